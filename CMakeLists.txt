@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.25)
+project(scree VERSION 0.1.0 DESCRIPTION "Deformable worlds in real time" LANGUAGES CXX)
+
+option(SCREE_TESTS "Build the tests, benchmarks and examples" ${PROJECT_IS_TOP_LEVEL})
+option(SCREE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+include(cmake/layers.cmake)
+
+foreach(layer core ground soil world io jolt scene)
+    add_subdirectory(src/${layer})
+endforeach()
+add_subdirectory(apps/scree)
+
+if(SCREE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+    add_subdirectory(bench)
+    add_subdirectory(examples)
+endif()

@@ -1,0 +1,3 @@
+add_subdirectory(render)
+add_subdirectory(sandbox)
+add_subdirectory(cli)

@@ -1,0 +1,31 @@
+name: scree
+channels:
+  - conda-forge
+dependencies:
+  - cxx-compiler
+  - cmake
+  - ninja
+  - ccache
+  - clang-tools=22
+  - clang-22
+  - shellcheck
+  - jolt-physics=5.5
+  - glfw
+  - imgui=1.92
+  - libvulkan-headers
+  - libgl-devel
+  - libegl-devel
+  - libopengl-devel
+  - libhwy
+  - glm
+  - cpp-expected
+  - libtiff
+  - libpng
+  - assimp
+  - nlohmann_json
+  - zstd
+  - cli11
+  - fmt
+  - gtest
+  - rapidcheck
+  - benchmark

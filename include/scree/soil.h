@@ -1,0 +1,57 @@
+// How one kind of ground gives way under a wheel. docs/soil.md explains the model.
+#pragma once
+
+#include <scree/graph.h>
+#include <scree/material.h>
+#include <scree/result.h>
+
+#include <string>
+#include <vector>
+
+namespace scree {
+
+/// One cause of digging: the depth that it takes off the ground in one pass, times a factor for the load.
+struct GraphPair {
+    Graph displacement{};    ///< Speed in m/s to depth in m.
+    Graph load_multiplier{}; ///< Load in N to a factor.
+
+    friend bool operator==(const GraphPair&, const GraphPair&) = default;
+};
+
+/// Where displaced soil goes.
+struct Berm {
+    /// The share of each ring of neighbours round the tyre, nearest first. Only their ratios count.
+    std::vector<float> profile{0.3f, 0.4f, 0.22f, 0.08f};
+    float width = 0.2f;       ///< m across all the rings, and never under a soil cell for each two.
+    float max_height = 0.2f;  ///< m. What would rise higher is compacted.
+    float compaction = 0.35f; ///< The share of displaced soil that is squeezed, not heaped.
+
+    static constexpr int max_rings = 16;
+    friend bool operator==(const Berm&, const Berm&) = default;
+};
+
+/// The defaults make a plain mud.
+struct Soil {
+    std::string name = "soil";
+    /// From the surface down, at most `Ground::max_layers`. The last rests on the fully compressed floor.
+    std::vector<Layer> layers{Layer{}};
+
+    /// The value at speed 0 is the rut that a wheel leaves just by rolling.
+    GraphPair normal_speed{{{0, 0.06f}, {5, 0.15f}}, {{0, 0}, {6000, 1}, {30000, 2.5f}}};
+    GraphPair longitudinal_slip{{{0, 0.03f}, {10, 0.015f}}, {{0, 0}, {6000, 1}, {30000, 2.5f}}};
+    GraphPair lateral_slip{{{0, 0.04f}, {10, 0.03f}}, {{0, 0}, {6000, 1}, {30000, 2.5f}}};
+
+    /// m above the floor at which the soil starts to harden: the multiplier is min(depth / this, 1).
+    float standard_depth = 0.2f;
+    /// m above the floor to a multiplier. Used instead of `standard_depth` if it has any points.
+    Graph depth_multiplier{};
+
+    Berm berm{};
+
+    friend bool operator==(const Soil&, const Soil&) = default;
+};
+
+/// Names the first field that is impossible, by its path in a soil file.
+Result<> validate(const Soil& soil);
+
+} // namespace scree

@@ -1,0 +1,75 @@
+// A deformable world. Queue what presses on it, step it, and read what changed.
+#pragma once
+
+#include <scree/events.h>
+#include <scree/executor.h>
+#include <scree/ground.h>
+#include <scree/soil.h>
+
+#include <memory>
+#include <string_view>
+
+namespace scree {
+
+struct WorldDef {
+    GroundDef ground{};
+    std::vector<Soil> soils{Soil{}}; ///< At most `Ground::max_soils`.
+    Executor* executor = nullptr;    ///< Must outlive the world. Null: all work is on the calling thread.
+    std::size_t memory_cap = 0;      ///< Bytes, at least 1 MiB. Near it, the oldest ruts fade. 0: no cap.
+    float teleport_speed = 150;      ///< m/s. A wheel that moves faster has jumped, and is not swept.
+    bool scalar = false;             ///< Use no SIMD, as SCREE_SIMD=scalar does. Results are the same.
+};
+
+struct ReplaceOptions {
+    /// Also tighten `Ground::bounds` and what culls queries. It costs more now and makes queries cheaper.
+    bool shrink_bounds = false;
+};
+
+/// One thread at a time may change a world, and none may read it meanwhile.
+class World {
+public:
+    static Result<World> create(const WorldDef& def = {});
+
+    World(World&& other) noexcept;
+    World& operator=(World&& other) noexcept;
+    ~World();
+
+    /// Queues a wheel for the next step. Imprints that overlap are applied in the order they came.
+    Result<> press(const WheelImprint& imprint);
+
+    /// Applies the queue over `dt` seconds, 0 to 1. In no time nothing presses, so a step of 0 drops the
+    /// queue. The events also cover what the calls below have done since the last step.
+    Result<Events> step(double dt);
+
+    /// Sets the surface at the samples of `region`, in m above the origin, and clears finer detail between
+    /// them. On `map_level` the layers and the floor move with it. The region must lie on the map.
+    Result<> replace_heights(const Region& region, std::span<const float> heights,
+                             const ReplaceOptions& options = {});
+    /// Opens (non-zero) or closes (zero) the cells of a region on `map_level`, each named by its first
+    /// sample.
+    Result<> replace_holes(const Region& region, std::span<const std::uint8_t> holes);
+    /// Undoes every change to the samples within `box`, as seen from above.
+    Result<> reset(const Box& box);
+    /// Undoes every change, empties the queue and zeroes the totals: the same inputs then repeat exactly.
+    void reset();
+
+    /// Retunes a soil. Ruts that are already there stay.
+    Result<> set_soil(int index, const Soil& soil);
+    std::span<const Soil> soils() const;
+
+    /// Stays valid when the world is moved.
+    const Ground& ground() const;
+
+    /// Equal for equal ground, wherever its origin is, on any thread count or SIMD target. Visits every tile.
+    std::uint64_t hash() const;
+    /// The instruction set in use, such as "avx2" or "scalar".
+    std::string_view simd() const;
+
+private:
+    struct State;
+    explicit World(std::unique_ptr<State> state);
+
+    std::unique_ptr<State> state_;
+};
+
+} // namespace scree

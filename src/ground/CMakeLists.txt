@@ -1,0 +1,1 @@
+scree_layer(ground USES core PUBLIC_HEADERS ground.h SOURCES ground.cpp)

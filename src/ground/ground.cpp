@@ -1,0 +1,1 @@
+#include <scree/ground.h>

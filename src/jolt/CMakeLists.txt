@@ -1,0 +1,1 @@
+scree_layer(jolt USES world SOURCES adapter.cpp)

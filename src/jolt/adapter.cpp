@@ -1,0 +1,1 @@
+#include <scree/world.h>

@@ -1,0 +1,1 @@
+scree_layer(scene USES io jolt SOURCES scene.cpp)

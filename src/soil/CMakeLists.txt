@@ -1,0 +1,1 @@
+scree_layer(soil USES ground PUBLIC_HEADERS soil.h SOURCES soil.cpp)
