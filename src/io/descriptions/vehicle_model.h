@@ -1,0 +1,40 @@
+// A vehicle's glTF model, ready to draw. docs/vehicles.md says what the file must hold.
+#pragma once
+
+#include "io/maps/png_image.h"
+
+#include <scree/mesh.h>
+#include <scree/vehicle.h>
+
+#include <string>
+#include <vector>
+
+namespace scree {
+
+/// The triangles of one material. UVs have (0, 0) at the image's top left, and repeat beyond 0 to 1.
+struct ModelPart {
+    Mesh mesh{};
+    Color color{1, 1, 1}; ///< Multiplies the texture, if there is one.
+    int texture = -1;     ///< Index into `VehicleModel::textures`, or -1.
+    float metallic = 0;
+    float roughness = 1;
+};
+
+struct ModelWheel {
+    std::vector<ModelPart> parts{}; ///< Centred on the hub, with the axle along X.
+    Vec3 center{};                  ///< Where the model has the hub.
+    Wheel size{};
+};
+
+/// Scaled by `Appearance::model_scale`, and in the vehicle's frame.
+struct VehicleModel {
+    std::vector<ModelPart> body{};
+    std::vector<ModelWheel> wheels{}; ///< Axle a, from the front, has its left at 2a and its right at 2a + 1.
+    std::vector<Image> textures{};
+    std::vector<std::string> warnings{}; ///< Textures that could not be read. Their parts keep their colour.
+};
+
+/// A vehicle that was read from a file has as many wheels as its model.
+Result<VehicleModel> read_vehicle_model(const Appearance& appearance);
+
+} // namespace scree
