@@ -1,0 +1,27 @@
+// Pictures in PNG files.
+#pragma once
+
+#include <scree/result.h>
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <vector>
+
+namespace scree {
+
+struct Image {
+    int width = 0, height = 0;
+    std::vector<std::uint8_t> rgba{}; ///< Top row first.
+};
+
+inline constexpr std::uint64_t max_image_pixels = 8192 * 8192;
+
+/// Leaves out the alpha channel. The file is written whole or not at all.
+Result<> write_png(const std::filesystem::path& file, const Image& image);
+
+/// Reads any colour type and depth, up to `max_image_pixels`. No gamma is applied.
+Result<Image> read_png(const std::filesystem::path& file);
+Result<Image> decode_png(std::span<const std::uint8_t> bytes);
+
+} // namespace scree
