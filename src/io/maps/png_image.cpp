@@ -6,6 +6,7 @@
 
 #include <png.h>
 
+#include <algorithm>
 #include <string>
 
 namespace scree {
