@@ -15,6 +15,9 @@ namespace scree {
 
 enum class RawType : std::uint8_t { u16le, u16be, i16le, i16be, f32le };
 
+/// A file that claims more is refused before anything is allocated. 16,385 x 16,385 fits.
+inline constexpr std::uint64_t max_height_map_samples = 300'000'000;
+
 struct HeightMapOptions {
     std::optional<double> cell{};      ///< m between samples. Unset: the file's own, or else 1.
     double height_scale = 1;           ///< Multiplies the file's values.
@@ -48,6 +51,7 @@ struct HeightMap {
     }
 };
 
+/// Reads GeoTIFF, PNG, Esri .asc, SRTM .hgt, and raw .r16, .raw and .r32. Errors and warnings name the file.
 Result<HeightMap> read_height_map(const std::filesystem::path& file, const HeightMapOptions& options = {});
 
 } // namespace scree
