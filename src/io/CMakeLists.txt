@@ -1,3 +1,3 @@
-scree_layer(io USES world PUBLIC_HEADERS height_map.h SOURCES files.cpp)
+scree_layer(io USES world PUBLIC_HEADERS descriptions.h height_map.h SOURCES files.cpp)
 add_subdirectory(maps)
 add_subdirectory(descriptions)

@@ -9,6 +9,8 @@
 
 namespace scree {
 
+inline constexpr int max_scene_vehicles = 256;
+
 /// A built-in scene, such as "mud", or a JSON file, with the soils and vehicles that it names.
 Result<SceneDef> read_scene(const std::filesystem::path& name_or_file);
 

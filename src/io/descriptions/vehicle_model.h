@@ -37,4 +37,8 @@ struct VehicleModel {
 /// A vehicle that was read from a file has as many wheels as its model.
 Result<VehicleModel> read_vehicle_model(const Appearance& appearance);
 
+/// Takes the axles' places, the wheels' sizes and the chassis box from the vehicle's model. The centre of
+/// mass keeps its place relative to the axles and the roof.
+Result<> fit_to_model(VehicleDef& vehicle);
+
 } // namespace scree

@@ -1,0 +1,48 @@
+#include "io/descriptions/fields.h"
+
+#include "io/descriptions/spelling.h"
+
+namespace scree {
+
+Result<> read_fields(const Node& node, const Fields& fields) {
+    if (!node.json.has_keys())
+        return node.must_be("an object");
+    for (std::size_t i = 0; i < node.json.keys.size(); ++i) {
+        const std::string& key = node.json.keys[i];
+        if (std::ranges::find(fields, key, &Field::key) != fields.end())
+            continue;
+        std::vector<std::string> keys;
+        for (const Field& known : fields)
+            if (!known.key.starts_with('$'))
+                keys.push_back(known.key);
+        return node.item(i).complain("is not a known key; " + suggest(key, keys, paths_of(fields, "")));
+    }
+    for (const Field& known : fields)
+        if (const auto value = node.find(known.key))
+            SCREE_TRY(known.read(*value));
+    return {};
+}
+
+std::vector<std::string> paths_of(const Fields& fields, std::string_view prefix) {
+    std::vector<std::string> paths;
+    for (const Field& known : fields) {
+        paths.push_back(fmt::format("{}{}", prefix, known.key));
+        for (const std::string& rest : known.inner)
+            paths.push_back(fmt::format("{}{}{}", prefix, known.key, rest));
+    }
+    return paths;
+}
+
+Fields operator+(Fields first, const Fields& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
+Field group(std::string key, Fields fields) {
+    std::vector<std::string> inner = paths_of(fields, ".");
+    return {std::move(key),
+            [fields = std::move(fields)](const Node& node) { return read_fields(node, fields); },
+            std::move(inner)};
+}
+
+} // namespace scree

@@ -1,0 +1,192 @@
+// The keys of a scene file.
+#include "io/descriptions/scene_file.h"
+
+#include "io/descriptions/description.h"
+#include "io/descriptions/spelling.h"
+
+namespace scree {
+namespace {
+
+using Kind = Json::Kind;
+
+Fields terrain_fields(TerrainDef& terrain) {
+    HeightMapOptions& options = terrain.options;
+    const auto read_file = [&terrain](const Node& node) {
+        terrain.kind = TerrainKind::file;
+        terrain.options = {}; // Those of the base describe another file.
+        return read(node, terrain.file);
+    };
+    const auto read_cell = [&terrain](const Node& node) {
+        return terrain.kind == TerrainKind::file ? read(node, terrain.options.cell)
+                                                 : read(node, terrain.cell);
+    };
+    return {{"file", read_file},
+            choice<TerrainKind>("kind", terrain.kind, {"flat", "hills", "file"}),
+            {"cell", read_cell},
+            field("size", terrain.size),
+            field("relief", terrain.relief),
+            field("scale", terrain.scale),
+            field("seed", terrain.seed),
+            field("height_scale", options.height_scale),
+            field("raw_columns", options.raw_columns),
+            field("raw_rows", options.raw_rows),
+            choice<RawType>("raw_type", options.raw_type, {"u16le", "u16be", "i16le", "i16be", "f32le"})};
+}
+
+Result<> read_soil_entry(const Node& node, Soil& soil) {
+    return read_named_or_inline(soil_format, node, soil);
+}
+
+/// Where `soil` is in the scene's list, to which it is added if need be.
+int enlist(SceneDef& scene, const Soil& soil) {
+    const auto index = std::ranges::find(scene.soils, soil) - scene.soils.begin();
+    if (index == std::ssize(scene.soils))
+        scene.soils.push_back(soil);
+    return static_cast<int>(index);
+}
+
+/// The first soil of that name, or -1.
+int soil_named(const SceneDef& scene, std::string_view name) {
+    const auto found = std::ranges::find(scene.soils, name, &Soil::name);
+    return found == scene.soils.end() ? -1 : static_cast<int>(found - scene.soils.begin());
+}
+
+/// An override's step that picks soils by name, and not by number.
+Result<> read_soils_by_name(const Node& step, SceneDef& scene) {
+    const std::string& name = step.json.keys[0];
+    std::vector<std::string> names;
+    for (Soil& soil : scene.soils)
+        if (names.emplace_back(soil.name) == name)
+            SCREE_TRY(read_soil_entry(step.item(0), soil));
+    if (std::ranges::find(names, name) == names.end())
+        return step.item(0).complain("is not one of the scene's soils; " + suggest(name, names));
+    return {};
+}
+
+Result<> read_soils(const Node& node, SceneDef& scene) {
+    if (node.is(Kind::step) && node.json.keys[0].find_first_not_of("0123456789") != std::string::npos)
+        return read_soils_by_name(node, scene);
+    const std::vector<Soil> before = scene.soils;
+    SCREE_TRY(read_list(node, scene.soils, [](std::size_t) { return Soil{}; }, read_soil_entry));
+    if (node.is(Kind::step))
+        return {};
+    if (scene.soils.empty())
+        return node.must_be("a list of at least 1");
+    // The base's patches take the new soil of the same name, or else keep the one that they had.
+    for (SoilPatch& patch : scene.patches) {
+        const Soil& had = before[patch.soil];
+        const int namesake = soil_named(scene, had.name);
+        patch.soil = namesake >= 0 ? namesake : enlist(scene, had);
+    }
+    return {};
+}
+
+Result<> read_patch_soil(const Node& node, SceneDef& scene, SoilPatch& patch) {
+    if (const int listed = soil_named(scene, node.json.text); listed >= 0 && node.is(Kind::text)) {
+        patch.soil = listed;
+        return {};
+    }
+    Soil soil;
+    if (node.is(Kind::step))
+        soil = scene.soils[patch.soil];
+    SCREE_TRY(read_soil_entry(node, soil));
+    // Checked here, where its path in the file is still known.
+    if (const auto valid = validate(soil); !valid)
+        return fail(valid.error().code, "{}.{}", node.path, valid.error().message);
+    patch.soil = enlist(scene, soil);
+    if (scene.soils.size() > Ground::max_soils)
+        return fail(ErrorCode::over_limit, "{}: a scene may have at most {} soils", node.path,
+                    Ground::max_soils);
+    return {};
+}
+
+Fields patch_fields(SceneDef& scene, SoilPatch& patch) {
+    return {{"soil", [&](const Node& node) { return read_patch_soil(node, scene, patch); }},
+            field("center", patch.center),
+            field("radius", patch.radius),
+            field("flatten", patch.flatten)};
+}
+
+Fields key_fields(ScriptKey& key) {
+    return {field("time", key.time), field("throttle", key.input.throttle), field("steer", key.input.steer),
+            field("brake", key.input.brake), field("handbrake", key.input.handbrake)};
+}
+
+/// A driver has a script, a route or a tour, so one that is given replaces whichever there was.
+Field driver_field(DriverDef& driver) {
+    Field whole = group("driver", {list("script", driver.script, Entries::fresh, key_fields),
+                                   field("route", driver.route), field("tour", driver.tour),
+                                   field("speed", driver.speed)});
+    whole.read = [&driver, read_keys = whole.read](const Node& node) -> Result<> {
+        SCREE_TRY(read_keys(node));
+        const bool script = node.json.find("script") && !driver.script.empty();
+        const bool route = node.json.find("route") && !driver.route.empty();
+        const bool tour = node.json.find("tour") && driver.tour;
+        if (int{script} + int{route} + int{tour} > 1)
+            return node.complain("must have only one of script, route and tour");
+        if (route || tour)
+            driver.script.clear();
+        if (script || tour)
+            driver.route.clear();
+        if (script || route)
+            driver.tour = false;
+        return {};
+    };
+    return whole;
+}
+
+Result<> read_vehicles(const Node& node, SceneDef& scene) {
+    const auto read_entry = [](const Node& entry, SceneVehicle& vehicle) {
+        return read_named_or_inline(vehicle_format, entry, vehicle.def, placement_fields(vehicle));
+    };
+    // Each may mean reading files, so a list that is too long is refused first.
+    if (node.json.items.size() > max_scene_vehicles)
+        return node.must_be(fmt::format("a list of at most {}", max_scene_vehicles));
+    return read_list(node, scene.vehicles, [](std::size_t) { return SceneVehicle{}; }, read_entry);
+}
+
+Fields prop_fields(PropDef& prop) {
+    return {choice<PropShape>("shape", prop.shape, {"box", "sphere", "capsule", "cylinder"}),
+            field("size", prop.size),
+            field("mass", prop.mass),
+            field("friction", prop.friction),
+            field("position", prop.position),
+            field("height", prop.height),
+            angle("heading", prop.heading),
+            field("color", prop.color)};
+}
+
+Fields sky_fields(SkyDef& sky) {
+    return {angle("sun_heading", sky.sun_heading), angle("sun_elevation", sky.sun_elevation),
+            field("visibility", sky.visibility)};
+}
+
+Fields scene_fields(SceneDef& scene) {
+    return {group("terrain", terrain_fields(scene.terrain)),
+            {"soils", [&scene](const Node& node) { return read_soils(node, scene); }},
+            list("patches", scene.patches, Entries::fresh,
+                 [&scene](SoilPatch& patch) { return patch_fields(scene, patch); }),
+            {"vehicles", [&scene](const Node& node) { return read_vehicles(node, scene); }},
+            list("props", scene.props, Entries::fresh, prop_fields),
+            group("sky", sky_fields(scene.sky)),
+            field("soil_cell", scene.soil_cell),
+            field("gravity", scene.gravity),
+            field("rate", scene.rate),
+            field("seconds", scene.seconds),
+            field("memory_cap", scene.memory_cap)};
+}
+
+} // namespace
+
+const Format<SceneDef> scene_format{"scene", scene_fields};
+
+Fields placement_fields(SceneVehicle& vehicle) {
+    return {field("position", vehicle.position), angle("heading", vehicle.heading),
+            driver_field(vehicle.driver)};
+}
+
+Result<SceneDef> read_scene(const std::filesystem::path& name_or_file) {
+    return load(scene_format, name_or_file);
+}
+
+} // namespace scree

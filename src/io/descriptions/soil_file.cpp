@@ -1,0 +1,50 @@
+// The keys of a soil file.
+#include <scree/descriptions.h>
+
+#include "io/descriptions/description.h"
+
+namespace scree {
+namespace {
+
+Fields layer_fields(Layer& layer) {
+    Material& material = layer.material;
+    return {field("name", material.name),        field("thickness", layer.thickness),
+            field("color", material.color),      field("wetness", material.wetness),
+            field("grip", material.grip),        field("rolling_resistance", material.rolling_resistance),
+            field("softness", material.softness)};
+}
+
+Fields pair_fields(GraphPair& pair) {
+    return {field("displacement", pair.displacement.points),
+            field("load_multiplier", pair.load_multiplier.points)};
+}
+
+Fields berm_fields(Berm& berm) {
+    return {field("profile", berm.profile), field("width", berm.width), field("max_height", berm.max_height),
+            field("compaction", berm.compaction)};
+}
+
+Fields soil_fields(Soil& soil) {
+    // A table takes precedence, so one that came from the base would leave the new depth without effect.
+    const auto read_standard_depth = [&soil](const Node& node) {
+        soil.depth_multiplier = {};
+        return read(node, soil.standard_depth);
+    };
+    return {list("layers", soil.layers, Entries::inherited, layer_fields),
+            group("normal_speed", pair_fields(soil.normal_speed)),
+            group("longitudinal_slip", pair_fields(soil.longitudinal_slip)),
+            group("lateral_slip", pair_fields(soil.lateral_slip)),
+            {"standard_depth", read_standard_depth},
+            field("depth_multiplier", soil.depth_multiplier.points),
+            group("berm", berm_fields(soil.berm))};
+}
+
+} // namespace
+
+const Format<Soil> soil_format{"soil", soil_fields};
+
+Result<Soil> read_soil(const std::filesystem::path& name_or_file) {
+    return load(soil_format, name_or_file);
+}
+
+} // namespace scree
