@@ -54,7 +54,8 @@ function(scree_use_highway target)
     find_package(hwy CONFIG REQUIRED)
     target_link_libraries(${target} PRIVATE hwy::hwy)
     target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-    # Kernels are 8 lanes wide, so AVX-512 would add build time and no speed.
-    target_compile_definitions(${target} PRIVATE HWY_COMPILE_ALL_ATTAINABLE
+    # Kernels are 8 lanes wide, so AVX-512 would add build time and no speed. Ruling out the emulated
+    # vectors makes the fallback true scalar code.
+    target_compile_definitions(${target} PRIVATE HWY_COMPILE_ALL_ATTAINABLE HWY_BROKEN_EMU128=1
                                "HWY_DISABLED_TARGETS=((HWY_AVX2-1)|HWY_SSSE3|HWY_SSE4)")
 endfunction()

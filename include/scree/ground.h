@@ -19,7 +19,7 @@ namespace scree {
 /// split along the diagonal from (column + 1, row) to (column, row + 1).
 struct GroundDef {
     int columns = 257, rows = 257;
-    std::span<const float> heights{};      ///< m above `origin`, within 30 km of it. Empty: level.
+    std::span<const float> heights{};      ///< m above `origin`, spanning at most 30 km. Empty: level.
     std::span<const std::uint8_t> soils{}; ///< Indices into the world's soils. Empty: all the first.
     std::span<const float> floor_depths{}; ///< m down to fully compressed. Empty: each soil's own depth.
     std::span<const std::uint8_t> holes{}; ///< Non-zero removes the cell whose first sample this is.

@@ -90,18 +90,18 @@ struct Pose {
 /// An axis-aligned box.
 struct Box {
     DVec3 min{}, max{};
-
-    friend constexpr bool overlaps(const Box& a, const Box& b) {
-        return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
-               a.min.z <= b.max.z && b.min.z <= a.max.z;
-    }
-    friend constexpr Box merged(const Box& a, const Box& b) {
-        return {{std::min(a.min.x, b.min.x), std::min(a.min.y, b.min.y), std::min(a.min.z, b.min.z)},
-                {std::max(a.max.x, b.max.x), std::max(a.max.y, b.max.y), std::max(a.max.z, b.max.z)}};
-    }
-    friend constexpr Box expanded(const Box& a, double margin) {
-        return {a.min - DVec3{margin, margin, margin}, a.max + DVec3{margin, margin, margin}};
-    }
 };
+
+constexpr bool overlaps(const Box& a, const Box& b) {
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
+           a.min.z <= b.max.z && b.min.z <= a.max.z;
+}
+constexpr Box merged(const Box& a, const Box& b) {
+    return {{std::min(a.min.x, b.min.x), std::min(a.min.y, b.min.y), std::min(a.min.z, b.min.z)},
+            {std::max(a.max.x, b.max.x), std::max(a.max.y, b.max.y), std::max(a.max.z, b.max.z)}};
+}
+constexpr Box expanded(const Box& a, double margin) {
+    return {a.min - DVec3{margin, margin, margin}, a.max + DVec3{margin, margin, margin}};
+}
 
 } // namespace scree

@@ -22,7 +22,7 @@ struct GraphPair {
 struct Berm {
     /// The share of each ring of neighbours round the tyre, nearest first. Only their ratios count.
     std::vector<float> profile{0.3f, 0.4f, 0.22f, 0.08f};
-    float width = 0.2f;       ///< m across all the rings, and never under a soil cell for each two.
+    float width = 0.2f;       ///< m across all the rings. Kept from 3 to 256 soil cells.
     float max_height = 0.2f;  ///< m. What would rise higher is compacted.
     float compaction = 0.35f; ///< The share of displaced soil that is squeezed, not heaped.
 

@@ -11,7 +11,8 @@ void FieldChecker::require(bool holds, std::string_view name, std::string_view c
         result_ = fail(ErrorCode::invalid_value, "{}{} {}", prefix_, name, complaint);
 }
 
-void FieldChecker::range(std::string_view name, double value, double min, double max, std::string_view unit) {
+void FieldChecker::outside(std::string_view name, double value, double min, double max,
+                           std::string_view unit) {
     // A float field that holds its limit may miss it by a rounding.
     const double slack = 1e-7;
     if (value >= min - slack * std::abs(min) && value <= max + slack * std::abs(max))

@@ -1,1 +1,150 @@
 #include <scree/world.h>
+
+#include "core/fail.h"
+#include "core/field_checker.h"
+#include "ground/memory_cap.h"
+#include "ground/region_edits.h"
+#include "ground/wheel_reach.h"
+#include "world/stroke_runner.h"
+
+#include <cstdlib>
+
+namespace scree {
+namespace {
+
+constexpr std::size_t min_memory_cap = 1 << 20;
+
+bool scalar_requested() {
+    const char* choice = std::getenv("SCREE_SIMD");
+    return choice && std::string_view(choice) == "scalar";
+}
+
+Result<> check_settings(const WorldDef& def) {
+    FieldChecker check;
+    check.count("soils", def.soils.size(), 1, Ground::max_soils);
+    check.range("teleport_speed", def.teleport_speed, 0, 1000, "m/s");
+    check.require(def.memory_cap == 0 || def.memory_cap >= min_memory_cap, "memory_cap",
+                  "must be at least 1048576 bytes, or 0 for no cap");
+    SCREE_TRY(check.result());
+    for (std::size_t i = 0; i < def.soils.size(); ++i)
+        if (const Result<> valid = validate(def.soils[i]); !valid)
+            return fail(valid.error().code, "soils[{}].{}", i, valid.error().message);
+    return {};
+}
+
+} // namespace
+
+struct World::State {
+    State(const WorldDef& def, std::unique_ptr<HeightField> height_field)
+        : field(std::move(height_field)), ground(*field), soils(def.soils), executor(def.executor),
+          memory_cap(def.memory_cap), teleport_speed(def.teleport_speed) {
+        for (const Soil& soil : soils)
+            tables.emplace_back(soil, def.ground.soil_cell);
+    }
+
+    void apply_imprints(double dt) {
+        strokes.clear();
+        for (const QuantizedImprint& imprint : queue)
+            plan_strokes(imprint, *field, {soils, tables, dt, teleport_speed, imprints_applied++}, strokes);
+        runner.run(strokes, tables, *field, executor);
+    }
+
+    std::unique_ptr<HeightField> field;
+    Ground ground;
+    std::vector<Soil> soils;
+    std::vector<SoilTable> tables;
+    Executor* executor;
+    std::size_t memory_cap;
+    float teleport_speed;
+
+    std::vector<QuantizedImprint> queue;
+    std::uint64_t imprints_applied = 0;
+    std::vector<Stroke> strokes;
+    StrokeRunner runner;
+};
+
+Result<World> World::create(const WorldDef& def) {
+    SCREE_TRY(check_settings(def));
+    std::vector<Strata> strata;
+    strata.reserve(def.soils.size());
+    for (const Soil& soil : def.soils)
+        strata.emplace_back(soil.layers);
+    auto field = HeightField::create(def.ground, std::move(strata), def.scalar || scalar_requested());
+    SCREE_TRY(field);
+    return World(std::make_unique<State>(def, std::move(*field)));
+}
+
+World::World(std::unique_ptr<State> state) : state_(std::move(state)) {}
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+Result<> World::press(const WheelImprint& imprint) {
+    const auto quantized = QuantizedImprint::create(imprint, state_->field->grid);
+    SCREE_TRY(quantized);
+    state_->queue.push_back(*quantized);
+    return {};
+}
+
+Result<Events> World::step(double dt) {
+    if (!(dt >= 0 && dt <= 1))
+        return fail(ErrorCode::invalid_value, "a step must be from 0 to 1 s, not {:g}", dt);
+    HeightField& field = *state_->field;
+    if (dt > 0) {
+        state_->apply_imprints(dt);
+        if (state_->memory_cap != 0)
+            keep_within(field, state_->memory_cap);
+        field.hot_tiles.end_step();
+    }
+    state_->queue.clear();
+    return field.changes.publish();
+}
+
+Result<> World::replace_heights(const Region& region, std::span<const float> heights,
+                                const ReplaceOptions& options) {
+    return scree::replace_heights(*state_->field, region, heights, options.shrink_bounds);
+}
+
+Result<> World::replace_holes(const Region& region, std::span<const std::uint8_t> holes) {
+    return scree::replace_holes(*state_->field, region, holes);
+}
+
+Result<> World::reset(const Box& box) {
+    return reset_area(*state_->field, box);
+}
+
+void World::reset() {
+    reset_everything(*state_->field);
+    state_->queue.clear();
+    state_->imprints_applied = 0;
+}
+
+Result<> World::set_soil(int index, const Soil& soil) {
+    if (index < 0 || std::cmp_greater_equal(index, state_->soils.size()))
+        return fail(ErrorCode::not_found, "there is no soil {}: the world has {}", index,
+                    state_->soils.size());
+    SCREE_TRY(validate(soil));
+    if (soil.layers != state_->soils[index].layers)
+        replace_strata(*state_->field, index, Strata(soil.layers));
+    state_->tables[index] = SoilTable(soil, state_->field->grid.soil_cell());
+    state_->soils[index] = soil;
+    return {};
+}
+
+std::span<const Soil> World::soils() const {
+    return state_->soils;
+}
+
+const Ground& World::ground() const {
+    return state_->ground;
+}
+
+std::uint64_t World::hash() const {
+    return state_->field->hash();
+}
+
+std::string_view World::simd() const {
+    return simd_target(state_->field->scalar);
+}
+
+} // namespace scree

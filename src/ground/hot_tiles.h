@@ -1,0 +1,45 @@
+// The tiles of level 0 that are unpacked for kernels to work on. Being hot is a cache: it shows in no result.
+#pragma once
+
+#include "core/function_ref.h"
+#include "ground/tile.h"
+
+#include <vector>
+
+namespace scree {
+
+class HeightField;
+
+class HotTiles {
+public:
+    explicit HotTiles(HeightField& field) : field_(field) {}
+
+    /// Makes the tiles of `samples` hot for `user`, a number of the caller's. Calls `shared` with the
+    /// previous user of each tile that has had one in this step.
+    void warm(Rect samples, int user, FunctionRef<void(int)> shared);
+    /// Packs the hot tiles of `samples`, as must be done before anything beneath them changes.
+    void cool(Rect samples);
+    /// Packs the tile that has gone unused longest, if there is one that this step has not used.
+    bool cool_oldest();
+    /// Packs the tiles that have gone unused for a while.
+    void end_step();
+    void release_spares() { spares_.clear(); }
+
+    std::size_t bytes() const { return (count_ + spares_.size()) * sizeof(HotTile); }
+
+private:
+    /// Long enough for the last axle of a slow vehicle to follow the first.
+    static constexpr std::uint64_t steps_until_cold = 120;
+    static constexpr std::size_t max_spares = 8;
+
+    void heat(Tile& tile);
+    void cool(Tile& tile);
+
+    HeightField& field_;
+    TileQueue queue_;
+    std::vector<std::unique_ptr<HotTile>> spares_;
+    std::size_t count_ = 0;
+    std::uint64_t step_ = 0;
+};
+
+} // namespace scree

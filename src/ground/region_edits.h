@@ -1,0 +1,24 @@
+// Changes that set the ground outright. Each keeps the ledger, the bounds and the events in step.
+#pragma once
+
+#include "ground/height_field.h"
+
+namespace scree {
+
+Result<> replace_heights(HeightField& field, const Region& region, std::span<const float> heights,
+                         bool shrink_bounds);
+Result<> replace_holes(HeightField& field, const Region& region, std::span<const std::uint8_t> holes);
+/// Undoes every change to the samples in `box`, as seen from above.
+Result<> reset_area(HeightField& field, const Box& box);
+/// Leaves the field as it was made, but for the events that say so.
+void reset_everything(HeightField& field);
+/// Moves the floor under every sample of one soil.
+void replace_strata(HeightField& field, int soil, const Strata& strata);
+
+/// Moves a cold tile of level 0 at most `by` toward the ground beneath it. The tile goes when it is level.
+void fade_tile(HeightField& field, Tile& tile, Height by);
+
+/// Reports that a kernel has changed `samples` of level 0, leaving their offsets within `offsets`.
+void note_fine_change(HeightField& field, Rect samples, HeightRange offsets);
+
+} // namespace scree

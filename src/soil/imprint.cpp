@@ -1,0 +1,78 @@
+#include "soil/imprint.h"
+
+#include "core/fail.h"
+#include "core/field_checker.h"
+#include "ground/tread.h"
+
+namespace scree {
+namespace {
+
+/// Bounds a window, and with it the memory of one wheel and the sums in its kernels.
+constexpr double max_cells_across = 1024;
+
+template <class Integer>
+Integer steps(double value, double scale) {
+    return static_cast<Integer>(std::floor(value * scale + 0.5));
+}
+
+void check_pose(FieldChecker& check, const char* position, const char* rotation, const Pose& pose) {
+    for (const double coordinate : {pose.position.x, pose.position.y, pose.position.z})
+        check.range(position, coordinate, -1e11, 1e11, "m");
+    const Quat q = pose.rotation;
+    check.require(std::abs(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w - 1) < 0.01f, rotation,
+                  "must be a quaternion of length 1, with no NaN");
+}
+
+} // namespace
+
+QuantizedImprint::QuantizedPlace QuantizedImprint::QuantizedPlace::pack(const Pose& pose, DVec3 origin) {
+    const DVec3 at = pose.position - origin;
+    const DVec3 along = normalized(rotate(pose.rotation, DVec3{1, 0, 0}));
+    return {{steps<std::int64_t>(at.x, length_scale), steps<std::int64_t>(at.y, length_scale),
+             steps<std::int64_t>(at.z, length_scale)},
+            {steps<std::int16_t>(along.x, axle_scale), steps<std::int16_t>(along.y, axle_scale),
+             steps<std::int16_t>(along.z, axle_scale)}};
+}
+
+QuantizedImprint::Place QuantizedImprint::QuantizedPlace::unpack() const {
+    const auto vector = [](const auto& v) {
+        return DVec3{static_cast<double>(v[0]), static_cast<double>(v[1]), static_cast<double>(v[2])};
+    };
+    return {vector(center) / length_scale, vector(axle) / axle_scale};
+}
+
+Result<QuantizedImprint> QuantizedImprint::create(const WheelImprint& imprint, const Grid& grid) {
+    FieldChecker check;
+    check.range("imprint.wheel.radius", imprint.wheel.radius, min_wheel_size, max_wheel_size, "m");
+    check.range("imprint.wheel.width", imprint.wheel.width, min_wheel_size, max_wheel_size, "m");
+    check_pose(check, "imprint.from.position", "imprint.from.rotation", imprint.from);
+    check_pose(check, "imprint.to.position", "imprint.to.rotation", imprint.to);
+    check.range("imprint.load", imprint.load, 0, 3e7, "N");
+    check.range("imprint.normal_speed", imprint.normal_speed, -1e4, 1e4, "m/s");
+    check.range("imprint.longitudinal_slip", imprint.longitudinal_slip, -1e4, 1e4, "m/s");
+    check.range("imprint.lateral_slip", imprint.lateral_slip, -1e4, 1e4, "m/s");
+    SCREE_TRY(check.result());
+    SCREE_TRY(check_wheel_fits(imprint.wheel, grid.soil_cell()));
+
+    QuantizedImprint result;
+    result.from_ = QuantizedPlace::pack(imprint.from, grid.origin());
+    result.to_ = QuantizedPlace::pack(imprint.to, grid.origin());
+    result.radius_ = steps<std::int32_t>(imprint.wheel.radius, length_scale);
+    result.width_ = steps<std::int32_t>(imprint.wheel.width, length_scale);
+    result.load_ = steps<std::int32_t>(imprint.load, load_scale);
+    result.normal_speed_ = steps<std::int32_t>(imprint.normal_speed, speed_scale);
+    result.longitudinal_slip_ = steps<std::int32_t>(imprint.longitudinal_slip, speed_scale);
+    result.lateral_slip_ = steps<std::int32_t>(imprint.lateral_slip, speed_scale);
+    return result;
+}
+
+Result<> check_wheel_fits(Wheel wheel, double soil_cell) {
+    if (const double size = std::max(2 * wheel.radius, wheel.width); size > max_cells_across * soil_cell)
+        return fail(ErrorCode::over_limit,
+                    "a wheel may be at most {} soil cells across, so one of {:g} m needs a soil cell of at "
+                    "least {:.2g} m",
+                    max_cells_across, size, size / max_cells_across * 1.05);
+    return {};
+}
+
+} // namespace scree

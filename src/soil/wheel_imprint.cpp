@@ -1,0 +1,137 @@
+#include "soil/wheel_imprint.h"
+
+#include "soil/heap_rings.h"
+#include "soil/press_samples.h"
+
+namespace scree {
+namespace {
+
+/// Poses a fifth of a radius apart leave scallops of half a percent of it.
+constexpr double poses_per_radius = 5;
+constexpr int poses_per_stroke = 3;
+/// In shoulder widths beyond the tyre's side: how far a deep rut's wall leans out, and where the berm starts.
+constexpr float wall_flare = 1.5f, berm_gap = 1;
+
+using Place = QuantizedImprint::Place;
+
+float depth_per_pass(const GraphPair& graphs, float speed, float load) {
+    return graphs.displacement(speed) * graphs.load_multiplier(load);
+}
+
+/// Step 4, as an area in the wheel's plane: each cause's depth times the distance over which it acted.
+/// Counting by distance, not by update, is what makes a rut the same at any step rate, and a parked wheel
+/// stay put.
+double displaced_area(const QuantizedImprint& imprint, const Soil& soil, double travel, double dt) {
+    const float load = imprint.load();
+    const float closing = std::max(imprint.normal_speed(), 0.0f);
+    const float spinning = std::abs(imprint.longitudinal_slip());
+    const float sliding = std::abs(imprint.lateral_slip());
+    return depth_per_pass(soil.normal_speed, closing, load) * (travel + closing * dt) +
+           depth_per_pass(soil.longitudinal_slip, spinning, load) * (spinning * dt) +
+           depth_per_pass(soil.lateral_slip, sliding, load) * (sliding * dt);
+}
+
+/// Only a wheel that spins several times faster than it travels throws soil into its own lane.
+float throw_back(float slip, double speed) {
+    const auto share = static_cast<float>(std::abs(slip) / (std::abs(slip) + speed + 1e-6));
+    return std::copysign(std::max(share * 4 - 3, 0.0f), slip);
+}
+
+Place between(const Place& from, const Place& to, double t) {
+    const DVec3 last_axle = dot(from.axle, to.axle) < 0 ? -from.axle : from.axle;
+    return {from.center + (to.center - from.center) * t, normalized(last_axle + (to.axle - last_axle) * t)};
+}
+
+/// Steps 1 and 2, for a wheel that passes `middle` half way along `travel`.
+Stroke lay_out_stroke(const Grid& grid, Wheel wheel, const Place& middle, DVec2 travel, float berm_width) {
+    const WheelFrame frame(middle.axle, {0, 1, 0});
+    const DVec2 forward = horizontal(frame.forward);
+    const DVec2 side = horizontal(frame.side);
+    const auto in_frame = [&](DVec2 v) {
+        return Planar{static_cast<float>(dot(v, forward)), static_cast<float>(dot(v, side))};
+    };
+
+    Stroke stroke{.tread = Tread(wheel, frame, grid.soil_cell(), wall_flare), .travel = in_frame(travel)};
+    const Tread& tread = stroke.tread;
+    const Planar swept{std::abs(stroke.travel.forward) / 2, std::abs(stroke.travel.side) / 2};
+
+    // A leaning tyre touches the ground to one side of its centre, and one that lies flat, all over.
+    const float lean = tread.radius * tread.sin_camber;
+    const float lying = tread.sin_camber * tread.sin_camber;
+    stroke.patch_center = {0, lean * (1 - lying)};
+    stroke.patch_reach =
+        swept + Planar{tread.radius * (1 + lying) / 2,
+                       (wheel.width / 2 + berm_gap * tread.shoulder) * tread.cos_camber + lean * lying};
+
+    const Planar under = swept + Planar{tread.radius, tread.reach()};
+    const Planar rings = stroke.patch_center + stroke.patch_reach + Planar{berm_width, berm_width};
+    const DVec2 ahead = grid.to_fine(forward * std::max(under.forward, rings.forward));
+    const DVec2 aside = grid.to_fine(side * std::max(under.side, rings.side));
+    const DVec2 reach{std::abs(ahead.x) + std::abs(aside.x), std::abs(ahead.z) + std::abs(aside.z)};
+    const DVec2 center = grid.to_fine(horizontal(middle.center));
+    stroke.samples = grid.samples_within({center - reach, center + reach}, 0);
+
+    const Rect window = Window::aligned(stroke.samples);
+    stroke.placement = {in_frame(grid.from_fine({window.x0 - center.x, window.z0 - center.z})),
+                        in_frame(grid.from_fine({1, 0})), in_frame(grid.from_fine({0, 1}))};
+    stroke.axle_height = to_height(std::clamp(middle.center.y, -max_height_metres, max_height_metres));
+    return stroke;
+}
+
+} // namespace
+
+void plan_strokes(const QuantizedImprint& imprint, const HeightField& field, const SweepSettings& settings,
+                  std::vector<Stroke>& strokes) {
+    const Grid& grid = field.grid;
+    const Wheel wheel = imprint.wheel();
+    const Place to = imprint.to();
+    const bool teleported = length(to.center - imprint.from().center) >
+                            std::max<double>(settings.teleport_speed * settings.dt, wheel.radius);
+    const Place from = teleported ? to : imprint.from();
+    const DVec2 travel = horizontal(to.center - from.center);
+    const double distance = length(travel);
+    const auto soil_at = [&](const Place& place) {
+        return field.map.soil_at(grid.to_fine(horizontal(place.center)));
+    };
+
+    // Enough poses that none travels far, and that none digs more than rolling a deep rut would.
+    const double spacing = std::max(wheel.radius / poses_per_radius, grid.soil_cell() / 4);
+    const double digging =
+        displaced_area(imprint, settings.soils[soil_at(to)], distance, settings.dt) / (spacing * spacing);
+    const int poses = 1 + static_cast<int>(std::max(distance / spacing, std::min(digging, 64.0)));
+    const int count = (poses + poses_per_stroke - 1) / poses_per_stroke;
+
+    for (int i = 0; i < count; ++i) {
+        const Place middle = between(from, to, (i + 0.5) / count);
+        const int soil = soil_at(middle);
+        const double area = displaced_area(imprint, settings.soils[soil], distance, settings.dt) / count;
+        Stroke stroke =
+            lay_out_stroke(grid, wheel, middle, travel * (1.0 / count), settings.tables[soil].berm_width);
+        if (area == 0 || stroke.samples.empty())
+            continue;
+        stroke.poses = (poses + count - 1) / count;
+        stroke.displacement = std::min(area * wheel.width / grid.cell_area(0) / stroke.poses, 1e9);
+        stroke.soil = soil;
+        stroke.throw_back = throw_back(imprint.longitudinal_slip(), distance / settings.dt);
+        stroke.seed = Hasher().add(settings.seed).add(i).value();
+        strokes.push_back(stroke);
+    }
+}
+
+StrokeResult apply_stroke(const Stroke& stroke, std::span<const SoilTable> soils, HeightField& field,
+                          Workspace& work) {
+    work.window.load(field, stroke.samples); // 3
+    work.fit_window();
+
+    StrokeResult result;
+    for (int pose = 0; pose < stroke.poses; ++pose)
+        press_samples(stroke, pose, soils, work, result, field.scalar); // 5, 6 and 7
+    if (result.removed == 0)
+        return result;
+
+    heap_rings(stroke, soils[stroke.soil], work, result, field.scalar); // 8
+    work.window.store(field);                                           // 9
+    return result;
+}
+
+} // namespace scree
