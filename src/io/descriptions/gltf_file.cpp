@@ -1,8 +1,8 @@
 #include "io/descriptions/gltf_file.h"
 
 #include "core/fail.h"
-#include "io/descriptions/spelling.h"
 #include "io/files.h"
+#include "io/maps/words.h"
 
 #include <assimp/Importer.hpp>
 #include <assimp/postprocess.h>

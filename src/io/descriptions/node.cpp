@@ -2,6 +2,7 @@
 
 #include "core/fail.h"
 #include "io/descriptions/spelling.h"
+#include "io/maps/words.h"
 
 #include <fmt/ranges.h>
 

@@ -1,5 +1,7 @@
 #include "io/descriptions/spelling.h"
 
+#include "io/maps/words.h"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -47,14 +49,6 @@ int unlikeness(const std::string& word, const std::string& name) {
 }
 
 } // namespace
-
-std::string lower_case(std::string_view text) {
-    std::string lower(text);
-    for (char& c : lower)
-        if (c >= 'A' && c <= 'Z')
-            c = static_cast<char>(c - 'A' + 'a');
-    return lower;
-}
 
 std::string suggest(std::string_view word, std::span<const std::string> names,
                     std::span<const std::string> paths) {

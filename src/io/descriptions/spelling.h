@@ -7,9 +7,6 @@
 
 namespace scree {
 
-/// ASCII letters only, whatever the locale.
-std::string lower_case(std::string_view text);
-
 /// The end of a message about an unknown `word`: "did you mean ...?" if one of `names` is close, or else the
 /// list of them. `paths` are further choices, such as "engine.max_torque", which match by their last name.
 std::string suggest(std::string_view word, std::span<const std::string> names,

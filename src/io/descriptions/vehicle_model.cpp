@@ -3,8 +3,8 @@
 
 #include "core/fail.h"
 #include "io/descriptions/gltf_file.h"
-#include "io/descriptions/spelling.h"
 #include "io/files.h"
+#include "io/maps/words.h"
 
 namespace scree {
 namespace {
