@@ -1,31 +1,36 @@
+# ./run installs these in .env. It reads one package a line.
 name: scree
 channels:
   - conda-forge
 dependencies:
-  - cxx-compiler
-  - cmake
-  - ninja
-  - ccache
-  - clang-tools=22
-  - clang-22
-  - shellcheck
+  # Building
+  - cxx-compiler=2.0
+  - gxx=15.3
+  - cmake=4.4
+  - ninja=1.13
+  - ccache=4.14
+  # The library
+  - cpp-expected=1.3
+  - fmt=12.2
+  - libhwy=1.4
   - jolt-physics=5.5
-  - glfw
+  - libtiff=4.7
+  - libpng=1.6
+  - assimp=6.0
+  - nlohmann_json=3.12
+  # The program
+  - cli11=2.7
+  - glfw=3.5
+  - glm=1.0
   - imgui=1.92
-  - libvulkan-headers
-  - libgl-devel
-  - libegl-devel
-  - libopengl-devel
-  - libhwy
-  - glm
-  - cpp-expected
-  - libtiff
-  - libpng
-  - assimp
-  - nlohmann_json
-  - zstd
-  - cli11
-  - fmt
-  - gtest
-  - rapidcheck
-  - benchmark
+  - libvulkan-headers=1.4 # imgui's CMake package asks for them.
+  - libgl-devel=1.7
+  - libegl-devel=1.7
+  - libopengl-devel=1.7
+  # Tests, benchmarks and linters
+  - gtest=1.17
+  - rapidcheck=2023.4
+  - benchmark=1.9
+  - clang-tools=22.1
+  - clang-22=22.1 # clang-tidy needs its built-in headers.
+  - shellcheck=0.11
