@@ -155,6 +155,19 @@ Result<> check_layout(TIFF* tiff, const Layout& layout, int band, std::uintmax_t
     return {};
 }
 
+/// YCbCr is stored in clumps of pixels, and only the JPEG codec can give it back as rows of RGB.
+Result<> undo_colour_subsampling(TIFF* tiff) {
+    std::uint16_t photometric = 0;
+    std::uint16_t compression = 0;
+    TIFFGetField(tiff, TIFFTAG_PHOTOMETRIC, &photometric);
+    TIFFGetField(tiff, TIFFTAG_COMPRESSION, &compression);
+    if (photometric != PHOTOMETRIC_YCBCR)
+        return {};
+    if (compression != COMPRESSION_JPEG || TIFFSetField(tiff, TIFFTAG_JPEGCOLORMODE, JPEGCOLORMODE_RGB) == 0)
+        return fail(ErrorCode::bad_format, "is a picture in YCbCr colour, and not a height map");
+    return {};
+}
+
 /// The tag holds decimal text, which is rounded to the samples' own precision.
 double no_data_tolerance(const Layout& layout, double no_data) {
     if (layout.format != SAMPLEFORMAT_IEEEFP || layout.bits == 64 || !std::isfinite(no_data))
@@ -167,6 +180,7 @@ double no_data_tolerance(const Layout& layout, double no_data) {
 Result<std::vector<float>> read_tiff_band(const TiffFile& file, std::uintmax_t file_bytes, int band,
                                           std::optional<double> no_data) {
     TIFF* tiff = file.handle();
+    SCREE_TRY(undo_colour_subsampling(tiff));
     const Layout layout(tiff);
     SCREE_TRY(check_layout(tiff, layout, band, file_bytes));
     const Decoder decode = decoder_for(layout.format, layout.bits);
