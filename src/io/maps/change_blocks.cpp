@@ -1,25 +1,27 @@
 #include "io/maps/change_blocks.h"
 
+#include "ground/height_field.h"
+
 #include <algorithm>
 
 namespace scree {
 
 ChangeBlocks::ChangeBlocks(const Ground& ground, const Region& region)
     : ground_(&ground), region_(region), touched_(index(0, blocks_for(region.rows))) {
-    for (const TileId tile : ground.tiles()) {
-        // A sample's change fades out over one cell of its own level.
-        const auto blocks = [&](std::int64_t position, int first, int count) {
-            const auto block = [&](std::int64_t sample) {
-                const std::int64_t finest = sample * (std::int64_t{1} << tile.level);
-                return static_cast<int>(std::clamp<std::int64_t>(finest - first, 0, count - 1) / side);
-            };
-            return std::pair(block(position * tile_cells - 1), block((position + 1) * tile_cells + 1));
-        };
-        const auto [west, east] = blocks(tile.x, region.x, region.columns);
-        const auto [north, south] = blocks(tile.z, region.z, region.rows);
-        for (int z = north; z <= south; ++z)
-            for (int x = west; x <= east; ++x)
-                touched_[index(x, z)] = true;
+    // Not `Ground::tiles`, which leaves out changes to the map's own samples.
+    const HeightField& field = ground.field();
+    const Grid& grid = field.grid;
+    const Rect exported{region.x, region.z, region.x + region.columns, region.z + region.rows};
+    for (int level = map_level; level < field.level_count; ++level) {
+        const TileLevel& tiles = level == map_level ? field.map_change : field.levels[level];
+        tiles.for_each_tile(grid.extent(level), [&](const Tile& tile) {
+            // A sample's change fades out over one cell of its own level.
+            const Rect reach =
+                grid.samples_around(grid.area_of(tile.samples().grown(1), level), 0) & exported;
+            const Rect within{reach.x0 - region.x, reach.z0 - region.z, reach.x1 - region.x,
+                              reach.z1 - region.z};
+            for_each(within.blocks(side_shift), [&](int x, int z) { touched_[index(x, z)] = true; });
+        });
     }
 }
 

@@ -7,7 +7,8 @@ namespace scree {
 
 class ChangeBlocks {
 public:
-    static constexpr int side = 256; ///< Samples.
+    static constexpr int side_shift = 8;
+    static constexpr int side = 1 << side_shift; ///< Samples.
 
     /// `region` is on level 0.
     ChangeBlocks(const Ground& ground, const Region& region);
