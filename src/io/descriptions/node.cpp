@@ -21,7 +21,7 @@ std::string described(const Json& json) {
     case Kind::null: return "null";
     case Kind::boolean: return json.number != 0 ? "true" : "false";
     case Kind::number: return fmt::format("{}", json.number);
-    case Kind::text: return fmt::format("the text {:.80?}", json.text);
+    case Kind::text: return fmt::format("the text {:?}", json.text.substr(0, 80));
     case Kind::list: return fmt::format("a list of {}", json.items.size());
     default: return "an object";
     }
@@ -158,7 +158,7 @@ Result<std::size_t> read_choice(const Node& node, std::span<const std::string> n
     const auto found = std::ranges::find(names, lower_case(node.json.text));
     if (found == names.end())
         return node.complain(
-            fmt::format("cannot be {:.80?}; {}", node.json.text, suggest(node.json.text, names)));
+            fmt::format("cannot be {:?}; {}", node.json.text.substr(0, 80), suggest(node.json.text, names)));
     return found - names.begin();
 }
 

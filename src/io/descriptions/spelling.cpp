@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 namespace scree {
@@ -42,7 +43,7 @@ int edit_distance(std::string_view a, std::string_view b) {
 int unlikeness(const std::string& word, const std::string& name) {
     const int distance = edit_distance(word, name);
     const std::size_t shorter = std::min(word.size(), name.size());
-    if (distance <= static_cast<int>((shorter + 1) / 3))
+    if (std::cmp_less_equal(distance, (shorter + 1) / 3))
         return distance;
     const bool part = word.find(name) != std::string::npos || name.find(word) != std::string::npos;
     return part && shorter >= 3 ? 100 + distance : unlike;
