@@ -1,0 +1,41 @@
+find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
+find_package(glm CONFIG REQUIRED)
+
+file(GLOB shaders CONFIGURE_DEPENDS shaders/*.glsl)
+add_custom_command(
+    OUTPUT shader_source.cpp
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/shaders -DOUTPUT=shader_source.cpp -P
+            ${CMAKE_CURRENT_SOURCE_DIR}/embed_shaders.cmake
+    DEPENDS ${shaders} embed_shaders.cmake
+    VERBATIM)
+
+scree_layer(render USES scene SOURCES
+    forest.cpp
+    framing.cpp
+    gl.cpp
+    headless_context.cpp
+    land_maps.cpp
+    map_rim.cpp
+    model_pass.cpp
+    models/buggy_body.cpp
+    models/coachwork.cpp
+    models/lorry_body.cpp
+    models/model_builder.cpp
+    models/prop_model.cpp
+    models/running_gear.cpp
+    models/truck_body.cpp
+    models/vehicle_look.cpp
+    noise_maps.cpp
+    render_target.cpp
+    renderer.cpp
+    rut_clipmap.cpp
+    rut_pyramid.cpp
+    scene_look.cpp
+    screenshot.cpp
+    shadow_maps.cpp
+    terrain_mesh.cpp
+    viewpoint.cpp
+    ${CMAKE_CURRENT_BINARY_DIR}/shader_source.cpp)
+target_link_libraries(scree_render PUBLIC OpenGL::OpenGL glm::glm-header-only PRIVATE OpenGL::EGL ${CMAKE_DL_LIBS})
+set_source_files_properties(headless_context.cpp PROPERTIES COMPILE_DEFINITIONS
+                            SCREE_SPARE_MESA="${PROJECT_SOURCE_DIR}/.tools/mesa")

@@ -1,0 +1,16 @@
+find_package(glfw3 CONFIG REQUIRED)
+find_package(imgui CONFIG REQUIRED)
+
+scree_layer(sandbox USES render SOURCES
+    camera_rig.cpp
+    controls.cpp
+    graph_editor.cpp
+    live_picture.cpp
+    overlays.cpp
+    panel.cpp
+    reload.cpp
+    sandbox.cpp
+    theme.cpp
+    window.cpp)
+target_link_libraries(scree_sandbox PRIVATE glfw imgui::imgui)
+target_compile_definitions(scree_sandbox PRIVATE GLFW_INCLUDE_NONE)

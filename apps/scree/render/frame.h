@@ -1,0 +1,56 @@
+// Everything that one picture shows, as plain data.
+#pragma once
+
+#include "io/scene_def.h"
+#include "render/models/model.h"
+
+#include <scree/ground.h>
+
+#include <memory>
+#include <span>
+
+namespace scree {
+
+struct Camera {
+    DVec3 eye{};
+    DVec3 target{0, 0, -1};               ///< Shadows are sharpest round it.
+    float field_of_view = radians(50.0f); ///< rad from the bottom of the picture to the top.
+};
+
+/// Soil that clings to a model.
+struct Dirt {
+    Color color{};
+    float amount = 0; ///< 0 to 1
+    float wetness = 0;
+};
+
+struct Instance {
+    std::shared_ptr<const Model> model{};
+    Pose pose{};
+    float scale = 1;
+    Dirt dirt{};
+    /// m across and along a patch of ground, under the pose, from which it hides the sky. 0: none.
+    DVec2 shade{};
+};
+
+struct Frame {
+    Camera camera{};
+    SkyDef sky{};
+    std::span<const Instance> instances{};
+    double time = 0; ///< s. Moves the clouds and the grass.
+};
+
+/// What is traded for speed.
+struct Quality {
+    int samples = 4;       ///< Of multisampling. 0: none.
+    int mesh_reach = 128;  ///< Cells from the eye to the end of each level of geometry: 32, 64 or 128.
+    int rut_texels = 1024; ///< Across each level of the ruts' textures: at least 8 x `mesh_reach`.
+    int shadow_texels = 2048;
+    bool scenery = true;     ///< Grass, stones and trees.
+    bool fine_detail = true; ///< Tread marks, the shadows of berms, and the finest noise.
+
+    /// Drivable on a software renderer.
+    static constexpr Quality low() { return {0, 32, 512, 512, false, false}; }
+};
+
+} // namespace scree

@@ -1,0 +1,102 @@
+#include "render/framing.h"
+
+#include "render/lattice_frame.h"
+
+namespace scree {
+namespace {
+
+constexpr DVec3 up{0, 1, 0};
+
+DVec3 turned(DVec3 direction, double angle) {
+    return rotate(axis_angle({0, 1, 0}, angle), direction);
+}
+
+DVec3 level_direction(DVec3 direction) {
+    direction.y = 0;
+    return length(direction) > 1e-6 ? normalized(direction) : DVec3{0, 0, 1};
+}
+
+/// The way along the ruts that the subject came by, or else straight back from it.
+DVec3 toward_ruts(const Ground& ground, const Subject& subject) {
+    const DVec3 back = level_direction(rotate(subject.pose.rotation, DVec3{0, 0, -1}));
+    DVec3 sum = back * 1e-6;
+    for (int degrees = -60; degrees <= 60; ++degrees)
+        for (const double lengths : {1.0, 1.3, 1.6}) {
+            const DVec3 way = turned(back, radians<double>(degrees));
+            if (const auto surface =
+                    ground.surface_at(subject.pose.position + way * (lengths * subject.size)))
+                sum = sum + way * std::abs(surface->change);
+        }
+    return level_direction(sum);
+}
+
+/// The subject and every rut, as seen from above.
+Box rutted_area(const Ground& ground, const Subject& subject) {
+    Box area = expanded({subject.pose.position, subject.pose.position}, subject.size);
+    const Region region = ground.changed_region();
+    const LatticeFrame frame(ground.lattice(0));
+    for (int corner = 0; corner < 4 && region.size() > 0; ++corner) {
+        DVec3 point =
+            frame.point({region.x + corner % 2 * region.columns, region.z + corner / 2 * region.rows}, 0);
+        point.y = subject.pose.position.y;
+        area = merged(area, {point, point});
+    }
+    return area;
+}
+
+} // namespace
+
+Subject subject_of(const Scene& scene) {
+    if (!scene.def().vehicles.empty()) {
+        const Vec3 size = scene.def().vehicles[0].def.chassis.size;
+        return {scene.vehicle(0).pose, std::max({size.z, 2 * size.x, 2.5f * size.y})};
+    }
+    const Ground& ground = scene.world().ground();
+    const DVec3 middle = (ground.bounds().min + ground.bounds().max) / 2;
+    const auto surface = ground.surface_at(middle);
+    return {{surface ? surface->position : middle}};
+}
+
+Camera frame_view(const Ground& ground, const Subject& subject, const SkyDef& sky, View view, double aspect) {
+    const DVec3 at = subject.pose.position;
+    const double size = subject.size * std::max(1.0, 1.3 / aspect);
+    const DVec3 back = toward_ruts(ground, subject);
+    const DVec3 to_sun{std::sin(sky.sun_heading), 0, -std::cos(sky.sun_heading)};
+    const double side = dot(turned(back, radians(90.0)), to_sun) >= 0 ? 1 : -1;
+    // From `degrees` round the subject, looking at a point `behind` it on its ruts. Lengths are in sizes.
+    const auto shot = [&](double degrees, double range, double height, double behind, double aim,
+                          float field) {
+        Camera camera{at + (turned(back, side * radians(degrees)) * range + up * height) * size,
+                      at + (back * behind + up * aim) * size, radians(field)};
+        return clear_of_ground(ground, camera, 0.6 * height * size);
+    };
+
+    switch (view) {
+    case View::chase: return shot(27, 2.35, 0.56, 0.3, 0.13, 38);
+    case View::close: return shot(33, 1.25, 0.24, 0.42, 0.09, 42);
+    case View::wide: return shot(38, 9, 3.2, 1.5, 0.7, 42);
+    case View::above: break;
+    }
+    const Box area = rutted_area(ground, subject);
+    const DVec3 middle = (area.min + area.max) / 2;
+    const DVec3 extent = area.max - area.min;
+    const float field = radians(35.0f);
+    const double range = 0.58 * std::max(extent.z, extent.x / aspect) / std::tan(field / 2);
+    return clear_of_ground(ground, {middle + DVec3{0, range, 0.2 * range}, middle, field}, size);
+}
+
+Camera clear_of_ground(const Ground& ground, Camera camera, double clearance) {
+    constexpr int probes = 16;
+    // Ground close by the target is left alone: to see over it, the eye would have to soar.
+    for (int probe = probes / 4; probe <= probes; ++probe) {
+        const double share = static_cast<double>(probe) / probes;
+        const DVec3 point = camera.target + (camera.eye - camera.target) * share;
+        if (const auto surface = ground.surface_at(point)) {
+            const double needed = surface->position.y - surface->change + clearance * share * share;
+            camera.eye.y += std::max(0.0, needed - point.y) / share;
+        }
+    }
+    return camera;
+}
+
+} // namespace scree

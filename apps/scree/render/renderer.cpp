@@ -1,0 +1,231 @@
+#include "render/renderer.h"
+
+#include "core/fail.h"
+#include "render/forest.h"
+#include "render/land_maps.h"
+#include "render/map_rim.h"
+#include "render/model_pass.h"
+#include "render/noise_maps.h"
+#include "render/rut_clipmap.h"
+#include "render/shadow_maps.h"
+#include "render/terrain_mesh.h"
+
+#include <glm/geometric.hpp>
+
+namespace scree {
+namespace {
+
+constexpr int max_shades = 4;        // As in shaders/light.glsl.
+constexpr int scatter_vertices = 15; // As in shaders/scatter.glsl.
+
+glm::vec3 direction_to_sun(const SkyDef& sky) {
+    const double level = std::cos(sky.sun_elevation);
+    return {level * std::sin(sky.sun_heading), std::sin(sky.sun_elevation),
+            -level * std::cos(sky.sun_heading)};
+}
+
+/// For the instances nearest the camera's target, matrices that take their shade to a unit square.
+std::vector<glm::mat4> nearest_shades(const Frame& frame, const Viewpoint& view) {
+    std::vector<const Instance*> shading;
+    for (const Instance& instance : frame.instances)
+        if (instance.shade.x > 0)
+            shading.push_back(&instance);
+    std::ranges::stable_sort(shading, {}, [&](const Instance* instance) {
+        return length(instance->pose.position - frame.camera.target);
+    });
+    shading.resize(std::min<std::size_t>(shading.size(), max_shades));
+
+    std::vector<glm::mat4> shades;
+    for (const Instance* instance : shading) {
+        const auto row = [&](Vec3 axis, double size) {
+            const glm::vec3 scaled =
+                gl::to_glm(rotate(instance->pose.rotation, axis / static_cast<float>(size)));
+            return glm::vec4(scaled, -glm::dot(scaled, view.relative(instance->pose.position)));
+        };
+        const DVec2 half = instance->shade * 0.5;
+        shades.push_back(glm::transpose(
+            glm::mat4(row({1, 0, 0}, half.x), row({0, 1, 0}, half.x), row({0, 0, 1}, half.z), {0, 0, 0, 1})));
+    }
+    return shades;
+}
+
+bool same_layers(std::span<const Soil> a, std::span<const Soil> b) {
+    return std::ranges::equal(a, b, {}, &Soil::layers, &Soil::layers);
+}
+
+} // namespace
+
+struct Renderer::State {
+    State(const World& drawn, const Quality& wanted)
+        : world(&drawn), quality(wanted), anisotropy(gl::is_software() ? 1 : 8), noise(anisotropy),
+          shadows(wanted.shadow_texels) {}
+
+    Result<> compile();
+    void refresh(const Frame& frame, const Viewpoint& view);
+    void use(const gl::Program& program, const Frame& frame, const Viewpoint& view) const;
+    void draw_shadows(const Frame& frame, const Viewpoint& view);
+    void draw_picture(const Frame& frame, const Viewpoint& view) const;
+
+    const World* world;
+    Quality quality;
+    float anisotropy;
+    gl::Program terrain_program, scatter_program, model_program, model_depth_program, tree_program,
+        tree_depth_program, sky_program;
+    gl::VertexArray no_vertices;
+    NoiseMaps noise;
+    ShadowMaps shadows;
+    ModelPass models;
+
+    // What is built from the world, and what it was built from.
+    std::vector<Soil> soils;
+    glm::vec3 to_sun{};
+    std::optional<LandMaps> land;
+    std::optional<Forest> forest;
+    std::optional<TerrainMesh> mesh;
+    std::optional<RutClipmap> ruts;
+    Instance rim;
+    std::vector<TileId> changed_tiles;
+};
+
+Result<> Renderer::State::compile() {
+    const std::string detail = quality.fine_detail ? "#define FINE_DETAIL\n" : "";
+    const auto build = [&](gl::Program& program, std::string_view name, const char* defines = "") {
+        return gl::Program::create(name, {"view", "atmosphere", "light", "land", "ruts", "patch"},
+                                   detail + defines)
+            .map([&](gl::Program built) { program = std::move(built); });
+    };
+    SCREE_TRY(build(terrain_program, "terrain"));
+    SCREE_TRY(build(model_program, "model"));
+    SCREE_TRY(build(model_depth_program, "model", "#define DEPTH_ONLY\n"));
+    SCREE_TRY(build(sky_program, "sky"));
+    if (quality.scenery) {
+        SCREE_TRY(build(scatter_program, "scatter"));
+        SCREE_TRY(build(tree_program, "tree"));
+        SCREE_TRY(build(tree_depth_program, "tree", "#define DEPTH_ONLY\n"));
+    }
+    return {};
+}
+
+void Renderer::State::refresh(const Frame& frame, const Viewpoint& view) {
+    const Ground& ground = world->ground();
+    if (!same_layers(soils, world->soils())) {
+        soils.assign(world->soils().begin(), world->soils().end());
+        land.reset();
+        ruts.reset();
+    }
+    if (!land || to_sun != direction_to_sun(frame.sky)) {
+        to_sun = direction_to_sun(frame.sky);
+        const LandSamples samples(ground);
+        land.emplace(samples, soils, to_sun, anisotropy);
+        mesh.emplace(ground, quality.mesh_reach);
+        rim = map_rim(samples, soils);
+        if (quality.scenery)
+            forest.emplace(ground, samples, soils);
+    }
+    if (!ruts) {
+        ruts.emplace(ground, soils, quality.rut_texels);
+        changed_tiles.clear();
+    }
+    ruts->update(view.eye(), changed_tiles);
+    changed_tiles.clear();
+    mesh->select(view);
+    models.upload(frame.instances);
+    models.upload({&rim, 1});
+}
+
+void Renderer::State::use(const gl::Program& program, const Frame& frame, const Viewpoint& view) const {
+    program.use();
+    view.apply(program);
+    noise.bind();
+    shadows.apply(program);
+    land->apply(program, view);
+    ruts->apply(program, view.eye());
+    program.set("to_sun", to_sun);
+    program.set("visibility", static_cast<float>(frame.sky.visibility));
+    program.set("seconds", static_cast<float>(frame.time));
+    const std::vector<glm::mat4> shades = nearest_shades(frame, view);
+    program.set("shade_count", static_cast<int>(shades.size()));
+    if (!shades.empty())
+        program.set("to_shade", shades);
+}
+
+void Renderer::State::draw_shadows(const Frame& frame, const Viewpoint& view) {
+    shadows.place(view, frame.camera.target, to_sun);
+    glEnable(GL_DEPTH_CLAMP); // What is nearer the sun than a cascade still shades it.
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(1.5f, 2);
+    for (int cascade = 0; cascade < ShadowMaps::cascades; ++cascade) {
+        const glm::mat4& to_clip = shadows.begin(cascade);
+        model_depth_program.use();
+        model_depth_program.set("to_clip", to_clip);
+        for (const Instance& instance : frame.instances)
+            if (shadows.covers(cascade, view.relative(instance.pose.position), models.radius(instance)))
+                models.draw(model_depth_program, view, instance);
+        if (forest) {
+            use(tree_depth_program, frame, view);
+            tree_depth_program.set("to_clip", to_clip);
+            forest->draw(tree_depth_program, view);
+        }
+    }
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    glDisable(GL_DEPTH_CLAMP);
+}
+
+// Roughly from near to far, so that hidden pixels are not shaded.
+void Renderer::State::draw_picture(const Frame& frame, const Viewpoint& view) const {
+    use(model_program, frame, view);
+    for (const Instance& instance : frame.instances)
+        if (view.sees(view.relative(instance.pose.position), glm::vec3(models.radius(instance))))
+            models.draw(model_program, view, instance);
+
+    glEnable(GL_CULL_FACE);
+    models.draw(model_program, view, rim);
+    use(terrain_program, frame, view);
+    mesh->draw(terrain_program, view);
+    glDisable(GL_CULL_FACE);
+
+    if (quality.scenery) {
+        use(scatter_program, frame, view);
+        mesh->draw_scatter(scatter_program, view, scatter_vertices);
+        glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE);
+        use(tree_program, frame, view);
+        forest->draw(tree_program, view);
+        glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
+    }
+
+    use(sky_program, frame, view);
+    glBindVertexArray(no_vertices.name());
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+Result<Renderer> Renderer::create(const World& world, const Quality& quality) {
+    auto state = std::make_unique<State>(world, quality);
+    SCREE_TRY(state->compile());
+    return Renderer(std::move(state));
+}
+
+Renderer::Renderer(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Renderer::Renderer(Renderer&& other) noexcept = default;
+Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
+Renderer::~Renderer() = default;
+
+void Renderer::notice(const Events& events) {
+    // Wheels change neither the map nor coarse tiles, so these are rare, and start afresh.
+    if (std::ranges::any_of(events.ground_changes, &GroundChange::map))
+        state_->land.reset();
+    if (std::ranges::any_of(events.tiles, [](TileId tile) { return tile.level > 0; }))
+        state_->ruts.reset();
+    state_->changed_tiles.insert(state_->changed_tiles.end(), events.tiles.begin(), events.tiles.end());
+}
+
+void Renderer::draw(const Frame& frame, const RenderTarget& target) {
+    const Viewpoint view(frame.camera, target.width(), target.height());
+    state_->refresh(frame, view);
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
+    state_->draw_shadows(frame, view);
+    target.begin();
+    state_->draw_picture(frame, view);
+}
+
+} // namespace scree

@@ -1,0 +1,39 @@
+#include "render/screenshot.h"
+
+#include "core/fail.h"
+#include "io/files.h"
+#include "render/framing.h"
+#include "render/headless_context.h"
+#include "render/renderer.h"
+#include "render/scene_look.h"
+
+namespace scree {
+
+Result<> write_screenshot(const Scene& scene, const std::filesystem::path& file,
+                          const ScreenshotOptions& options) {
+    if (std::min(options.width, options.height) < 16 || std::max(options.width, options.height) > 8192)
+        return fail(ErrorCode::invalid_value,
+                    "{}: a screenshot's sides must be 16 to 8192 pixels, not {} x {}", display(file),
+                    options.width, options.height);
+    SCREE_TRY(check_writable(file));
+    auto look = SceneLook::create(scene.def());
+    SCREE_TRY(look);
+    look->gather_dirt(scene);
+
+    const auto context = HeadlessContext::create();
+    if (!context)
+        return fail_in(display(file), context.error());
+    const Quality quality;
+    auto renderer = Renderer::create(scene.world(), quality);
+    SCREE_TRY(renderer);
+    const auto target = RenderTarget::create(options.width, options.height, quality.samples);
+    SCREE_TRY(target);
+
+    const SkyDef& sky = scene.def().sky;
+    const double aspect = static_cast<double>(options.width) / options.height;
+    const Camera camera = frame_view(scene.world().ground(), subject_of(scene), sky, options.view, aspect);
+    renderer->draw({camera, sky, look->instances(ScenePoses(scene)), scene.time()}, *target);
+    return write_png(file, target->read());
+}
+
+} // namespace scree

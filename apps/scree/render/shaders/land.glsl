@@ -1,0 +1,69 @@
+// What the land looks like before anything drives on it: the map's soils, varied as weather would leave them.
+
+uniform sampler2D relief_map;
+uniform sampler2D cover_map;
+uniform sampler2D hole_map;
+uniform mat2 to_land;
+uniform vec2 land_eye;
+uniform vec2 land_size;
+uniform float land_cell;
+uniform bool has_holes;
+
+vec2 land_uv(vec2 position) { return (to_land * position + land_eye + 0.5) / land_size; }
+
+bool in_hole(vec2 position) {
+    return has_holes && textureLod(hole_map, land_uv(position) - 0.5 / land_size, 0.0).r > 0.5;
+}
+
+float greenness(vec3 srgb) {
+    return smoothstep(0.88, 1.2, srgb.g / max(srgb.r, 0.01)) * smoothstep(1.1, 1.4, srgb.g / max(srgb.b, 0.01));
+}
+
+struct Land {
+    vec2 slope;
+    float sun;      // The share that hills let through.
+    vec3 soil;      // Linear colours.
+    vec3 leaf;
+    float plants;   // The share of the soil that they hide.
+    float wetness;
+    float pooling;  // How readily water lies here, about -1 to 1.
+    float earthy;   // 1 for dark soil, which forms clods and grows weeds; 0 for sand and snow.
+    vec4 bumps;     // Noise with features of a metre and less.
+};
+
+Land land_at(vec2 position) {
+    vec2 point = position + noise_origin;
+    vec4 broad = land_noise(aslant * point, 4096.0);
+    vec4 middle = land_noise(point, 128.0);
+    vec4 small = land_noise(aslant * point, 64.0);
+    vec4 relief = texture(relief_map, land_uv(position));
+    vec2 wander = (middle.ra * 3.0 + small.ar * 2.5) * min(land_cell, 8.0);
+    vec4 cover = texture(cover_map, land_uv(position + wander));
+
+    Land land;
+    land.slope = relief.xy + middle.gb * 0.1 * smoothstep(1.0, 12.0, land_cell);
+    land.sun = relief.w;
+    land.bumps = small;
+    float steepness = length(relief.xy);
+    float hollow = clamp(relief.z * 5.0, -1.0, 1.0);
+    float damp = middle.r * 1.6 + small.r * 1.1 + broad.r * 0.8 + hollow * 0.5;
+    land.pooling = damp - smoothstep(0.03, 0.2, steepness) * 1.2;
+    land.wetness = cover.a * saturate(0.62 + damp * 0.9 - steepness * 0.6);
+
+    float green = greenness(cover.rgb);
+    land.earthy = 1.0 - smoothstep(0.42, 0.58, luminance(cover.rgb));
+    float weeds = smoothstep(-0.08, 0.3, broad.a * 1.1 + middle.a * 0.8 + steepness * 0.5 - hollow * 0.1);
+    float growth = mix(weeds * land.earthy * 0.66, 0.92, green) - smoothstep(0.6, 1.1, steepness) * 0.8;
+    land.plants = smoothstep(0.3, 0.68, growth + small.a * 0.85);
+
+    vec3 color = from_srgb(cover.rgb);
+    float variation = 1.0 + (broad.r * 0.4 + middle.a * 0.5 + small.a * 0.5) * mix(0.25, 1.0, land.earthy);
+    land.soil = mix(color, vec3(0.1, 0.068, 0.04), green) * variation;
+    vec3 rock = vec3(0.17, 0.155, 0.135) * (1.0 + middle.r * 1.4 + small.r);
+    land.soil = mix(land.soil, rock, smoothstep(0.75, 1.15, steepness + middle.a * 0.6));
+
+    vec3 lush = mix(vec3(0.085, 0.1, 0.03), color, green);
+    vec3 straw = luminance(lush) * vec3(1.8, 1.4, 0.52);
+    land.leaf = mix(lush, straw, smoothstep(-0.35, 0.55, broad.a * 0.7 - damp * 0.75)) * (1.0 + small.a * 0.7);
+    return land;
+}

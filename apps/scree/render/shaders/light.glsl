@@ -1,0 +1,73 @@
+// Shadows, and how a surface reflects the sun and the sky.
+
+uniform sampler2DArrayShadow shadow_map;
+uniform mat4 to_cascade[3];
+uniform vec3 cascade_radii;
+uniform float shadow_texel;
+uniform mat4 to_shade[4];
+uniform int shade_count;
+
+const vec2 poisson_disc[6] = vec2[](vec2(0.05, -0.12), vec2(0.89, 0.2), vec2(0.16, 0.91), vec2(-0.8, 0.48),
+                                    vec2(-0.69, -0.64), vec2(0.47, -0.85));
+
+// The share of the sun that models and trees let through: percentage-closer filtering with six taps.
+float cast_shadow(vec3 position, vec3 normal) {
+    int cascade = 2;
+    for (int finer = 1; finer >= 0; --finer) {
+        vec3 at = abs((to_cascade[finer] * vec4(position, 1)).xyz);
+        if (max(max(at.x, at.y), at.z) < 0.97)
+            cascade = finer;
+    }
+    // Looking up from a little outside the surface cures acne, and does not detach the shadow.
+    float texel_size = 2.0 * cascade_radii[cascade] * shadow_texel;
+    vec3 at = (to_cascade[cascade] * vec4(position + normal * texel_size * 1.8, 1)).xyz;
+    float light = 0.0;
+    for (int tap = 0; tap < 6; ++tap) {
+        vec2 uv = at.xy * 0.5 + 0.5 + poisson_disc[tap] * 1.5 * shadow_texel;
+        light += texture(shadow_map, vec4(uv, cascade, min(at.z * 0.5 + 0.5, 1.0)));
+    }
+    return mix(light / 6.0, 1.0, smoothstep(0.97, 1.0, max(abs(at.x), abs(at.y))));
+}
+
+// The share of the sky that is left under and beside the vehicles.
+float open_sky(vec3 position) {
+    float open = 1.0;
+    for (int i = 0; i < shade_count; ++i) {
+        vec3 at = (to_shade[i] * vec4(position, 1)).xyz;
+        float outside = length(max(abs(at.xz) - vec2(0.45, 0.7), 0.0) * vec2(1.0, 2.0));
+        open *= 1.0 - 0.8 * (1.0 - smoothstep(0.0, 1.25, outside)) * (1.0 - smoothstep(0.3, 2.0, abs(at.y)));
+    }
+    return open;
+}
+
+struct Surface {
+    vec3 albedo;
+    vec3 normal;
+    float roughness;
+    float metallic;
+    float sun; // The share of each that reaches it.
+    float sky;
+};
+
+float fresnel(float cosine) {
+    float grazing = 1.0 - saturate(cosine);
+    return square(square(grazing)) * grazing;
+}
+
+// Lambert, a GGX highlight, and the sky's reflection. `mirrored` is the sky as a smooth surface would show it.
+vec3 lit(Surface surface, vec3 to_eye, vec3 mirrored) {
+    vec3 normal = surface.normal;
+    vec3 halfway = normalize(to_eye + to_sun);
+    vec3 reflectance = mix(vec3(0.04), surface.albedo, surface.metallic);
+    float alpha2 = square(square(max(surface.roughness, 0.1)));
+    float lobe = alpha2 / square(square(saturate(dot(normal, halfway))) * (alpha2 - 1.0) + 1.0);
+    float highlight = min(lobe * 0.25 / max(square(dot(halfway, to_sun)), 0.2), 60.0);
+
+    vec3 diffuse = surface.albedo * (1.0 - surface.metallic);
+    vec3 ambient = ambient_light(normal);
+    float gloss = square(1.0 - surface.roughness);
+    vec3 sheen = mix(reflectance * mix(0.3, 1.0, max(gloss, surface.metallic)), vec3(1),
+                     fresnel(dot(normal, to_eye)) * gloss * gloss);
+    return (diffuse + reflectance * highlight) * sun_color() * saturate(dot(normal, to_sun)) * surface.sun +
+           (diffuse * ambient + sheen * mix(ambient, mirrored, gloss)) * surface.sky;
+}

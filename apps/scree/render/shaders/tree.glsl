@@ -1,0 +1,72 @@
+// A spruce on a card that turns to face the eye, or for its shadow the sun.
+
+#ifdef VERTEX
+layout(location = 0) in vec4 tree; // Its foot, and its height.
+uniform vec3 forest_origin;
+out vec3 position;
+out vec2 card; // -1 to 1 across, and 0 to 1 up.
+flat out vec4 own;
+flat out vec3 facing;
+flat out vec2 light; // The sun that hills let through, and how much of the tree is there.
+
+void main() {
+    vec3 foot = forest_origin + tree.xyz;
+    own = random(ivec2(gl_InstanceID, 0), 0);
+#ifdef DEPTH_ONLY
+    facing = to_sun;
+#else
+    facing = normalize(-foot - vec3(0, tree.w * 0.4, 0));
+#endif
+    vec3 sideways = normalize(vec3(facing.z, 0, -facing.x) + 1e-6);
+    vec3 up = normalize(mix(vec3(0, 1, 0), cross(facing, sideways), 0.6 * saturate(facing.y)));
+    card = vec2(gl_VertexID % 2 * 2 - 1, gl_VertexID / 2);
+    position = foot + (sideways * card.x * (0.2 + 0.09 * own.x) + up * (card.y - 0.02)) * tree.w;
+
+    // A tree gives way to the camera, and to ruts at its foot.
+    int level = int(ceil(rut_level(foot.xz, 1.5)));
+    float standing = 1.0 - smoothstep(0.0, 0.1, read_ruts(rut_grain_map, foot.xz, level).a);
+    light = vec2(textureLod(relief_map, land_uv(foot.xz), 0.0).w, standing * smoothstep(9.0, 16.0, length(foot)));
+    gl_Position = light.y > 0.0 ? to_clip * vec4(position, 1) : vec4(0, 0, -2, 1);
+}
+#endif
+
+#ifdef FRAGMENT
+in vec3 position;
+in vec2 card;
+flat in vec4 own;
+flat in vec3 facing;
+flat in vec2 light;
+out vec4 pixel;
+
+void main() {
+    // Boughs droop away from the trunk, in tiers.
+    vec2 drooped = vec2(card.x, card.y + abs(card.x) * 0.085);
+    vec4 boughs = texture(noise_map, drooped * vec2(0.11, 1.5) + own.yz) - 0.5;
+    vec4 needles = texture(clod_map, drooped * vec2(0.22, 0.7) + own.zw) - 0.5;
+    float tier = fract(drooped.y * (11.0 + 5.0 * own.y) + boughs.r * 2.2);
+    float sharp = 1.0 - smoothstep(0.01, 0.04, fwidth(card.y));
+    float outline = pow(saturate(1.0 - card.y), 0.85) * smoothstep(0.07, 0.2, card.y + boughs.a * 0.1);
+    float reach = outline * (0.82 + (0.5 - tier) * 0.42 * sharp + boughs.a * 0.75 + needles.a * 0.8);
+    float trunk = 0.045 * (1.0 - card.y);
+    float coverage = saturate((max(reach, trunk) - abs(card.x)) / fwidth(card.x) + 0.5) * light.y;
+#ifdef DEPTH_ONLY
+    if (coverage < 0.5)
+        discard;
+#else
+    if (coverage < 0.1)
+        discard;
+    float around = clamp(card.x / max(outline, 0.05), -1.0, 1.0);
+    vec3 sideways = normalize(vec3(facing.z, 0, -facing.x) + 1e-6);
+    vec3 normal = normalize(sideways * (around + needles.g) + facing * sqrt(1.0 - around * around * 0.9) +
+                            vec3(0, 0.55 + needles.b, 0));
+    vec3 albedo = mix(vec3(0.02, 0.042, 0.02), vec3(0.062, 0.08, 0.022), own.w * own.w);
+    albedo *= (1.0 + needles.r * 1.6 + boughs.a * 1.2) * (1.0 + (0.5 - tier) * 0.8 * sharp);
+    if (abs(card.x) > reach + 0.02 && card.y < 0.2)
+        albedo = vec3(0.045, 0.032, 0.022);
+    float open = mix(0.3, 1.0, smoothstep(0.0, 0.8, card.y));
+    float sun = saturate(dot(normal, to_sun) * 0.8 + 0.2) * light.x * open;
+    vec3 color = max(albedo, 0.0) * (sun_color() * sun + ambient_light(normal) * open);
+    pixel = vec4(to_display(hazed(color, position)), coverage);
+#endif
+}
+#endif

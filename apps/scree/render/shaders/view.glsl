@@ -1,0 +1,38 @@
+// The camera, and noise. In every shader a position is in metres from the eye, along the world's axes.
+
+uniform mat4 to_clip;
+uniform mat4 to_ray;
+uniform vec2 pixels;
+uniform float pixel_angle;
+uniform vec2 noise_origin;
+uniform float seconds;
+uniform sampler2D noise_map;
+uniform sampler2D clod_map;
+
+const float pi = 3.14159265;
+
+float saturate(float x) { return clamp(x, 0.0, 1.0); }
+float square(float x) { return x * x; }
+float luminance(vec3 color) { return dot(color, vec3(0.3, 0.59, 0.11)); }
+vec3 from_srgb(vec3 c) { return c * (c * (c * 0.305 + 0.682) + 0.013); }
+
+// Turns, and scales by 5. Being whole numbers, it keeps the period of the noise.
+const mat2 aslant = mat2(4, 3, -3, 4);
+
+// Both give values about 0, mostly within 0.3 of it. `size` is the metres after which they repeat, and must
+// be a power of two.
+vec4 land_noise(vec2 point, float size) { return texture(noise_map, point / size) - 0.5; }
+vec4 clod_noise(vec2 point, float size) { return texture(clod_map, point / size) - 0.5; }
+
+// Four values from 0 to 1.
+vec4 random(ivec2 cell, int seed) {
+    uvec4 v = uvec4(cell, seed, cell.x ^ cell.y) * 1664525u + 1013904223u;
+    for (int round = 0; round < 2; ++round) {
+        v.x += v.y * v.w;
+        v.y += v.z * v.x;
+        v.z += v.x * v.y;
+        v.w += v.y * v.z;
+        v ^= v >> 16u;
+    }
+    return vec4(v >> 8u) / 16777216.0;
+}

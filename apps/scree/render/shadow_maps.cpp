@@ -1,0 +1,58 @@
+#include "render/shadow_maps.h"
+
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
+
+namespace scree {
+namespace {
+
+constexpr glm::vec3 radii{8, 40, 260}; // m
+constexpr double depth_in_radii = 4;
+
+} // namespace
+
+ShadowMaps::ShadowMaps(int texels)
+    : texels_(texels),
+      depth_({gl::Unit::shadow, GL_DEPTH_COMPONENT24, texels, texels, cascades, GL_CLAMP_TO_EDGE}) {
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+}
+
+void ShadowMaps::place(const Viewpoint& view, DVec3 center, glm::vec3 to_sun) {
+    const glm::dvec3 up = std::abs(to_sun.y) > 0.99f ? glm::dvec3(0, 0, 1) : glm::dvec3(0, 1, 0);
+    const glm::dmat4 turn = glm::lookAt({}, -glm::dvec3(to_sun), up);
+    const glm::dvec3 eye = glm::dmat3(turn) * gl::to_glm(view.eye());
+    for (int cascade = 0; cascade < cascades; ++cascade) {
+        const double radius = radii[cascade];
+        const double texel = 2 * radius / texels_;
+        const glm::dvec3 at = glm::round(glm::dmat3(turn) * gl::to_glm(center) / texel) * texel - eye;
+        const double depth = depth_in_radii * radius;
+        to_clip_[cascade] = glm::ortho(at.x - radius, at.x + radius, at.y - radius, at.y + radius,
+                                       -at.z - depth, -at.z + depth) *
+                            turn;
+    }
+}
+
+const glm::mat4& ShadowMaps::begin(int cascade) const {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
+    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, depth_.name(), 0, cascade);
+    glDrawBuffer(GL_NONE);
+    glReadBuffer(GL_NONE);
+    glViewport(0, 0, texels_, texels_);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    return to_clip_[cascade];
+}
+
+bool ShadowMaps::covers(int cascade, glm::vec3 center, float radius) const {
+    const glm::vec4 at = glm::abs(to_clip_[cascade] * glm::vec4(center, 1));
+    const float size = radius / radii[cascade];
+    return std::max(at.x, at.y) < 1 + size && size * static_cast<float>(texels_) > 3;
+}
+
+void ShadowMaps::apply(const gl::Program& program) const {
+    depth_.bind();
+    program.set("to_cascade", to_clip_);
+    program.set("cascade_radii", radii);
+    program.set("shadow_texel", 1 / static_cast<float>(texels_));
+}
+
+} // namespace scree

@@ -1,0 +1,28 @@
+// What the renderer reads from a material's colour.
+#pragma once
+
+#include <scree/ground.h>
+#include <scree/soil.h>
+
+#include <span>
+
+namespace scree {
+
+/// A green material is drawn as plants. `greenness` in shaders/land.glsl agrees.
+inline bool is_green(Color color) {
+    return color.g > 1.04f * color.r && color.g > 1.25f * color.b;
+}
+
+/// What shows where a material has been churned up: itself, or for plants the earth that they grow in.
+inline Material churned(std::span<const Soil> soils, MaterialId id) {
+    const std::size_t soil = id / Ground::max_layers;
+    if (soil >= soils.size())
+        return {};
+    const auto& layers = soils[soil].layers;
+    for (std::size_t layer = id % Ground::max_layers; layer < layers.size(); ++layer)
+        if (!is_green(layers[layer].material.color))
+            return layers[layer].material;
+    return {};
+}
+
+} // namespace scree

@@ -1,0 +1,38 @@
+#include "render/viewpoint.h"
+
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
+
+namespace scree {
+
+Viewpoint::Viewpoint(const Camera& camera, int width, int height)
+    : eye_(camera.eye), pixels_(width, height), pixel_angle_(camera.field_of_view / pixels_.y) {
+    const glm::vec3 ahead = relative(camera.target);
+    const bool vertical = std::hypot(ahead.x, ahead.z) < 1e-4f * std::abs(ahead.y);
+    const glm::mat4 view = glm::lookAt({}, ahead, vertical ? glm::vec3(0, 0, -1) : glm::vec3(0, 1, 0));
+    // The farther the subject, the more depth precision the distance needs.
+    const float near = std::clamp(0.02f * glm::length(ahead), 0.02f, 2.0f);
+    const glm::mat4 projection = glm::infinitePerspective(camera.field_of_view, pixels_.x / pixels_.y, near);
+    to_clip_ = projection * view;
+    to_ray_ = glm::scale(glm::transpose(view), {1 / projection[0][0], 1 / projection[1][1], -1});
+
+    const glm::mat4 rows = glm::transpose(to_clip_);
+    sides_ = {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1]};
+}
+
+bool Viewpoint::sees(glm::vec3 center, glm::vec3 half_size) const {
+    return std::ranges::all_of(sides_, [&](glm::vec3 side) {
+        return glm::dot(side, center) + glm::dot(glm::abs(side), half_size) >= 0;
+    });
+}
+
+void Viewpoint::apply(const gl::Program& program) const {
+    constexpr double noise_period = 4096; // m: every use of noise repeats within it.
+    program.set("to_clip", to_clip_);
+    program.set("to_ray", to_ray_);
+    program.set("pixels", pixels_);
+    program.set("pixel_angle", pixel_angle_);
+    program.set("noise_origin", glm::vec2(glm::mod(gl::to_glm(horizontal(eye_)), noise_period)));
+}
+
+} // namespace scree

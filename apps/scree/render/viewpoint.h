@@ -1,0 +1,31 @@
+// A camera as matrices. Everything is drawn relative to the eye, so floats suffice anywhere in the world.
+#pragma once
+
+#include "render/frame.h"
+#include "render/gl.h"
+
+#include <array>
+
+namespace scree {
+
+class Viewpoint {
+public:
+    Viewpoint(const Camera& camera, int width, int height);
+
+    DVec3 eye() const { return eye_; }
+    glm::vec3 relative(DVec3 point) const { return gl::to_glm(to_float(point - eye_)); }
+    /// False only if a box, given relative to the eye, is wholly out of the picture.
+    bool sees(glm::vec3 center, glm::vec3 half_size) const;
+    /// Sets the uniforms of shaders/view.glsl.
+    void apply(const gl::Program& program) const;
+
+private:
+    DVec3 eye_;
+    glm::vec2 pixels_;
+    float pixel_angle_;
+    glm::mat4 to_clip_{};
+    glm::mat4 to_ray_{};
+    std::array<glm::vec3, 4> sides_{}; ///< Inward normals of the planes through the eye.
+};
+
+} // namespace scree

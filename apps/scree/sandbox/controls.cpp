@@ -1,0 +1,108 @@
+#include "sandbox/controls.h"
+
+#include <GLFW/glfw3.h>
+#include <imgui.h>
+
+namespace scree {
+namespace {
+
+struct Binding {
+    Command command;
+    int key;
+    int button = -1;
+};
+
+constexpr std::array<Binding, 11> bindings{{
+    {Command::reload, GLFW_KEY_R},
+    {Command::switch_camera, GLFW_KEY_C, GLFW_GAMEPAD_BUTTON_X},
+    {Command::recover, GLFW_KEY_T, GLFW_GAMEPAD_BUTTON_Y},
+    {Command::reset_ground, GLFW_KEY_G},
+    {Command::pause, GLFW_KEY_P, GLFW_GAMEPAD_BUTTON_START},
+    {Command::screenshot, GLFW_KEY_F12},
+    {Command::toggle_quality, GLFW_KEY_F2},
+    {Command::toggle_panel, GLFW_KEY_TAB},
+    {Command::toggle_help, GLFW_KEY_H, GLFW_GAMEPAD_BUTTON_BACK},
+    {Command::toggle_help, GLFW_KEY_F1},
+    {Command::quit, GLFW_KEY_ESCAPE},
+}};
+
+/// No stick comes to rest at exactly zero.
+float past_dead_zone(float value) {
+    constexpr float dead_zone = 0.15f;
+    return std::copysign(std::max(0.0f, std::abs(value) - dead_zone) / (1 - dead_zone), value);
+}
+
+} // namespace
+
+void Controls::update(const Window& window, bool flying, float seconds) {
+    commands_.clear();
+    camera_ = {};
+    read_keyboard(window, flying);
+    read_mouse();
+    read_gamepad(seconds);
+}
+
+void Controls::read_keyboard(const Window& window, bool flying) {
+    for (const int key : window.presses()) {
+        taps_.push_back(key);
+        if (const auto* bound = std::ranges::find(bindings, key, &Binding::key); bound != bindings.end())
+            commands_.push_back(bound->command);
+    }
+    const auto held = [&](int key) {
+        return window.is_down(key) || std::ranges::count(taps_, key) > 0 ? 1.0f : 0.0f;
+    };
+    const auto driving = [&](int arrow, int letter) {
+        return std::max(held(arrow), flying ? 0 : held(letter));
+    };
+    driver_ = {.throttle = driving(GLFW_KEY_UP, GLFW_KEY_W) - driving(GLFW_KEY_DOWN, GLFW_KEY_S),
+               .steer = driving(GLFW_KEY_RIGHT, GLFW_KEY_D) - driving(GLFW_KEY_LEFT, GLFW_KEY_A),
+               .handbrake = held(GLFW_KEY_SPACE)};
+    if (flying)
+        camera_.fly = Vec3{held(GLFW_KEY_D) - held(GLFW_KEY_A), held(GLFW_KEY_E) - held(GLFW_KEY_Q),
+                           held(GLFW_KEY_W) - held(GLFW_KEY_S)} *
+                      (1 + 4 * held(GLFW_KEY_LEFT_SHIFT));
+}
+
+void Controls::read_mouse() {
+    constexpr float turn_per_pixel = 0.005f; // rad
+    const ImGuiIO& io = ImGui::GetIO();
+    if (io.WantCaptureMouse)
+        return;
+    camera_.zoom = io.MouseWheel;
+    if (ImGui::IsMouseDragging(ImGuiMouseButton_Left, 0) ||
+        ImGui::IsMouseDragging(ImGuiMouseButton_Right, 0)) {
+        camera_.yaw = io.MouseDelta.x * turn_per_pixel;
+        camera_.pitch = io.MouseDelta.y * turn_per_pixel;
+    }
+}
+
+void Controls::read_gamepad(float seconds) {
+    constexpr float turn_rate = 2.5f; // rad/s
+    GLFWgamepadstate pad{};
+    int joystick = GLFW_JOYSTICK_1;
+    while (joystick <= GLFW_JOYSTICK_LAST && glfwGetGamepadState(joystick, &pad) == GLFW_FALSE)
+        ++joystick;
+    if (joystick > GLFW_JOYSTICK_LAST)
+        return;
+
+    const auto stick = [&](int axis) { return past_dead_zone(pad.axes[axis]); };
+    const auto trigger = [&](int axis) { return past_dead_zone((pad.axes[axis] + 1) / 2); };
+    const float pedals = trigger(GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER) - trigger(GLFW_GAMEPAD_AXIS_LEFT_TRIGGER);
+    driver_.throttle = std::clamp(driver_.throttle + pedals, -1.0f, 1.0f);
+    driver_.steer = std::clamp(driver_.steer + stick(GLFW_GAMEPAD_AXIS_LEFT_X), -1.0f, 1.0f);
+    if (pad.buttons[GLFW_GAMEPAD_BUTTON_A] == GLFW_PRESS)
+        driver_.handbrake = 1;
+    camera_.yaw += stick(GLFW_GAMEPAD_AXIS_RIGHT_X) * turn_rate * seconds;
+    camera_.pitch += stick(GLFW_GAMEPAD_AXIS_RIGHT_Y) * turn_rate * seconds;
+
+    for (const Binding& binding : bindings) {
+        if (binding.button < 0)
+            continue;
+        const bool down = pad.buttons[binding.button] == GLFW_PRESS;
+        if (down && !buttons_down_[binding.button])
+            commands_.push_back(binding.command);
+        buttons_down_[binding.button] = down;
+    }
+}
+
+} // namespace scree

@@ -1,0 +1,35 @@
+// The scene's picture in the window, at a quality and a resolution that the machine can keep up with.
+#pragma once
+
+#include "render/renderer.h"
+#include "sandbox/window.h"
+
+#include <filesystem>
+#include <optional>
+
+namespace scree {
+
+class LivePicture {
+public:
+    /// Starts at low quality on a software renderer.
+    explicit LivePicture(const World& world) : world_(&world), low_(gl::is_software()) {}
+
+    bool is_low_quality() const { return low_; }
+    void toggle_quality();
+    void notice(const Events& events);
+    /// `seconds` is how long the last frame took.
+    Result<> draw(const Frame& frame, Window::Size window, double seconds);
+    /// Writes the last picture to the working folder, under a name that is not yet taken.
+    Result<std::filesystem::path> save() const;
+
+private:
+    double scale_for(Window::Size window, double seconds);
+
+    const World* world_;
+    bool low_;
+    std::optional<Renderer> renderer_;
+    std::optional<RenderTarget> target_;
+    double low_pixels_ = 640 * 360; ///< Follows the frame rate.
+};
+
+} // namespace scree

@@ -1,0 +1,184 @@
+#include "sandbox/panel.h"
+
+#include "sandbox/graph_editor.h"
+#include "sandbox/theme.h"
+
+#include <fmt/format.h>
+
+#include <numeric>
+
+namespace scree {
+namespace {
+
+void bar(float share, const std::string& text) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float em = ImGui::GetFontSize();
+    ImGui::ProgressBar(std::clamp(share, 0.0f, 1.0f), {-1, 1.15f * em}, "");
+    ImGui::GetWindowDrawList()->AddText({corner.x + 0.35f * em, corner.y + 0.07f * em},
+                                        ImGui::GetColorU32(ImGuiCol_Text), text.c_str());
+}
+
+void fact(const char* name, const std::string& value) {
+    ImGui::TextDisabled("%s", name);
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x -
+                         ImGui::CalcTextSize(value.c_str()).x);
+    ImGui::TextUnformatted(value.c_str());
+}
+
+void draw_dashboard(const VehicleDef& def, const VehicleState& state) {
+    std::string gear = std::to_string(state.gear);
+    if (state.gear <= 0)
+        gear = state.gear < 0 ? "R" : "N";
+    ImGui::PushFont(nullptr, 2.2f * ImGui::GetStyle().FontSizeBase);
+    ImGui::Text("%3.0f km/h", std::abs(state.speed) * 3.6);
+    ImGui::PushStyleColor(ImGuiCol_Text, theme::accent);
+    ImGui::SameLine();
+    fact("", gear);
+    ImGui::PopStyleColor();
+    ImGui::PopFont();
+    bar(state.rpm / def.engine.max_rpm, fmt::format("{:.0f} rpm", state.rpm));
+    fact(def.name.c_str(), fmt::format("{:g} kg", def.mass));
+}
+
+void draw_wheels(const Scene& scene) {
+    if (!ImGui::BeginTable("wheels", 4, ImGuiTableFlags_SizingStretchSame))
+        return;
+    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed);
+    for (const char* heading : {"", "slip m/s", "load kN", "sunk cm"}) {
+        ImGui::TableNextColumn();
+        ImGui::TextDisabled("%s", heading);
+    }
+    const VehicleDef& def = scene.def().vehicles[0].def;
+    const auto& wheels = scene.vehicle(0).wheels;
+    const float even_load = def.mass * 9.81f / static_cast<float>(wheels.size());
+    for (std::size_t i = 0; i < wheels.size(); ++i) {
+        const WheelState& wheel = wheels[i];
+        const float slip = std::hypot(wheel.longitudinal_slip, wheel.lateral_slip);
+        ImGui::TableNextColumn();
+        ImGui::TextDisabled("%zu%c", i / 2 + 1, i % 2 == 0 ? 'L' : 'R');
+        ImGui::TableNextColumn();
+        bar(slip / 6, fmt::format("{:.1f}", slip));
+        ImGui::TableNextColumn();
+        bar(wheel.load / (2 * even_load), fmt::format("{:.1f}", wheel.load / 1000));
+        ImGui::TableNextColumn();
+        bar(wheel.sinkage / def.axles[i / 2].wheel.radius, fmt::format("{:.1f}", wheel.sinkage * 100));
+    }
+    ImGui::EndTable();
+    const auto grounded = std::ranges::find_if(wheels, &WheelState::on_ground);
+    fact("driving on",
+         grounded != wheels.end() ? scene.world().ground().material(grounded->material).name : "-");
+}
+
+void draw_volumes(const Ground& ground) {
+    const SoilVolumes volumes = ground.volumes();
+    fact("removed", fmt::format("{:.3f} m³", volumes.removed));
+    fact("heaped", fmt::format("{:.3f} m³", volumes.heaped));
+    fact("compacted", fmt::format("{:.3f} m³", volumes.compacted));
+    fact("memory", fmt::format("{:.2f} MB", static_cast<double>(ground.bytes()) / 1e6));
+}
+
+float half_width() {
+    return (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
+}
+
+bool edit_pair(const char* title, GraphPair& pair) {
+    const float width = half_width();
+    ImGui::PushID(title);
+    bool changed = edit_graph({title, "m/s", "m"}, pair.displacement, width);
+    ImGui::SameLine();
+    changed |= edit_graph({"times, by load", "N", "times"}, pair.load_multiplier, width);
+    ImGui::PopID();
+    return changed;
+}
+
+bool edit_soil(Soil& soil) {
+    bool changed = edit_pair("normal speed", soil.normal_speed);
+    changed |= edit_pair("longitudinal slip", soil.longitudinal_slip);
+    changed |= edit_pair("lateral slip", soil.lateral_slip);
+
+    // A standard depth is shown as the graph that it stands for, and becomes it when edited.
+    const float width = half_width();
+    Graph by_depth = soil.depth_multiplier;
+    if (by_depth.points.empty())
+        by_depth = {{0, 0}, {soil.standard_depth, 1}};
+    if (edit_graph({"depth multiplier", "m above the floor", "times"}, by_depth, width)) {
+        soil.depth_multiplier = by_depth;
+        changed = true;
+    }
+    ImGui::SameLine();
+    changed |= edit_bars("berm profile", soil.berm.profile, width);
+    ImGui::PushItemWidth(-1);
+    changed |= ImGui::SliderFloat("##width", &soil.berm.width, 0.05f, 0.6f, "berm width %.2f m");
+    changed |= ImGui::SliderFloat("##compaction", &soil.berm.compaction, 0, 1, "compaction %.2f");
+    ImGui::PopItemWidth();
+    return changed;
+}
+
+int soil_under_player(const Scene& scene) {
+    if (!scene.def().vehicles.empty())
+        if (const auto surface = scene.world().ground().surface_at(scene.vehicle(0).pose.position))
+            return surface->material / Ground::max_layers;
+    return 0;
+}
+
+} // namespace
+
+void Panel::record_step(double milliseconds) {
+    step_ms_[steps_++ % step_ms_.size()] = static_cast<float>(milliseconds);
+}
+
+Result<> Panel::draw(Scene& scene) {
+    const float em = ImGui::GetFontSize();
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({screen.x - 0.8f * em, 0.8f * em}, ImGuiCond_Always, {1, 0});
+    ImGui::SetNextWindowSizeConstraints({21 * em, 0}, {21 * em, std::max(em, screen.y - 1.6f * em)});
+    ImGui::Begin("panel", nullptr,
+                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav |
+                     ImGuiWindowFlags_AlwaysAutoResize);
+    if (!scene.def().vehicles.empty()) {
+        draw_dashboard(scene.def().vehicles[0].def, scene.vehicle(0));
+        if (ImGui::CollapsingHeader("Wheels", ImGuiTreeNodeFlags_DefaultOpen))
+            draw_wheels(scene);
+    }
+    if (ImGui::CollapsingHeader("Step times", ImGuiTreeNodeFlags_DefaultOpen))
+        draw_timing();
+    if (ImGui::CollapsingHeader("Soil moved", ImGuiTreeNodeFlags_DefaultOpen))
+        draw_volumes(scene.world().ground());
+    Result<> edited;
+    if (ImGui::CollapsingHeader("Soil graphs"))
+        edited = draw_soil_editor(scene);
+    ImGui::End();
+    return edited;
+}
+
+void Panel::draw_timing() const {
+    const auto count = static_cast<float>(std::clamp<std::size_t>(steps_, 1, step_ms_.size()));
+    const float mean = std::accumulate(step_ms_.begin(), step_ms_.end(), 0.0f) / count;
+    const float worst = std::ranges::max(step_ms_);
+    ImGui::PlotLines("##steps", step_ms_.data(), static_cast<int>(step_ms_.size()),
+                     static_cast<int>(steps_ % step_ms_.size()), nullptr, 0, 4 * mean,
+                     {-1, 2.2f * ImGui::GetFontSize()});
+    fact("mean, worst", fmt::format("{:.2f}, {:.2f} ms", mean, worst));
+    fact("frames a second", fmt::format("{:.0f}", ImGui::GetIO().Framerate));
+}
+
+Result<> Panel::draw_soil_editor(Scene& scene) {
+    const auto soils = scene.world().soils();
+    if (soil_ < 0)
+        soil_ = soil_under_player(scene);
+    ImGui::SetNextItemWidth(-1);
+    if (ImGui::BeginCombo("##soil", soils[soil_].name.c_str())) {
+        for (int i = 0; std::cmp_less(i, soils.size()); ++i) {
+            ImGui::PushID(i);
+            if (ImGui::Selectable(soils[i].name.c_str(), i == soil_))
+                soil_ = i;
+            ImGui::PopID();
+        }
+        ImGui::EndCombo();
+    }
+    Soil soil = soils[soil_];
+    return edit_soil(soil) ? scene.world().set_soil(soil_, soil) : Result<>{};
+}
+
+} // namespace scree

@@ -1,0 +1,25 @@
+// The panel at the window's right: the vehicle, its wheels, step times, and the soils.
+#pragma once
+
+#include "scene/scene.h"
+
+#include <array>
+
+namespace scree {
+
+class Panel {
+public:
+    void record_step(double milliseconds);
+    /// Applies any edit to the scene's soils, and returns the error if it was refused.
+    Result<> draw(Scene& scene);
+
+private:
+    void draw_timing() const;
+    Result<> draw_soil_editor(Scene& scene);
+
+    std::array<float, 180> step_ms_{}; ///< A ring.
+    std::size_t steps_ = 0;
+    int soil_ = -1; ///< Being edited. -1 until the editor is first shown.
+};
+
+} // namespace scree

@@ -1,0 +1,205 @@
+#include "sandbox/sandbox.h"
+
+#include "core/fail.h"
+#include "io/files.h"
+#include "sandbox/camera_rig.h"
+#include "sandbox/live_picture.h"
+#include "sandbox/overlays.h"
+#include "sandbox/panel.h"
+#include "sandbox/reload.h"
+#include "sandbox/step_clock.h"
+
+#include <chrono>
+
+namespace scree {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+double seconds_since(Clock::time_point start) {
+    return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+bool has_autopilot(const SceneDef& def) {
+    return !def.vehicles.empty() && (def.vehicles[0].driver.tour || !def.vehicles[0].driver.route.empty());
+}
+
+class Sandbox {
+public:
+    Sandbox(Scene& scene, const SandboxOptions& options, Window& window, SceneLook look)
+        : scene_(scene), options_(options), window_(window), look_(std::move(look)), sky_(scene.def().sky),
+          picture_(scene.world()), rig_(subject_of(scene)), clock_(scene.def().rate), last_poses_(scene),
+          autopilot_(has_autopilot(scene.def())) {}
+
+    Result<> run();
+
+private:
+    void obey(Command command);
+    void reload();
+    void steer();
+    Result<> simulate(double seconds);
+    Result<> draw(double seconds);
+    void draw_interface();
+    std::string title() const;
+    bool has_player() const { return !scene_.def().vehicles.empty(); }
+    bool finished() const {
+        return quit_ || (options_.seconds && scene_.time() + clock_.step() / 2 >= *options_.seconds);
+    }
+
+    Scene& scene_;
+    const SandboxOptions& options_;
+    Window& window_;
+    SceneLook look_;
+    SkyDef sky_;
+    LivePicture picture_;
+    Controls controls_;
+    CameraRig rig_;
+    Panel panel_;
+    Notice notice_;
+    StepClock clock_;
+    ScenePoses last_poses_; ///< Before the latest step.
+    bool autopilot_;        ///< Until the player first touches the controls.
+    bool paused_ = false, quit_ = false, reload_failed_ = false;
+    bool show_panel_ = true, show_help_ = true;
+};
+
+Result<> Sandbox::run() {
+    auto last_frame = Clock::now();
+    while (!finished() && window_.begin_frame()) {
+        const double seconds = std::min(seconds_since(std::exchange(last_frame, Clock::now())), 0.5);
+        controls_.update(window_, rig_.flying(), static_cast<float>(seconds));
+        for (const Command command : controls_.commands())
+            obey(command);
+        SCREE_TRY(simulate(seconds));
+        SCREE_TRY(draw(seconds));
+        draw_interface();
+        window_.end_frame();
+    }
+    return {};
+}
+
+void Sandbox::obey(Command command) {
+    switch (command) {
+    case Command::reload: reload(); break;
+    case Command::switch_camera: rig_.switch_mode(); break;
+    case Command::recover:
+        if (has_player())
+            scene_.recover_vehicle(0);
+        last_poses_ = ScenePoses(scene_);
+        break;
+    case Command::reset_ground:
+        scene_.world().reset();
+        // A step of no time delivers the events, even while paused.
+        (void)scene_.step(0);
+        notice_.tell("The ground is as new");
+        break;
+    case Command::pause:
+        paused_ = !paused_;
+        notice_.tell(paused_ ? "Paused" : "");
+        break;
+    case Command::screenshot:
+        if (const auto file = picture_.save())
+            notice_.tell("Saved " + display(*file));
+        else
+            notice_.warn(file.error().message);
+        break;
+    case Command::toggle_quality:
+        picture_.toggle_quality();
+        notice_.tell(picture_.is_low_quality() ? "Low quality" : "High quality");
+        break;
+    case Command::toggle_panel: show_panel_ = !show_panel_; break;
+    case Command::toggle_help: show_help_ = !show_help_; break;
+    case Command::quit: quit_ = true; break;
+    }
+}
+
+void Sandbox::reload() {
+    if (!options_.reload)
+        return;
+    const auto reloaded = options_.reload().and_then(
+        [&](const SceneDef& def) { return apply_reload(def, scene_, look_).map([&] { sky_ = def.sky; }); });
+    reload_failed_ = !reloaded;
+    if (reloaded)
+        notice_.tell("Reloaded");
+    else
+        notice_.warn("reload failed, so nothing has changed: " + reloaded.error().message);
+}
+
+void Sandbox::steer() {
+    DriverInput input = controls_.driver();
+    autopilot_ = autopilot_ && input.throttle == 0 && input.steer == 0 && input.handbrake == 0;
+    if (autopilot_ || !has_player())
+        return;
+    // Left alone, a vehicle that has all but stopped stays put on a slope.
+    constexpr float crawl = 0.4f; // m/s
+    if (input.throttle == 0 && std::abs(scene_.vehicle(0).speed) < crawl)
+        input.brake = 1;
+    scene_.drive(0, input);
+}
+
+Result<> Sandbox::simulate(double seconds) {
+    constexpr double max_busy = 0.05; // s of stepping between two pictures
+    const auto began = Clock::now();
+    bool stepped = false;
+    clock_.add(paused_ ? 0 : seconds);
+    while (!paused_ && !finished() && seconds_since(began) < max_busy && clock_.take_step()) {
+        steer();
+        last_poses_ = ScenePoses(scene_);
+        const auto step_began = Clock::now();
+        SCREE_TRY(scene_.step(clock_.step()));
+        const double step_ms = 1000 * seconds_since(step_began);
+        panel_.record_step(step_ms);
+        if (options_.on_step)
+            options_.on_step(step_ms);
+        stepped = true;
+    }
+    if (stepped || paused_)
+        controls_.consume_taps();
+    return {};
+}
+
+Result<> Sandbox::draw(double seconds) {
+    const SceneChanges changes = scene_.take_changes();
+    picture_.notice({changes.ground, changes.tiles});
+    look_.gather_dirt(scene_);
+
+    ScenePoses poses(scene_);
+    poses.blend_toward(last_poses_, clock_.lag());
+    Subject subject = subject_of(scene_);
+    if (has_player())
+        subject.pose = poses.vehicles[0].body;
+    rig_.update(scene_.world().ground(), subject, controls_.camera(), seconds);
+    return picture_.draw({rig_.camera(), sky_, look_.instances(poses), scene_.time()}, window_.size(),
+                         seconds);
+}
+
+void Sandbox::draw_interface() {
+    if (show_panel_)
+        if (const auto edited = panel_.draw(scene_); !edited)
+            notice_.tell(edited.error().message);
+    draw_help(show_help_, rig_.flying());
+    notice_.draw();
+    window_.set_title(title());
+}
+
+std::string Sandbox::title() const {
+    std::string text = "Scree: " + scene_.def().name;
+    if (has_player()) {
+        const VehicleDef& vehicle = scene_.def().vehicles[0].def;
+        text +=
+            fmt::format(" - {}, {:g} kg, {:.0f} m driven", vehicle.name, vehicle.mass, scene_.distance(0));
+    }
+    return text + (paused_ ? " - paused" : "") + (reload_failed_ ? " - reload failed" : "");
+}
+
+} // namespace
+
+Result<> play(Scene& scene, const SandboxOptions& options) {
+    auto look = SceneLook::create(scene.def());
+    SCREE_TRY(look);
+    const auto window = Window::open();
+    SCREE_TRY(window);
+    return Sandbox(scene, options, **window, std::move(*look)).run();
+}
+
+} // namespace scree

@@ -1,0 +1,122 @@
+#include "sandbox/window.h"
+
+#include "core/fail.h"
+#include "sandbox/sandbox.h"
+#include "sandbox/theme.h"
+
+#include <GLFW/glfw3.h>
+#include <imgui.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace scree {
+namespace {
+
+tl::unexpected<Error> cannot_open() {
+    const char* reason = nullptr;
+    glfwGetError(&reason);
+    return fail(ErrorCode::system, "cannot open a window with OpenGL 4.1: {}",
+                reason ? reason : "no reason given");
+}
+
+Window::Size first_size() {
+    Window::Size size{1280, 720};
+    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor())
+        if (const GLFWvidmode* mode = glfwGetVideoMode(monitor))
+            size = {std::min(size.width, mode->width), std::min(size.height, mode->height)};
+    return size;
+}
+
+} // namespace
+
+bool has_display() {
+    return std::ranges::any_of(std::initializer_list<const char*>{"DISPLAY", "WAYLAND_DISPLAY"},
+                               [](const char* name) {
+                                   const char* value = std::getenv(name);
+                                   return value && *value != '\0';
+                               });
+}
+
+Result<std::unique_ptr<Window>> Window::open() {
+    std::unique_ptr<Window> window(new Window);
+    if (glfwInit() == GLFW_FALSE)
+        return cannot_open();
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 1);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    const Size size = first_size();
+    window->handle_ = glfwCreateWindow(size.width, size.height, "Scree", nullptr, nullptr);
+    if (!window->handle_)
+        return cannot_open();
+    glfwMakeContextCurrent(window->handle_);
+    glfwSwapInterval(1);
+
+    // Dear ImGui passes events on to a callback that was there before it.
+    glfwSetWindowUserPointer(window->handle_, window.get());
+    glfwSetKeyCallback(window->handle_, [](GLFWwindow* handle, int key, int, int action, int) {
+        if (action == GLFW_PRESS && !ImGui::GetIO().WantTextInput)
+            static_cast<Window*>(glfwGetWindowUserPointer(handle))->presses_.push_back(key);
+    });
+    ImGui::CreateContext();
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    io.Fonts->AddFontDefaultVector();
+    ImGui_ImplGlfw_InitForOpenGL(window->handle_, true);
+    ImGui_ImplOpenGL3_Init("#version 410 core");
+    window->has_imgui_ = true;
+    return window;
+}
+
+Window::~Window() {
+    if (has_imgui_) {
+        ImGui_ImplOpenGL3_Shutdown();
+        ImGui_ImplGlfw_Shutdown();
+        ImGui::DestroyContext();
+    }
+    glfwTerminate();
+}
+
+bool Window::begin_frame() {
+    presses_.clear();
+    if (size().width == 0 || glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) != 0)
+        glfwWaitEventsTimeout(0.1);
+    glfwPollEvents();
+    if (glfwWindowShouldClose(handle_) != 0)
+        return false;
+    // The scale changes as the window moves between monitors.
+    ImGui::GetStyle() = theme::style(ImGui_ImplGlfw_GetContentScaleForWindow(handle_));
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplGlfw_NewFrame();
+    ImGui::NewFrame();
+    return true;
+}
+
+void Window::end_frame() {
+    ImGui::Render();
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    glfwSwapBuffers(handle_);
+}
+
+Window::Size Window::size() const {
+    Size size;
+    glfwGetFramebufferSize(handle_, &size.width, &size.height);
+    return size;
+}
+
+void Window::set_title(const std::string& title) {
+    if (title == title_)
+        return;
+    title_ = title;
+    glfwSetWindowTitle(handle_, title.c_str());
+}
+
+bool Window::is_down(int key) const {
+    return glfwGetKey(handle_, key) == GLFW_PRESS && !ImGui::GetIO().WantTextInput;
+}
+
+} // namespace scree

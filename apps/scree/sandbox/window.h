@@ -1,0 +1,49 @@
+// The desktop window, its OpenGL context, Dear ImGui, and the keys that were pressed.
+#pragma once
+
+#include <scree/result.h>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+struct GLFWwindow;
+
+namespace scree {
+
+class Window {
+public:
+    struct Size {
+        int width = 0, height = 0;
+    };
+
+    /// At most one may be open at a time.
+    static Result<std::unique_ptr<Window>> open();
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+    ~Window();
+
+    /// Gathers input and begins a frame of Dear ImGui. False once the user has closed the window.
+    bool begin_frame();
+    /// Draws Dear ImGui over the picture and shows it.
+    void end_frame();
+
+    /// In pixels. Zero while it is minimised.
+    Size size() const;
+    void set_title(const std::string& title);
+
+    // Keys are GLFW's, named by their place on a US keyboard.
+    bool is_down(int key) const;
+    /// The keys that went down since the last frame, even those that have come up again.
+    const std::vector<int>& presses() const { return presses_; }
+
+private:
+    Window() = default;
+
+    GLFWwindow* handle_ = nullptr;
+    bool has_imgui_ = false;
+    std::string title_;
+    std::vector<int> presses_;
+};
+
+} // namespace scree
