@@ -55,8 +55,12 @@ void write_tags(TIFF* tiff, const TiffImage& image) {
     if (image.predictor != PREDICTOR_NONE)
         TIFFSetField(tiff, TIFFTAG_PREDICTOR, image.predictor);
     const std::vector<std::uint16_t> extra(image.bands - 1, image.alpha ? EXTRASAMPLE_UNASSALPHA : 0);
-    if (!extra.empty())
+    if (image.compression == COMPRESSION_JPEG) {
+        TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_YCBCR);
+        TIFFSetField(tiff, TIFFTAG_JPEGCOLORMODE, JPEGCOLORMODE_RGB);
+    } else if (!extra.empty()) {
         TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, image.bands - 1, extra.data());
+    }
     if (image.tile > 0) {
         TIFFSetField(tiff, TIFFTAG_TILEWIDTH, image.tile);
         TIFFSetField(tiff, TIFFTAG_TILELENGTH, image.tile);
@@ -78,7 +82,7 @@ void write_tags(TIFF* tiff, const TiffImage& image) {
 
 double value_at(const TiffImage& image, int x, int z, int band) {
     const std::size_t index = z * image.columns + x;
-    const std::vector<double>& values = band == 0 ? image.values : image.last_band;
+    const std::vector<double>& values = band == 0 ? image.values : image.other_bands;
     return x < image.columns && index < values.size() ? values[index] : 0;
 }
 

@@ -12,9 +12,9 @@ namespace scree::test {
 
 struct TiffImage {
     int columns = 3, rows = 2;
-    std::vector<double> values{1, 2, 3, 4, 5, 6}; ///< Of the first band. The others hold `last_band`, or 0.
-    std::vector<double> last_band{};
-    int bits = 32, format = SAMPLEFORMAT_IEEEFP; ///< 16-bit floats are given as their bits.
+    std::vector<double> values{1, 2, 3, 4, 5, 6}; ///< Of the first band.
+    std::vector<double> other_bands{};            ///< Empty: zeros.
+    int bits = 32, format = SAMPLEFORMAT_IEEEFP;  ///< 16-bit floats are given as their bits.
     int bands = 1;
     bool planar = false, alpha = false;
     int tile = 0;           ///< 0: strips of 7 rows.

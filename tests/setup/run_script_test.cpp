@@ -92,7 +92,7 @@ TEST_P(RunScriptInstaller, OnPathInstallsTheListedPackagesInTheCheckout) {
 }
 
 class RunScriptDownloader : public RunScript, public testing::WithParamInterface<const char*> {
-public:
+protected:
     void SetUp() override {
         if (!lend_real(GetParam()))
             GTEST_SKIP() << GetParam() << " is not installed";

@@ -34,11 +34,11 @@ private:
     std::vector<bool> touched_;
 };
 
-// Each writes straight to `file`, and leaves its name out of errors.
+// Each writes straight to `path`, and leaves its name out of errors.
 
-Result<> write_esri_ascii(const std::filesystem::path& file, const ChangeBlocks& change,
+Result<> write_esri_ascii(const std::filesystem::path& path, const ChangeBlocks& change,
                           const Placement& placement);
-Result<> write_geotiff(const std::filesystem::path& file, const ChangeBlocks& change,
+Result<> write_geotiff(const std::filesystem::path& path, const ChangeBlocks& change,
                        const Georeference& georeference);
 
 } // namespace scree

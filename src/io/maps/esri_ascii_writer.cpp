@@ -59,10 +59,10 @@ Result<> append_block(const ChangeBlocks& change, int x, int z, std::span<std::s
 
 } // namespace
 
-Result<> write_esri_ascii(const std::filesystem::path& file, const ChangeBlocks& change,
+Result<> write_esri_ascii(const std::filesystem::path& path, const ChangeBlocks& change,
                           const Placement& placement) {
     static_assert(ChangeBlocks::side % band_rows == 0);
-    std::ofstream stream(file, std::ios::binary);
+    std::ofstream stream(path, std::ios::binary);
     stream << header(change, placement);
     std::vector<std::string> lines;
     for (int z = 0; z < change.rows() && stream; z += band_rows) {

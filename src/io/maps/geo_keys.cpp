@@ -44,7 +44,7 @@ const T* find(const GeoKeys& keys, int id) {
 }
 
 /// 0, which means "undefined", if there is no such key.
-int code(const GeoKeys& keys, int id) {
+std::uint16_t code(const GeoKeys& keys, int id) {
     const auto* value = find<std::uint16_t>(keys, id);
     return value ? *value : 0;
 }
@@ -58,7 +58,7 @@ std::optional<double> positive_number(const GeoKeys& keys, int id) {
 
 /// A unit is given by its code, or by its size, or is left implied.
 Result<double> unit(const GeoKeys& keys, int code_key, std::optional<double> size, double implied) {
-    const int unit_code = code(keys, code_key);
+    const std::uint16_t unit_code = code(keys, code_key);
     if (const auto known = epsg_unit(unit_code))
         return *known;
     if (size)
@@ -81,7 +81,7 @@ void read_body(const GeoKeys& keys, CoordinateSystem& system) {
 }
 
 Coordinates kind_of_coordinates(const GeoKeys& keys) {
-    const int model = code(keys, key::model_type);
+    const std::uint16_t model = code(keys, key::model_type);
     if (model == geographic_model)
         return Coordinates::angles;
     if (model == projected_model || code(keys, key::projected_system) != 0 ||
@@ -144,7 +144,7 @@ PackedGeoKeys pack_geo_keys(const GeoKeys& keys) {
 
 Result<CoordinateSystem> system_from_geo_keys(GeoKeys keys) {
     CoordinateSystem system{.coordinates = kind_of_coordinates(keys)};
-    const int projection = code(keys, key::projected_system);
+    const std::uint16_t projection = code(keys, key::projected_system);
     const auto horizontal =
         system.coordinates == Coordinates::angles
             ? unit(keys, key::angle_unit, positive_number(keys, key::angle_unit_size), degree)
@@ -159,7 +159,7 @@ Result<CoordinateSystem> system_from_geo_keys(GeoKeys keys) {
         citation && citation->starts_with(esri_prefix) && code(keys, key::model_type) == user_defined)
         system = system_from_prj(citation->substr(esri_prefix.size())).value_or(system);
 
-    const int vertical = code(keys, key::vertical_system);
+    const std::uint16_t vertical = code(keys, key::vertical_system);
     if (code(keys, key::height_unit) != 0 || (vertical != 0 && vertical != user_defined)) {
         const auto height = unit(keys, key::height_unit, std::nullopt, unit_of_epsg_system(vertical));
         SCREE_TRY(height);

@@ -171,6 +171,8 @@ Result<> measure_heights(Raster& raster, double height_scale, HeightMap& map) {
 Result<HeightMap> to_height_map(Raster raster, const HeightMapOptions& options) {
     HeightMap map{.columns = raster.columns, .rows = raster.rows};
     mark_undeclared_voids(raster.samples);
+    if (raster.system.coordinates != Coordinates::unknown && raster.scale == 1)
+        mark_undeclared_high_voids(raster.samples);
     SCREE_TRY(locate(raster, options, map));
     const bool has_no_units = !raster.placement && !raster.cell && !options.cell && options.height_scale == 1;
     if (has_no_units && mean_step(raster) > 10)

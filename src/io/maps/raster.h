@@ -30,7 +30,7 @@ struct Raster {
 /// Fails for a grid that is empty or has more than `max_height_map_samples`.
 Result<> check_raster_size(std::uint64_t columns, std::uint64_t rows);
 
-Result<Raster> read_geotiff(const std::filesystem::path& file, std::uintmax_t file_bytes);
+Result<Raster> read_geotiff(const std::filesystem::path& path, std::uintmax_t file_bytes);
 Result<Raster> read_png_heights(std::string_view bytes);
 Result<Raster> read_esri_ascii(std::string_view text);
 Result<Raster> read_raw(const std::filesystem::path& file, std::uintmax_t file_bytes, RawType type,

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 namespace scree {
 namespace {
@@ -198,7 +199,7 @@ Result<std::vector<float>> read_tiff_band(const TiffFile& file, std::uintmax_t f
         const auto size = static_cast<tmsize_t>(bytes.size());
         const tmsize_t decoded = layout.tiled ? TIFFReadEncodedTile(tiff, block.index, bytes.data(), size)
                                               : TIFFReadEncodedStrip(tiff, block.index, bytes.data(), size);
-        if (decoded < static_cast<tmsize_t>(block.rows * layout.row_bytes))
+        if (std::cmp_less(decoded, block.rows * layout.row_bytes))
             return fail(ErrorCode::bad_format, "is damaged at row {}, column {}: {}", block.z, block.x,
                         file.problem());
         for (std::size_t z = 0; z < block.rows; ++z) {

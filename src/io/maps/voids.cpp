@@ -99,6 +99,14 @@ void mark_undeclared_voids(std::span<float> samples) {
             sample = void_sample;
 }
 
+void mark_undeclared_high_voids(std::span<float> samples) {
+    constexpr float above_everest = 9000;
+    const auto is_mark = [](float sample) { return sample == 32767 || sample == 65535; };
+    if (std::ranges::none_of(samples,
+                             [&](float sample) { return sample > above_everest && !is_mark(sample); }))
+        std::ranges::replace_if(samples, is_mark, void_sample);
+}
+
 // Multigrid: the same map at half the size, filled, is a first guess whose errors a few sweeps smooth out.
 void fill_voids(std::span<float> samples, int columns, int rows) {
     const Grid grid{samples, columns, rows};
