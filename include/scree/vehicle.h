@@ -19,7 +19,7 @@ namespace scree {
 struct ChassisDef {
     Vec3 size{1.85f, 1.35f, 4.7f};   ///< m: the box that collides.
     float clearance = 0.45f;         ///< m from the ground to the box.
-    Vec3 center_of_mass{0, 0.7f, 0}; ///< m
+    Vec3 center_of_mass{0, 0.6f, 0}; ///< m
     float drag_area = 1.6f;          ///< m²: frontal area times the coefficient of air drag.
 };
 
@@ -45,10 +45,10 @@ struct GearboxDef {
 };
 
 struct SuspensionDef {
-    float travel = 0.34f;   ///< m from full droop to the bump stop.
-    float frequency = 1.3f; ///< Hz, under this axle's share of the mass.
-    float damping = 0.55f;  ///< 1 is critical.
-    float anti_roll = 3000; ///< N/m
+    float travel = 0.34f;    ///< m from full droop to the bump stop.
+    float frequency = 1.3f;  ///< Hz, under this axle's share of the mass.
+    float damping = 0.55f;   ///< 1 is critical.
+    float anti_roll = 12000; ///< N/m
 };
 
 /// Two wheels. In every list of wheels, axle a has its left at 2a and its right at 2a + 1.

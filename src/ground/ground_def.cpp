@@ -6,7 +6,7 @@
 namespace scree {
 namespace {
 
-constexpr std::int64_t max_samples = std::int64_t{1} << 28;
+constexpr std::int64_t max_samples = 300'000'000;
 /// Leaves room in an int for a coarse cell beyond the last.
 constexpr double max_fine_cells = 1e9;
 

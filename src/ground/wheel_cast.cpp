@@ -41,7 +41,7 @@ public:
         const WheelFrame level(axle_, {0, 1, 0});
         const DVec2 middle = grid.to_fine(horizontal(center));
         const double half_length = 0.8 * wheel_.radius;
-        const double half_width = 0.45 * wheel_.width;
+        const double half_width = 0.4 * wheel_.width;
         DVec3 tilt;
         DVec3 rest_tilt;
         for (const double ahead : {-half_length, half_length}) {

@@ -1,1 +1,211 @@
-#include <scree/world.h>
+#include <scree/jolt.h>
+
+#include "core/fail.h"
+#include "core/field_checker.h"
+#include "jolt/ground_shape.h"
+#include "jolt/wheel_rig.h"
+#include "soil/imprint.h"
+
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/PhysicsSystem.h>
+#include <Jolt/RegisterTypes.h>
+
+#include <unordered_map>
+
+namespace scree::jolt {
+namespace {
+
+/// Resting bodies hover or sink by a centimetre or two.
+constexpr double wake_margin = 0.03;
+
+class BodyGatherer final : public JPH::CollideShapeBodyCollector {
+public:
+    explicit BodyGatherer(std::vector<JPH::BodyID>& ids) : ids_(&ids) {}
+    void AddHit(const JPH::BodyID& id) override {
+        ids_->push_back(id);
+    } // NOLINT(readability-identifier-naming)
+
+private:
+    std::vector<JPH::BodyID>* ids_;
+};
+
+} // namespace
+
+struct Adapter::State {
+    State(JPH::PhysicsSystem& system, GroundShape& ground_shape, const GroundLink& link)
+        : physics(&system), shape(&ground_shape), ground(link) {}
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+    ~State() {
+        for (WheelRig* rig : rigs)
+            rig->detach();
+        physics->GetBodyInterface().RemoveBody(ground.body->GetID());
+        physics->GetBodyInterface().DestroyBody(ground.body->GetID());
+    }
+
+    void update_ground_bounds() const {
+        physics->GetBodyInterface().NotifyShapeChanged(ground.body->GetID(), JPH::Vec3::sZero(), false,
+                                                       JPH::EActivation::DontActivate);
+    }
+
+    void gather_bodies_over(const Box& box) {
+        const JPH::AABox local(shape->to_local(box.min), shape->to_local(box.max));
+        const JPH::ObjectLayer layer = ground.body->GetObjectLayer();
+        BodyGatherer gatherer(disturbed);
+        physics->GetBroadPhaseQuery().CollideAABox(
+            local.Transformed(JPH::Mat44::sRotation(ground.body->GetRotation())), gatherer, {},
+            physics->GetDefaultLayerFilter(layer));
+    }
+
+    /// Jolt reuses a resting body's contacts until it is told that they are stale.
+    void disturb_bodies(std::span<const GroundChange> changes) {
+        disturbed.clear();
+        for (const GroundChange& change : changes)
+            gather_bodies_over(expanded(change.bounds, wake_margin));
+        // Wheels are not bodies, and reach beyond their chassis.
+        for (const WheelRig* rig : rigs) {
+            const JPH::Body& chassis = *rig->vehicle().GetVehicleBody();
+            if (!chassis.IsActive() && std::ranges::any_of(changes, [&](const GroundChange& change) {
+                    return rig->has_wheel_over(change.bounds);
+                }))
+                disturbed.push_back(chassis.GetID());
+        }
+
+        // The broad phase finds bodies in no fixed order, and the order of waking shows in the simulation.
+        std::sort(disturbed.begin(), disturbed.end());
+        disturbed.erase(std::unique(disturbed.begin(), disturbed.end()), disturbed.end());
+        JPH::BodyInterface& bodies = physics->GetBodyInterface();
+        for (const JPH::BodyID id : disturbed) {
+            if (bodies.GetMotionType(id) != JPH::EMotionType::Dynamic)
+                continue;
+            bodies.InvalidateContactCache(id);
+            if (!bodies.IsActive(id))
+                bodies.ActivateBody(id);
+        }
+    }
+
+    JPH::PhysicsSystem* physics;
+    JPH::Ref<GroundShape> shape;
+    GroundLink ground;
+    std::vector<JPH::Ref<WheelRig>> rigs; // In the order they were added, which is the order they press in.
+    std::unordered_map<const JPH::VehicleConstraint*, WheelRig*> rig_of;
+    std::vector<JPH::BodyID> disturbed;
+};
+
+Result<Adapter> Adapter::create(JPH::PhysicsSystem& physics, World& world, const AdapterDef& def) {
+    if (!JPH::VerifyJoltVersionID())
+        return fail(
+            ErrorCode::system,
+            "Scree was compiled for another version or configuration of Jolt than the one that is linked");
+    FieldChecker check;
+    check.range("friction", def.friction, 0, 100);
+    check.range("solid_depth", def.solid_depth, 0, 1000, "m");
+    check.require(def.shape_type >= JPH::EShapeSubType::User1 && def.shape_type <= JPH::EShapeSubType::User8,
+                  "shape_type", "must be one of User1 to User8");
+    SCREE_TRY(check.result());
+    SCREE_TRY(check_pose(def.frame, "the frame"));
+
+    GroundShape::register_collisions(def.shape_type);
+    const Frame frame{def.frame};
+    const JPH::Ref<GroundShape> shape =
+        new GroundShape(world.ground(), def.frame.position, def.solid_depth, def.shape_type);
+    JPH::BodyCreationSettings settings(shape, JPH::RVec3::sZero(), frame.to_physics(Quat{}),
+                                       JPH::EMotionType::Static, def.ground_layer);
+    settings.mFriction = def.friction;
+    JPH::Body* body = physics.GetBodyInterface().CreateBody(settings);
+    if (!body)
+        return fail(ErrorCode::over_limit, "the physics system has no room for the ground's body");
+    physics.GetBodyInterface().AddBody(body->GetID(), JPH::EActivation::DontActivate);
+    return Adapter(std::make_unique<State>(physics, *shape, GroundLink{&world, body, frame}));
+}
+
+Adapter::Adapter(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Adapter::Adapter(Adapter&& other) noexcept = default;
+Adapter& Adapter::operator=(Adapter&& other) noexcept = default;
+Adapter::~Adapter() = default;
+
+Result<> Adapter::add_vehicle(JPH::VehicleConstraint& vehicle) {
+    if (state_->rig_of.contains(&vehicle))
+        return fail(ErrorCode::invalid_value, "the vehicle has been added already");
+    const double soil_cell = length(state_->ground.world->ground().lattice(0).column_step);
+    for (const JPH::Wheel* wheel : vehicle.GetWheels())
+        SCREE_TRY(check_wheel({wheel->GetSettings()->mRadius, wheel->GetSettings()->mWidth}, soil_cell));
+    state_->rig_of[&vehicle] = state_->rigs.emplace_back(new WheelRig(vehicle, state_->ground));
+    return {};
+}
+
+void Adapter::remove_vehicle(JPH::VehicleConstraint& vehicle) {
+    if (auto entry = state_->rig_of.extract(&vehicle)) {
+        entry.mapped()->detach();
+        std::erase_if(state_->rigs, [&](const WheelRig* rig) { return rig == entry.mapped(); });
+    }
+}
+
+std::span<const WheelState> Adapter::wheels(const JPH::VehicleConstraint& vehicle) const {
+    const auto found = state_->rig_of.find(&vehicle);
+    return found == state_->rig_of.end() ? std::span<const WheelState>() : found->second->wheels();
+}
+
+Result<Events> Adapter::step(float dt) {
+    if (!(dt >= 0 && dt <= 1))
+        return fail(ErrorCode::invalid_value, "a step must be from 0 to 1 s, not {:g}", dt);
+    for (WheelRig* rig : state_->rigs) {
+        if (const Result<> pressed = rig->press_wheels(dt); !pressed)
+            return fail_in(
+                fmt::format("the vehicle with body {}", rig->vehicle().GetVehicleBody()->GetID().GetIndex()),
+                pressed.error());
+    }
+    const Result<Events> events = state_->ground.world->step(dt);
+    if (events && !events->ground_changes.empty()) {
+        if (state_->shape->cover_ground())
+            state_->update_ground_bounds();
+        state_->disturb_bodies(events->ground_changes);
+    }
+    return events;
+}
+
+const Pose& Adapter::frame() const {
+    return state_->ground.frame.pose;
+}
+
+Pose Adapter::to_world(JPH::RVec3Arg position, JPH::QuatArg rotation) const {
+    return {state_->ground.frame.to_world(position), state_->ground.frame.to_world(rotation)};
+}
+
+JPH::RVec3 Adapter::to_physics(DVec3 position) const {
+    return state_->ground.frame.to_physics(position);
+}
+
+JPH::Quat Adapter::to_physics(Quat rotation) const {
+    return state_->ground.frame.to_physics(rotation);
+}
+
+Result<> Adapter::move_frame(const Pose& frame) {
+    SCREE_TRY(check_pose(frame, "the frame"));
+    SCREE_TRY(change_frame(*state_->physics, ground_body(), state_->ground.frame, {frame}));
+    state_->ground.frame = {frame};
+    state_->shape->set_anchor(frame.position);
+    state_->update_ground_bounds();
+    return {};
+}
+
+Result<bool> Adapter::follow(JPH::BodyID focus, float radius) {
+    const JPH::RVec3 position = state_->physics->GetBodyInterface().GetPosition(focus);
+    if (position.Length() <= radius)
+        return false;
+    // A move by whole metres rounds nothing near the focus.
+    const auto whole = [](JPH::Real value) { return std::floor(value + JPH::Real{0.5}); };
+    const JPH::RVec3 target(whole(position.GetX()), whole(position.GetY()), whole(position.GetZ()));
+    SCREE_TRY(move_frame({to_world(target).position, frame().rotation}));
+    return true;
+}
+
+JPH::BodyID Adapter::ground_body() const {
+    return state_->ground.body->GetID();
+}
+
+JPH::PhysicsSystem& Adapter::physics() const {
+    return *state_->physics;
+}
+
+} // namespace scree::jolt

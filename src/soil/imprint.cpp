@@ -43,8 +43,6 @@ QuantizedImprint::Place QuantizedImprint::QuantizedPlace::unpack() const {
 
 Result<QuantizedImprint> QuantizedImprint::create(const WheelImprint& imprint, const Grid& grid) {
     FieldChecker check;
-    check.range("imprint.wheel.radius", imprint.wheel.radius, min_wheel_size, max_wheel_size, "m");
-    check.range("imprint.wheel.width", imprint.wheel.width, min_wheel_size, max_wheel_size, "m");
     check_pose(check, "imprint.from.position", "imprint.from.rotation", imprint.from);
     check_pose(check, "imprint.to.position", "imprint.to.rotation", imprint.to);
     check.range("imprint.load", imprint.load, 0, 3e7, "N");
@@ -52,7 +50,7 @@ Result<QuantizedImprint> QuantizedImprint::create(const WheelImprint& imprint, c
     check.range("imprint.longitudinal_slip", imprint.longitudinal_slip, -1e4, 1e4, "m/s");
     check.range("imprint.lateral_slip", imprint.lateral_slip, -1e4, 1e4, "m/s");
     SCREE_TRY(check.result());
-    SCREE_TRY(check_wheel_fits(imprint.wheel, grid.soil_cell()));
+    SCREE_TRY(check_wheel(imprint.wheel, grid.soil_cell()));
 
     QuantizedImprint result;
     result.from_ = QuantizedPlace::pack(imprint.from, grid.origin());
@@ -66,7 +64,11 @@ Result<QuantizedImprint> QuantizedImprint::create(const WheelImprint& imprint, c
     return result;
 }
 
-Result<> check_wheel_fits(Wheel wheel, double soil_cell) {
+Result<> check_wheel(Wheel wheel, double soil_cell) {
+    if (!is_possible(wheel))
+        return fail(ErrorCode::invalid_value,
+                    "a wheel's radius and width must be from {} to {} m, not {} and {}", min_wheel_size,
+                    max_wheel_size, wheel.radius, wheel.width);
     if (const double size = std::max(2 * wheel.radius, wheel.width); size > max_cells_across * soil_cell)
         return fail(ErrorCode::over_limit,
                     "a wheel may be at most {} soil cells across, so one of {:g} m needs a soil cell of at "

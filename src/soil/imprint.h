@@ -45,7 +45,7 @@ private:
     std::int32_t normal_speed_ = 0, longitudinal_slip_ = 0, lateral_slip_ = 0;
 };
 
-/// Fails if a wheel spans more soil cells than a window can hold.
-Result<> check_wheel_fits(Wheel wheel, double soil_cell);
+/// Fails if a wheel is impossible, or spans more soil cells than a window can hold.
+Result<> check_wheel(Wheel wheel, double soil_cell);
 
 } // namespace scree

@@ -1,0 +1,39 @@
+// A Jolt vehicle built from a `VehicleDef`, for a game that has none of its own.
+#pragma once
+
+#include <scree/jolt.h>
+
+namespace scree::jolt {
+
+class Vehicle {
+public:
+    /// Adds the body and its constraint to the adapter's physics system, in one of the game's moving layers.
+    /// The adapter must stay where it is while the vehicle lives.
+    static Result<Vehicle> create(Adapter& adapter, const VehicleDef& def, const Pose& pose,
+                                  JPH::ObjectLayer layer);
+
+    Vehicle(Vehicle&& other) noexcept;
+    Vehicle& operator=(Vehicle&& other) noexcept;
+    ~Vehicle();
+
+    /// Call before each physics update. Inputs are clamped to their ranges, and NaN counts as 0.
+    void drive(const DriverInput& input, float dt);
+    /// Reuses the memory in `state`.
+    void read_state(VehicleState& state) const;
+
+    /// Sets it down at rest.
+    Result<> place(const Pose& pose);
+    /// Takes on another vehicle's velocity, gear and wheel speeds, as when a definition is reloaded.
+    void match_motion(const Vehicle& other);
+
+    JPH::BodyID body() const;
+    JPH::VehicleConstraint& constraint() const;
+
+private:
+    struct State;
+    explicit Vehicle(std::unique_ptr<State> state);
+
+    std::unique_ptr<State> state_;
+};
+
+} // namespace scree::jolt

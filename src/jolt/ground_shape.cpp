@@ -1,0 +1,165 @@
+#include "jolt/ground_shape.h"
+
+#include "ground/triangles.h"
+
+#include <Jolt/Physics/Collision/CastResult.h>
+#include <Jolt/Physics/Collision/CollidePointResult.h>
+#include <Jolt/Physics/Collision/CollideSoftBodyVertexIterator.h>
+#include <Jolt/Physics/Collision/PhysicsMaterial.h>
+#include <Jolt/Physics/Collision/RayCast.h>
+#include <Jolt/Physics/Collision/TransformedShape.h>
+#ifdef JPH_DEBUG_RENDERER
+#include <Jolt/Renderer/DebugRenderer.h>
+#endif
+
+namespace scree::jolt {
+namespace {
+
+/// Room for ruts and berms, so that they never have to update the broad phase.
+constexpr double bounds_margin = 2;
+
+struct TriangleCursor {
+    TriangleQuery query;
+    JPH::Mat44 transform;
+    int visited = 0;
+};
+
+/// At most about 64 x 64 cells across `box`, which is in the shape's space.
+TriangleQuery coarse_query(const GroundShape& shape, const JPH::AABox& box) {
+    const JPH::AABox part = box.Intersect(shape.GetLocalBounds());
+    return {.origin = shape.to_world(JPH::Vec3::sZero()),
+            .low = from_jolt(part.mMin),
+            .high = from_jolt(part.mMax),
+            .min_cell = std::max(part.GetSize().GetX(), part.GetSize().GetZ()) / 64.0};
+}
+
+} // namespace
+
+GroundShape::GroundShape(const Ground& ground, DVec3 anchor, float solid_depth, JPH::EShapeSubType type)
+    : Shape(JPH::EShapeType::User4, type), ground_(&ground), anchor_(anchor), solid_depth_(solid_depth),
+      bounds_(expanded(ground.bounds(), solid_depth + bounds_margin)) {}
+
+bool GroundShape::cover_ground() {
+    const Box needed = expanded(ground_->bounds(), solid_depth_);
+    if (needed.min.y >= bounds_.min.y && needed.max.y <= bounds_.max.y)
+        return false;
+    bounds_ = expanded(needed, bounds_margin);
+    return true;
+}
+
+std::optional<Surface> GroundShape::surface_over(JPH::Vec3Arg local) const {
+    const DVec3 point = to_world(local);
+    const auto surface = ground_->surface_at(point);
+    if (!surface || point.y >= surface->position.y || point.y < surface->position.y - solid_depth_)
+        return std::nullopt;
+    return surface;
+}
+
+JPH::uint GroundShape::GetSubShapeIDBitsRecursive() const {
+    return GroundTriangle::id_bits;
+}
+
+const JPH::PhysicsMaterial* GroundShape::GetMaterial(const JPH::SubShapeID& /*id*/) const {
+    return JPH::PhysicsMaterial::sDefault;
+}
+
+JPH::Vec3 GroundShape::GetSurfaceNormal(const JPH::SubShapeID& /*id*/, JPH::Vec3Arg position) const {
+    const auto surface = ground_->surface_at(to_world(position));
+    return surface ? to_jolt(surface->normal) : JPH::Vec3::sAxisY();
+}
+
+void GroundShape::GetSubmergedVolume(
+    JPH::Mat44Arg /*transform*/, JPH::Vec3Arg /*scale*/, const JPH::Plane& /*surface*/, float& total,
+    float& submerged, JPH::Vec3& center JPH_IF_DEBUG_RENDERER(, JPH::RVec3Arg /*base_offset*/)) const {
+    total = submerged = 0;
+    center = JPH::Vec3::sZero();
+}
+
+bool GroundShape::CastRay(const JPH::RayCast& ray, const JPH::SubShapeIDCreator& ids,
+                          JPH::RayCastResult& hit) const {
+    const double length = ray.mDirection.Length();
+    const auto found = ground_->cast_ray(
+        {to_world(ray.mOrigin), from_jolt(ray.mDirection), length * std::min(hit.mFraction, 1.0f)});
+    if (!found)
+        return false;
+    hit.mFraction = static_cast<float>(found->distance / length);
+    hit.mSubShapeID2 = ids.PushID(0, GroundTriangle::id_bits).GetID();
+    return true;
+}
+
+void GroundShape::CastRay(const JPH::RayCast& ray, const JPH::RayCastSettings& /*settings*/,
+                          const JPH::SubShapeIDCreator& ids, JPH::CastRayCollector& collector,
+                          const JPH::ShapeFilter& filter) const {
+    JPH::RayCastResult hit;
+    hit.mBodyID = JPH::TransformedShape::sGetBodyID(collector.GetContext());
+    if (filter.ShouldCollide(this, ids.GetID()) && CastRay(ray, ids, hit) &&
+        hit.mFraction < collector.GetEarlyOutFraction())
+        collector.AddHit(hit);
+}
+
+void GroundShape::CollidePoint(JPH::Vec3Arg point, const JPH::SubShapeIDCreator& ids,
+                               JPH::CollidePointCollector& collector, const JPH::ShapeFilter& filter) const {
+    if (filter.ShouldCollide(this, ids.GetID()) && surface_over(point))
+        collector.AddHit({JPH::TransformedShape::sGetBodyID(collector.GetContext()),
+                          ids.PushID(0, GroundTriangle::id_bits).GetID()});
+}
+
+void GroundShape::CollideSoftBodyVertices(JPH::Mat44Arg transform, JPH::Vec3Arg /*scale*/,
+                                          const JPH::CollideSoftBodyVertexIterator& vertices, JPH::uint count,
+                                          int shape_index) const {
+    const JPH::Mat44 inverse = transform.InversedRotationTranslation();
+    const JPH::CollideSoftBodyVertexIterator end = vertices + static_cast<int>(count);
+    for (JPH::CollideSoftBodyVertexIterator vertex = vertices; vertex != end; ++vertex) {
+        const JPH::Vec3 local = inverse * vertex.GetPosition();
+        const auto surface = ground_->surface_at(to_world(local));
+        if (vertex.GetInvMass() == 0 || !surface)
+            continue;
+        const JPH::Plane plane =
+            JPH::Plane::sFromPointAndNormal(to_local(surface->position), to_jolt(surface->normal));
+        const float depth = -plane.SignedDistance(local);
+        if (depth <= solid_depth_ && vertex.UpdatePenetration(depth))
+            vertex.SetCollision(plane.GetTransformed(transform), shape_index);
+    }
+}
+
+void GroundShape::GetTrianglesStart(GetTrianglesContext& context, const JPH::AABox& box,
+                                    JPH::Vec3Arg position, JPH::QuatArg rotation,
+                                    JPH::Vec3Arg /*scale*/) const {
+    static_assert(sizeof(TriangleCursor) <= sizeof(GetTrianglesContext));
+    const JPH::Mat44 transform = JPH::Mat44::sRotationTranslation(rotation, position);
+    new (&context) TriangleCursor{
+        coarse_query(*this, box.Transformed(transform.InversedRotationTranslation())), transform};
+}
+
+int GroundShape::GetTrianglesNext(GetTrianglesContext& context, int max_triangles, JPH::Float3* vertices,
+                                  const JPH::PhysicsMaterial** materials) const {
+    TriangleCursor& cursor = *std::launder(reinterpret_cast<TriangleCursor*>(&context));
+    int skip = cursor.visited;
+    int count = 0;
+    for_each_triangle(ground_->field(), cursor.query, [&](const GroundTriangle& triangle) {
+        if (skip-- > 0)
+            return true;
+        for (const Vec3 corner : triangle.corners)
+            (cursor.transform * to_jolt(corner)).StoreFloat3(vertices++);
+        if (materials)
+            materials[count] = JPH::PhysicsMaterial::sDefault;
+        return ++count < max_triangles;
+    });
+    cursor.visited += count;
+    return count;
+}
+
+#ifdef JPH_DEBUG_RENDERER
+void GroundShape::Draw(JPH::DebugRenderer* renderer, JPH::RMat44Arg transform, JPH::Vec3Arg /*scale*/,
+                       JPH::ColorArg color, bool /*use_material_colors*/, bool /*wireframe*/) const {
+    for_each_triangle(ground_->field(), coarse_query(*this, GetLocalBounds()),
+                      [&](const GroundTriangle& triangle) {
+                          const auto& [a, b, c] = triangle.corners;
+                          renderer->DrawWireTriangle(transform * to_jolt(a), transform * to_jolt(b),
+                                                     transform * to_jolt(c), color);
+                          return true;
+                      });
+}
+#endif
+
+} // namespace scree::jolt

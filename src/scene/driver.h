@@ -1,0 +1,34 @@
+// Whoever has a vehicle's controls: the player, a script, or the autopilot on a route or a tour.
+#pragma once
+
+#include "io/scene_def.h"
+#include "scene/autopilot.h"
+
+namespace scree {
+
+class Driver {
+public:
+    Driver(const SceneVehicle& vehicle, DVec2 start, double gravity, std::uint64_t seed);
+
+    DriverInput input(const Ground& ground, const VehicleState& state, double time, double dt);
+    void take_over(const DriverInput& input) { player_ = input; }
+
+    bool arrived() const { return arrived_; }
+    bool stuck() const { return stuck_; }
+    /// A tour never ends, so one that cannot go on asks to be put back on its wheels.
+    bool needs_recovery() const { return needs_recovery_; }
+
+private:
+    DriverInput follow_route(const VehicleState& state, double dt);
+    DriverInput tour(const Ground& ground, const VehicleState& state, double dt);
+
+    DriverDef def_;
+    std::optional<DriverInput> player_;
+    Autopilot autopilot_;
+    Leg leg_;
+    std::size_t legs_begun_ = 0;
+    std::uint64_t seed_;
+    bool stopping_ = false, arrived_ = false, stuck_ = false, needs_recovery_ = false;
+};
+
+} // namespace scree

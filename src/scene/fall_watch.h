@@ -1,0 +1,30 @@
+// Tells a body that has gone through the ground from one that went over its edge or down a hole.
+#pragma once
+
+#include <scree/ground.h>
+
+namespace scree {
+
+class FallWatch {
+public:
+    /// Takes the body's latest position. True once it is so far below everything that it is never coming
+    /// back.
+    bool update(const Ground& ground, DVec3 position) {
+        const auto surface = ground.surface_at(position);
+        if (!surface || position.y > surface->position.y)
+            beside_ground_ = !surface;
+        else if (!beside_ground_ && position.y < surface->position.y - lost_depth)
+            lost_ = true;
+        return position.y < ground.bounds().min.y - gone_depth;
+    }
+
+    bool lost() const { return lost_; }
+
+private:
+    static constexpr double lost_depth = 2, gone_depth = 30; // m
+
+    bool beside_ground_ = false;
+    bool lost_ = false;
+};
+
+} // namespace scree

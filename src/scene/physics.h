@@ -1,0 +1,41 @@
+// The Jolt set-up that a game would bring: layers, memory and threads.
+#pragma once
+
+#include <scree/jolt.h>
+
+#include <Jolt/Core/JobSystemSingleThreaded.h>
+#include <Jolt/Physics/PhysicsSystem.h>
+
+namespace scree {
+
+class Physics {
+public:
+    static constexpr JPH::ObjectLayer static_layer = 0, moving_layer = 1;
+
+    Physics(int threads, std::size_t max_bodies, double gravity);
+
+    JPH::PhysicsSystem& system() { return system_; }
+    const JPH::PhysicsSystem& system() const { return system_; }
+    /// Runs on the same threads as Jolt. Null if there is only one.
+    Executor* executor() { return executor_.get(); }
+
+    Result<> update(float dt);
+
+private:
+    /// Jolt's allocator and types must be registered before any other member is made.
+    struct Registration {
+        Registration();
+    };
+
+    Registration registration_;
+    std::unique_ptr<JPH::BroadPhaseLayerInterface> broad_phase_layers_;
+    std::unique_ptr<JPH::ObjectLayerPairFilter> layer_pairs_;
+    std::unique_ptr<JPH::ObjectVsBroadPhaseLayerFilter> layer_filter_;
+    JPH::TempAllocatorImplWithMallocFallback scratch_;
+    JPH::JobSystemSingleThreaded this_thread_;
+    std::unique_ptr<JPH::JobSystem> pool_;
+    std::unique_ptr<jolt::JobExecutor> executor_;
+    JPH::PhysicsSystem system_;
+};
+
+} // namespace scree

@@ -1,0 +1,15 @@
+// From a scene's terrain and patches to the arrays that a world is made of.
+#pragma once
+
+#include "io/scene_def.h"
+
+namespace scree {
+
+struct Terrain {
+    HeightMap map;
+    std::vector<std::uint8_t> soils; ///< Empty if there are no patches.
+};
+
+Result<Terrain> make_terrain(const TerrainDef& def, std::span<const SoilPatch> patches);
+
+} // namespace scree
