@@ -17,7 +17,8 @@ enum class TerrainKind : std::uint8_t { flat, hills, file };
 struct TerrainDef {
     TerrainKind kind = TerrainKind::flat;
 
-    // Generated terrain starts at (0, 0), as a map does.
+    // For generated terrain.
+    DVec2 origin{};     ///< Its north-west corner. A map's is (0, 0).
     double size = 1024; ///< m along each side.
     double cell = 1;    ///< m
     double relief = 14; ///< m: about how far the hills rise and fall.

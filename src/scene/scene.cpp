@@ -58,6 +58,7 @@ struct Scene::State {
                            .soils = def.soils,
                            .executor = physics.executor(),
                            .memory_cap = def.memory_cap};
+        world_def.ground.origin = {terrain->origin.x, 0, terrain->origin.z};
         world_def.ground.soils = terrain->soils;
         world_def.ground.soil_cell = def.soil_cell;
         auto made = World::create(world_def);

@@ -23,14 +23,16 @@ Result<HeightMap> generate(const TerrainDef& def) {
         const Rect all{0, 0, side, side};
         const Block<float> heights(map.heights.data(), all);
         for_each(all, [&](int x, int z) {
-            heights(x, z) = static_cast<float>(
-                def.relief * fractal_noise(DVec2{x * def.cell, z * def.cell} * (1 / def.scale), 5, def.seed));
+            const DVec2 point = def.origin + DVec2{x * def.cell, z * def.cell};
+            heights(x, z) =
+                static_cast<float>(def.relief * fractal_noise(point * (1 / def.scale), 5, def.seed));
         });
     }
     return map;
 }
 
-void apply_patch(Terrain& terrain, const SoilPatch& patch, std::uint64_t seed) {
+void apply_patch(Terrain& terrain, SoilPatch patch, std::uint64_t seed) {
+    patch.center = patch.center - terrain.origin;
     HeightMap& map = terrain.map;
     const Rect all{0, 0, map.columns, map.rows};
     const Block<float> heights(map.heights.data(), all);
@@ -63,6 +65,8 @@ Result<Terrain> make_terrain(const TerrainDef& def, std::span<const SoilPatch> p
     auto map = def.kind == TerrainKind::file ? read_height_map(def.file, def.options) : generate(def);
     SCREE_TRY(map);
     Terrain terrain{std::move(*map)};
+    if (def.kind != TerrainKind::file)
+        terrain.origin = def.origin;
     if (!patches.empty())
         terrain.soils.resize(terrain.map.heights.size());
     for (std::size_t i = 0; i < patches.size(); ++i)

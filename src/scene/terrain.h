@@ -7,7 +7,8 @@ namespace scree {
 
 struct Terrain {
     HeightMap map;
-    std::vector<std::uint8_t> soils; ///< Empty if there are no patches.
+    std::vector<std::uint8_t> soils{}; ///< Empty if there are no patches.
+    DVec2 origin{};                    ///< Where the first sample is.
 };
 
 Result<Terrain> make_terrain(const TerrainDef& def, std::span<const SoilPatch> patches);

@@ -178,9 +178,12 @@ Result<GltfFile> read_gltf(const fs::path& file, Textures textures) {
     Assimp::Importer importer;
     const aiScene* scene = importer.ReadFile(display(file), aiProcess_ValidateDataStructure |
                                                                 aiProcess_Triangulate | aiProcess_GenNormals);
-    if (!scene || !scene->mRootNode)
+    if (!scene || !scene->mRootNode) {
+        const std::string_view cause = importer.GetErrorString();
         return fail(ErrorCode::bad_format, "{}: cannot be read as glTF: {}", display(file),
-                    importer.GetErrorString());
+                    cause.starts_with("No suitable reader") ? "it is truncated, or another kind of file"
+                                                            : cause);
+    }
     Flattener flattener(*scene, file, textures);
     SCREE_TRY(flattener.add(*scene->mRootNode, {}));
     return flattener.take();

@@ -30,6 +30,7 @@ void check_terrain(FieldChecker& check, const TerrainDef& terrain) {
         check.range("height_scale", terrain.options.height_scale, -1e6, 1e6);
         return;
     }
+    check_point(check, "origin", terrain.origin);
     check.range("cell", terrain.cell, 0.01, 1000, "m");
     check.range("size", terrain.size, 2 * terrain.cell, max_generated_cells * terrain.cell,
                 fmt::format("m (2 to {} cells)", max_generated_cells));

@@ -23,6 +23,7 @@ Fields terrain_fields(TerrainDef& terrain) {
     return {{"file", read_file},
             choice<TerrainKind>("kind", terrain.kind, {"flat", "hills", "file"}),
             {"cell", read_cell},
+            field("origin", terrain.origin),
             field("size", terrain.size),
             field("relief", terrain.relief),
             field("scale", terrain.scale),

@@ -25,6 +25,8 @@ Georeference place(const Region& region, const Lattice& lattice, const HeightMap
     };
     result.placement = {source.first, to_map(lattice.column_step), to_map(lattice.row_step)};
     result.placement.first = result.placement.at(region.x, region.z);
+    if (!map.georeference)
+        result.placement.first = result.placement.first + to_map(horizontal(lattice.origin));
     return result;
 }
 
