@@ -1,0 +1,14 @@
+find_package(CLI11 CONFIG REQUIRED)
+
+# Apart from the program, so that tests can link them.
+add_library(scree_report STATIC report.cpp step_times.cpp)
+target_include_directories(scree_report PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
+target_link_libraries(scree_report PUBLIC scree::core)
+scree_compile_options(scree_report)
+
+add_executable(scree main.cpp drive.cpp info.cpp play.cpp run.cpp simulation.cpp)
+target_link_libraries(scree PRIVATE scree::sandbox scree_report CLI11::CLI11)
+target_compile_definitions(scree PRIVATE SCREE_VERSION="${PROJECT_VERSION}")
+scree_compile_options(scree)
+# CLI11 runs once, and takes most of a minute to optimise.
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)

@@ -1,0 +1,121 @@
+// Turns the arguments of `drive` into a scene.
+#include "cli/simulation.h"
+#include "core/fail.h"
+#include "core/trig.h"
+#include "io/files.h"
+#include "sandbox/sandbox.h"
+
+#include <scree/descriptions.h>
+
+namespace scree {
+namespace {
+
+/// m that generated terrain keeps round a route.
+constexpr double generated_margin = 32;
+/// m short of the map's edge at which a straight drive ends, so that the whole vehicle stays on it.
+constexpr double edge_margin = 8;
+/// Generated terrain grows no further than this along each side.
+constexpr double max_grown_cells = 4096;
+/// A route is not cut short unless --seconds says so.
+constexpr double route_seconds = 1e7;
+
+Result<TerrainDef> terrain_of(const DriveArguments& drive) {
+    if (drive.terrain != "flat" && drive.terrain != "hills") {
+        std::error_code ignored;
+        if (!drive.terrain.has_extension() && !std::filesystem::exists(drive.terrain, ignored))
+            return fail(ErrorCode::not_found, "{}: no such file; the built-in terrains are flat and hills",
+                        display(drive.terrain));
+        return TerrainDef{.kind = TerrainKind::file, .file = drive.terrain, .options = drive.map};
+    }
+    if (drive.map.raw_columns != 0 || drive.map.raw_type)
+        return fail(ErrorCode::invalid_value,
+                    "--raw-size and --raw-type describe a file, and {} is generated", display(drive.terrain));
+    TerrainDef terrain{.kind = drive.terrain == "flat" ? TerrainKind::flat : TerrainKind::hills};
+    terrain.cell = drive.map.cell.value_or(terrain.cell);
+    terrain.size = std::min(terrain.size, max_grown_cells * terrain.cell);
+    terrain.relief *= drive.map.height_scale;
+    return terrain;
+}
+
+/// Moves and grows generated terrain to hold a route, with coarser cells if it is very long.
+void hold_route(TerrainDef& terrain, DVec2 from, DVec2 to) {
+    const DVec2 low{std::min(from.x, to.x) - generated_margin, std::min(from.z, to.z) - generated_margin};
+    const DVec2 high{std::max(from.x, to.x) + generated_margin, std::max(from.z, to.z) + generated_margin};
+    if (std::min(low.x, low.z) >= 0 && std::max(high.x, high.z) <= terrain.size)
+        return;
+    terrain.size = std::max(terrain.size, std::ceil(std::max(high.x - low.x, high.z - low.z)) + 2);
+    while (terrain.size > max_grown_cells * terrain.cell)
+        terrain.cell *= 2;
+    terrain.size = std::ceil(terrain.size / terrain.cell) * terrain.cell;
+    terrain.origin = {std::floor((low.x + high.x - terrain.size) / 2),
+                      std::floor((low.z + high.z - terrain.size) / 2)};
+}
+
+/// How far a line from `from` runs along `direction` before it nears the map's edge.
+Result<double> room_ahead(const TerrainDef& terrain, DVec2 from, DVec2 direction) {
+    const auto map = read_height_map(terrain.file, terrain.options);
+    SCREE_TRY(map);
+    const auto along = [](double start, double step, double extent) {
+        const double edge = step > 0 ? extent - edge_margin : edge_margin;
+        return std::abs(step) < 1e-9 ? std::numeric_limits<double>::infinity() : (edge - start) / step;
+    };
+    return std::max(0.0, std::min(along(from.x, direction.x, (map->columns - 1) * map->cell_x),
+                                  along(from.z, direction.z, (map->rows - 1) * map->cell_z)));
+}
+
+/// The end of a straight drive: the map's edge, or on generated terrain further than there is time to go.
+Result<DVec2> straight_on(const SceneDef& scene, const SceneVehicle& player) {
+    const SinCos heading = sin_cos(*player.heading);
+    const DVec2 direction{heading.sin, -heading.cos};
+    const auto room = scene.terrain.kind == TerrainKind::file
+                          ? room_ahead(scene.terrain, *player.position, direction)
+                          : 100 + 1.2 * player.driver.speed * scene.seconds;
+    SCREE_TRY(room);
+    return *player.position + direction * *room;
+}
+
+Result<SceneDef> scene_of(const DriveArguments& drive, std::optional<double> seconds) {
+    const auto terrain = terrain_of(drive);
+    SCREE_TRY(terrain);
+    const auto soil = read_soil(drive.soil);
+    SCREE_TRY(soil);
+    const auto vehicle = read_vehicle(drive.vehicle);
+    SCREE_TRY(vehicle);
+
+    SceneDef scene{.name = display(drive.terrain.stem()), .terrain = *terrain, .soils = {*soil}};
+    scene.seconds = seconds.value_or(drive.to ? route_seconds : scene.seconds);
+    SceneVehicle& player = scene.vehicles.emplace_back(SceneVehicle{.def = *vehicle, .position = drive.from});
+    DriverDef& driver = player.driver;
+    driver.speed = drive.speed.value_or(driver.speed);
+    if (drive.heading)
+        player.heading = radians(*drive.heading);
+    if (drive.to) {
+        driver.route = {*drive.to};
+    } else if (drive.headless && drive.from && drive.heading) {
+        const auto end = straight_on(scene, player);
+        SCREE_TRY(end);
+        driver.route = {*end};
+    } else {
+        driver.tour = drive.headless;
+    }
+
+    if (terrain->kind != TerrainKind::file && (drive.from || drive.to)) {
+        const DVec2 from = drive.from.value_or(DVec2{terrain->size / 2, terrain->size / 2});
+        hold_route(scene.terrain, from, driver.route.empty() ? from : driver.route.back());
+    }
+    return scene;
+}
+
+} // namespace
+
+Result<Report> drive_command(const DriveArguments& drive, const SimulationArguments& arguments) {
+    const DescribeScene describe = [&] { return scene_of(drive, arguments.seconds); };
+    if (drive.headless)
+        return simulate_headless(describe, arguments);
+    if (!has_display())
+        return fail(ErrorCode::system,
+                    "there is no display for a window; add --headless to drive without one");
+    return simulate_in_window(describe, arguments);
+}
+
+} // namespace scree

@@ -1,0 +1,60 @@
+#include "cli/report.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace scree {
+
+void Report::number(std::string_view key, double value) {
+    entries_.push_back({std::string(key), std::isfinite(value) ? fmt::format("{}", value) : "null",
+                        fmt::format("{:.7g}", value)});
+}
+
+void Report::count(std::string_view key, std::uint64_t value) {
+    entries_.push_back({std::string(key), std::to_string(value), std::to_string(value)});
+}
+
+void Report::flag(std::string_view key, bool value) {
+    entries_.push_back({std::string(key), value ? "true" : "false", value ? "yes" : "no"});
+}
+
+void Report::word(std::string_view key, std::string_view value) {
+    entries_.push_back({std::string(key), fmt::format(R"("{}")", value), std::string(value)});
+}
+
+void Report::hash(std::string_view key, std::uint64_t value) {
+    word(key, fmt::format("{:016x}", value));
+}
+
+std::string Report::json() const {
+    std::string out = "{";
+    std::string_view open_group;
+    for (const Entry& entry : entries_) {
+        const std::string_view key = entry.key;
+        const std::size_t dot = key.find('.');
+        const std::string_view group = dot == std::string_view::npos ? "" : key.substr(0, dot);
+        if (group != open_group && !open_group.empty())
+            out += '}';
+        if (out.size() > 1)
+            out += ", ";
+        if (group != open_group && !group.empty())
+            out += fmt::format(R"("{}": {{)", group);
+        open_group = group;
+        out += fmt::format(R"("{}": {})", key.substr(dot + 1), entry.json);
+    }
+    return out + (open_group.empty() ? "}\n" : "}}\n");
+}
+
+std::string Report::text() const {
+    std::size_t width = 0;
+    for (const Entry& entry : entries_)
+        width = std::max(width, entry.key.size());
+    std::string out;
+    for (const Entry& entry : entries_)
+        out += fmt::format("{:{}}  {}\n", entry.key, width, entry.text);
+    return out;
+}
+
+} // namespace scree

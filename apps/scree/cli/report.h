@@ -1,0 +1,34 @@
+// What a command prints when it is done.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace scree {
+
+/// Values in the order they were added. The key "soil.bytes" stands for `bytes` in the object `soil`, whose
+/// keys must be added one after another. Keys and words are the program's own, and need no escaping.
+class Report {
+public:
+    void number(std::string_view key, double value);
+    void count(std::string_view key, std::uint64_t value);
+    void flag(std::string_view key, bool value);
+    void word(std::string_view key, std::string_view value);
+    /// As a string, since many readers of JSON keep only 53 bits of a number.
+    void hash(std::string_view key, std::uint64_t value);
+
+    /// One object on one line.
+    std::string json() const;
+    /// A line for each value, for people.
+    std::string text() const;
+
+private:
+    struct Entry {
+        std::string key, json, text;
+    };
+    std::vector<Entry> entries_;
+};
+
+} // namespace scree

@@ -1,0 +1,156 @@
+#include "cli/simulation.h"
+
+#include "cli/step_times.h"
+#include "core/fail.h"
+#include "io/descriptions/scene_file.h"
+#include "io/files.h"
+#include "io/maps/change_grid.h"
+#include "io/maps/words.h"
+#include "sandbox/sandbox.h"
+
+#include <chrono>
+
+namespace scree {
+namespace {
+
+Result<SceneDef> with_arguments(const DescribeScene& describe, const SimulationArguments& arguments) {
+    auto def = describe();
+    SCREE_TRY(def);
+    def->seconds = arguments.seconds.value_or(def->seconds);
+    def->gravity = arguments.gravity.value_or(def->gravity);
+    def->rate = arguments.rate.value_or(def->rate);
+    def->soil_cell = arguments.soil_cell.value_or(def->soil_cell);
+    return with_overrides(std::move(*def), arguments.overrides);
+}
+
+Result<> check_output(const std::filesystem::path& file, const SceneDef& def) {
+    if (std::error_code ignored; std::filesystem::equivalent(file, def.terrain.file, ignored))
+        return fail(ErrorCode::invalid_value, "{}: is the terrain, and would be overwritten", display(file));
+    return check_writable(file);
+}
+
+Result<> check_outputs(const SimulationArguments& arguments, const SceneDef& def) {
+    if (!arguments.screenshot.empty()) {
+        if (lower_case(display(arguments.screenshot.extension())) != ".png")
+            return fail(ErrorCode::invalid_value, "{}: a screenshot's name must end in .png",
+                        display(arguments.screenshot));
+        SCREE_TRY(check_output(arguments.screenshot, def));
+    }
+    if (!arguments.export_change.empty()) {
+        SCREE_TRY(check_change_grid_name(arguments.export_change));
+        SCREE_TRY(check_output(arguments.export_change, def));
+    }
+    return {};
+}
+
+Result<Scene> start(const DescribeScene& describe, const SimulationArguments& arguments, bool keep_changes) {
+    const auto def = with_arguments(describe, arguments);
+    SCREE_TRY(def);
+    SCREE_TRY(check_outputs(arguments, *def));
+    auto scene = Scene::create(*def, {.threads = arguments.threads, .keep_changes = keep_changes});
+    SCREE_TRY(scene);
+    for (const std::string& warning : scene->map().warnings)
+        warn(warning);
+    return scene;
+}
+
+bool has_route(const Scene& scene) {
+    return !scene.def().vehicles.empty() && !scene.def().vehicles[0].driver.route.empty();
+}
+
+Result<> step_to_end(Scene& scene, StepTimes& times) {
+    using Clock = std::chrono::steady_clock;
+    const double rate = scene.def().rate;
+    const double steps = scene.def().seconds * rate;
+    for (std::int64_t step = 0; static_cast<double>(step) < steps - 1e-4; ++step) {
+        if (has_route(scene) && (scene.arrived(0) || scene.stuck(0)))
+            break;
+        const double left = steps - static_cast<double>(step);
+        const auto began = Clock::now();
+        SCREE_TRY(scene.step((left > 1 - 1e-4 ? 1 : left) / rate));
+        times.add(std::chrono::duration<double, std::milli>(Clock::now() - began).count());
+    }
+    if (has_route(scene) && scene.stuck(0)) {
+        const DVec2 at = horizontal(scene.vehicle(0).pose.position);
+        warn(fmt::format("the vehicle is stuck at {:.1f},{:.1f}, {:.1f} m from the end of its route", at.x,
+                         at.z, length(scene.def().vehicles[0].driver.route.back() - at)));
+    }
+    return {};
+}
+
+double rounded(double value, double per_unit) {
+    return std::round(value * per_unit) / per_unit;
+}
+
+void report_soil(Report& report, const Ground& ground) {
+    const SoilVolumes volumes = ground.volumes();
+    report.number("soil.removed_m3", volumes.removed);
+    report.number("soil.added_m3", volumes.added);
+    report.number("soil.heaped_m3", volumes.heaped);
+    report.number("soil.compacted_m3", volumes.compacted);
+    report.number("soil.carried_m3", volumes.carried);
+    report.number("soil.max_depth_m", ground.deepest_cut());
+    report.count("soil.bytes", ground.bytes());
+}
+
+void report_player(Report& report, const Scene& scene) {
+    const DVec3 position = scene.vehicle(0).pose.position;
+    report.number("distance_m", scene.distance(0));
+    report.flag("arrived", scene.arrived(0));
+    report.number("position.x", position.x);
+    report.number("position.y", position.y);
+    report.number("position.z", position.z);
+}
+
+Result<Report> finish(const Scene& scene, const StepTimes& times, const SimulationArguments& arguments) {
+    const World& world = scene.world();
+    Report report;
+    report.number("simulated_s", rounded(scene.time(), 1e6));
+    report.word("simd", world.simd());
+    report.count("threads", arguments.threads);
+    // A scene holds only wheels and loose bodies, which neither make edits nor detach pieces.
+    report.count("edits", 0);
+    report.count("pieces_detached", 0);
+    report.number("step_ms.mean", rounded(times.mean(), 1e6));
+    report.number("step_ms.p99", rounded(times.p99(), 1e6));
+    report.number("step_ms.max", rounded(times.max(), 1e6));
+    report.hash("hash", world.hash());
+    report.hash("physics_hash", scene.physics_hash());
+    report.count("bodies_lost", scene.bodies_lost());
+    report_soil(report, world.ground());
+    if (!scene.def().vehicles.empty())
+        report_player(report, scene);
+
+    // The picture comes last: it needs a graphics driver, and the lack of one should not cost the grid.
+    if (!arguments.export_change.empty())
+        SCREE_TRY(write_change_grid(arguments.export_change, world.ground(), scene.map()));
+    if (!arguments.screenshot.empty())
+        SCREE_TRY(write_screenshot(scene, arguments.screenshot, arguments.picture));
+    return report;
+}
+
+} // namespace
+
+Result<Report> simulate_headless(const DescribeScene& describe, const SimulationArguments& arguments) {
+    auto scene = start(describe, arguments, false);
+    SCREE_TRY(scene);
+    StepTimes times;
+    SCREE_TRY(step_to_end(*scene, times));
+    return finish(*scene, times, arguments);
+}
+
+Result<Report> simulate_in_window(const DescribeScene& describe, const SimulationArguments& arguments) {
+    auto scene = start(describe, arguments, true);
+    SCREE_TRY(scene);
+    StepTimes times;
+    SCREE_TRY(play(*scene, {.reload = [&] { return with_arguments(describe, arguments); },
+                            .seconds = arguments.seconds,
+                            .on_step = [&](double ms) { times.add(ms); }}));
+    return finish(*scene, times, arguments);
+}
+
+void warn(std::string_view message) {
+    fmt::print(stderr, "scree: warning: {}\n", message);
+}
+
+} // namespace scree

@@ -1,0 +1,19 @@
+// What play, run and drive share: from a scene's description to its outputs and its report.
+#pragma once
+
+#include "cli/commands.h"
+
+#include <functional>
+
+namespace scree {
+
+/// Gives the scene before the shared flags and --set are applied. A window calls it again to reload.
+using DescribeScene = std::function<Result<SceneDef>()>;
+
+/// Steps as fast as it can, until the scene's time is up or the player's route is done.
+Result<Report> simulate_headless(const DescribeScene& describe, const SimulationArguments& arguments);
+Result<Report> simulate_in_window(const DescribeScene& describe, const SimulationArguments& arguments);
+
+void warn(std::string_view message);
+
+} // namespace scree
