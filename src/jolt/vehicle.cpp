@@ -13,6 +13,8 @@ namespace {
 constexpr float air_density = 1.2f; // kg/m³
 /// m/s. Rolling the other way faster than this, the throttle works the brakes.
 constexpr float reversing_speed = 0.8f;
+/// What a spinning or locked tyre keeps of its grip sideways.
+constexpr float min_side_grip = 0.45f;
 
 float limited(float value, float min, float max) {
     return std::isnan(value) ? 0 : std::clamp(value, min, max);
@@ -36,12 +38,12 @@ float pivot_of(const VehicleDef& def) {
 struct Vehicle::State {
     State(Adapter& owner, VehicleDef vehicle_def, JPH::Body& body)
         : adapter(&owner), def(std::move(vehicle_def)), settings(constraint_settings(def)), chassis(&body),
-          constraint(new JPH::VehicleConstraint(body, settings)), side_grip(settings.mWheels.size(), 1) {
-        controller().SetTireMaxImpulseCallback([this](JPH::uint wheel, float& longitudinal, float& lateral,
+          constraint(new JPH::VehicleConstraint(body, settings)) {
+        controller().SetTireMaxImpulseCallback([this](JPH::uint index, float& longitudinal, float& lateral,
                                                       float suspension, float longitudinal_friction,
                                                       float lateral_friction, float, float, float) {
             longitudinal = suspension * longitudinal_friction;
-            lateral = suspension * lateral_friction * side_grip[wheel];
+            lateral = suspension * lateral_friction * side_grip(index, longitudinal);
         });
         JPH::PhysicsSystem& physics = adapter->physics();
         physics.GetBodyInterface().AddBody(body.GetID(), JPH::EActivation::Activate);
@@ -67,6 +69,14 @@ struct Vehicle::State {
         return *static_cast<JPH::WheelSettingsWV*>(settings.mWheels[index].GetPtr());
     }
     float speed() const { return chassis->GetLinearVelocity().Dot(chassis->GetRotation().RotateAxisZ()); }
+
+    /// The friction ellipse, which Jolt leaves out: what a tyre spends on driving or braking it cannot spend
+    /// on cornering. Without it a vehicle under power tips over where a real one would slide.
+    float side_grip(JPH::uint index, float longitudinal_limit) const {
+        const float used =
+            constraint->GetWheel(index)->GetLongitudinalLambda() / std::max(longitudinal_limit, 1e-9f);
+        return std::sqrt(std::max(1 - used * used, min_side_grip * min_side_grip));
+    }
 
     /// Ackermann steering: the inner wheel turns further, so that neither scrubs. Jolt turns every wheel by
     /// the input times its limit, so each wheel's angle is set as its limit.
@@ -109,7 +119,6 @@ struct Vehicle::State {
     JPH::VehicleConstraintSettings settings;
     JPH::Body* chassis;
     JPH::Ref<JPH::VehicleConstraint> constraint;
-    std::vector<float> side_grip; ///< What is left of each tyre's as it spins or skids.
     float steer = 0;
     float last_brake = 0;
 };
@@ -156,8 +165,6 @@ void Vehicle::drive(const DriverInput& input, float dt) {
     s.slip_clutch(throttle);
     s.set_anti_roll(dt);
     s.controller().SetDriverInput(throttle, 1, brake, handbrake);
-    for (std::size_t i = 0; const WheelState& wheel : s.adapter->wheels(*s.constraint))
-        s.side_grip[i++] = 0.4f + 0.6f / (1 + wheel.longitudinal_slip * wheel.longitudinal_slip / 9);
 
     if (s.chassis->IsActive()) {
         const JPH::Vec3 velocity = s.chassis->GetLinearVelocity();
