@@ -116,6 +116,25 @@ TEST_F(Program, AHeadingDrivesStraightOnAndStopsBeforeTheEdge) {
     EXPECT_LT(drive["simulated_s"], 60);
 }
 
+TEST_F(Program, GeneratedTerrainGrowsToHoldAStraightDrive) {
+    const json drive = report("drive flat --cell 8 --headless --from 0,0 --heading 0 --set seconds=50");
+    EXPECT_EQ(drive["simulated_s"], 50);
+    EXPECT_LT(length(position(drive) - DVec2{0, -5 * 50}), 15);
+}
+
+TEST_F(Program, AModelsMissingTextureGetsAWarningAndThePictureIsStillMade) {
+    const auto model = data_folder() / "meshes/kenney_truck/vehicle-truck-red.glb";
+    if (!exists(model))
+        GTEST_SKIP() << "SCREE_TEST_DATA has no " << model;
+    folder.write("red.glb", contents(model));
+    folder.write("red.json", R"({"base": "truck", "appearance": {"model": "red.glb", "model_scale": 1.6}})");
+    const Outcome drive =
+        scree(std::string(short_drive) + " --vehicle red.json --screenshot a.png --size 64x64 --json");
+    EXPECT_EQ(json::parse(drive.out)["arrived"], true);
+    EXPECT_NE(drive.err.find("colormap.png: no such file"), std::string::npos);
+    EXPECT_TRUE(exists(folder / "a.png"));
+}
+
 TEST_F(Program, AStuckVehicleIsReportedAndTheOutputsAreStillWritten) {
     const Outcome stuck = scree(std::string(short_drive) + " --set tire_grip=0 --export-change a.asc --json");
     EXPECT_EQ(stuck.status, 0);
@@ -183,6 +202,7 @@ TEST_F(Program, BadInputExitsWithOneAndLeavesTheOutputsAsTheyWere) {
              {"flat --vehicle light.json", "light.json: mass must be"},
              {"flat --vehicle typo.json",
               R"(engine.max_torqe is not a known key; did you mean "max_torque"?)"},
+             {"flat --from 0,0 --to 1e7,0", "the limit is 250 km"},
              {"flat --soil lava", "dry-sand"},
              {"flat --set vehicle.mas=1", R"("mass"?)"},
              {"flat --screenshot nowhere/a.png", "nowhere/a.png: cannot be written"},

@@ -2,6 +2,7 @@
 #include "cli/simulation.h"
 #include "core/fail.h"
 #include "core/trig.h"
+#include "io/descriptions/scene_file.h"
 #include "io/files.h"
 #include "sandbox/sandbox.h"
 
@@ -16,6 +17,8 @@ constexpr double generated_margin = 32;
 constexpr double edge_margin = 8;
 /// Generated terrain grows no further than this along each side.
 constexpr double max_grown_cells = 4096;
+/// m: the longest route that generated terrain grows to hold.
+constexpr double max_generated_route = 250'000;
 /// A route is not cut short unless --seconds says so.
 constexpr double route_seconds = 1e7;
 
@@ -38,17 +41,22 @@ Result<TerrainDef> terrain_of(const DriveArguments& drive) {
 }
 
 /// Moves and grows generated terrain to hold a route, with coarser cells if it is very long.
-void hold_route(TerrainDef& terrain, DVec2 from, DVec2 to) {
+Result<> hold_route(TerrainDef& terrain, DVec2 from, DVec2 to) {
+    if (length(to - from) > max_generated_route)
+        return fail(ErrorCode::over_limit,
+                    "the route is {:g} km long, and on flat and hills the limit is {:g} km",
+                    length(to - from) / 1000, max_generated_route / 1000);
     const DVec2 low{std::min(from.x, to.x) - generated_margin, std::min(from.z, to.z) - generated_margin};
     const DVec2 high{std::max(from.x, to.x) + generated_margin, std::max(from.z, to.z) + generated_margin};
     if (std::min(low.x, low.z) >= 0 && std::max(high.x, high.z) <= terrain.size)
-        return;
+        return {};
     terrain.size = std::max(terrain.size, std::ceil(std::max(high.x - low.x, high.z - low.z)) + 2);
     while (terrain.size > max_grown_cells * terrain.cell)
         terrain.cell *= 2;
     terrain.size = std::ceil(terrain.size / terrain.cell) * terrain.cell;
     terrain.origin = {std::floor((low.x + high.x - terrain.size) / 2),
                       std::floor((low.z + high.z - terrain.size) / 2)};
+    return {};
 }
 
 /// How far a line from `from` runs along `direction` before it nears the map's edge.
@@ -64,7 +72,10 @@ Result<double> room_ahead(const TerrainDef& terrain, DVec2 from, DVec2 direction
 }
 
 /// The end of a straight drive: the map's edge, or on generated terrain further than there is time to go.
-Result<DVec2> straight_on(const SceneDef& scene, const SceneVehicle& player) {
+Result<DVec2> straight_on(const SceneDef& scene) {
+    if (scene.vehicles.empty() || !scene.vehicles[0].position || !scene.vehicles[0].heading)
+        return fail(ErrorCode::invalid_value, "--set must leave the vehicle a position and a heading");
+    const SceneVehicle& player = scene.vehicles[0];
     const SinCos heading = sin_cos(*player.heading);
     const DVec2 direction{heading.sin, -heading.cos};
     const auto room = scene.terrain.kind == TerrainKind::file
@@ -74,7 +85,7 @@ Result<DVec2> straight_on(const SceneDef& scene, const SceneVehicle& player) {
     return *player.position + direction * *room;
 }
 
-Result<SceneDef> scene_of(const DriveArguments& drive, std::optional<double> seconds) {
+Result<SceneDef> scene_of(const DriveArguments& drive, const SimulationArguments& arguments) {
     const auto terrain = terrain_of(drive);
     SCREE_TRY(terrain);
     const auto soil = read_soil(drive.soil);
@@ -83,7 +94,7 @@ Result<SceneDef> scene_of(const DriveArguments& drive, std::optional<double> sec
     SCREE_TRY(vehicle);
 
     SceneDef scene{.name = display(drive.terrain.stem()), .terrain = *terrain, .soils = {*soil}};
-    scene.seconds = seconds.value_or(drive.to ? route_seconds : scene.seconds);
+    scene.seconds = arguments.seconds.value_or(drive.to ? route_seconds : scene.seconds);
     SceneVehicle& player = scene.vehicles.emplace_back(SceneVehicle{.def = *vehicle, .position = drive.from});
     DriverDef& driver = player.driver;
     driver.speed = drive.speed.value_or(driver.speed);
@@ -92,7 +103,8 @@ Result<SceneDef> scene_of(const DriveArguments& drive, std::optional<double> sec
     if (drive.to) {
         driver.route = {*drive.to};
     } else if (drive.headless && drive.from && drive.heading) {
-        const auto end = straight_on(scene, player);
+        // Where the line ends depends on the speed and the time, which --set may change.
+        const auto end = with_overrides(scene, arguments.overrides).and_then(straight_on);
         SCREE_TRY(end);
         driver.route = {*end};
     } else {
@@ -101,7 +113,7 @@ Result<SceneDef> scene_of(const DriveArguments& drive, std::optional<double> sec
 
     if (terrain->kind != TerrainKind::file && (drive.from || drive.to)) {
         const DVec2 from = drive.from.value_or(DVec2{terrain->size / 2, terrain->size / 2});
-        hold_route(scene.terrain, from, driver.route.empty() ? from : driver.route.back());
+        SCREE_TRY(hold_route(scene.terrain, from, driver.route.empty() ? from : driver.route.back()));
     }
     return scene;
 }
@@ -109,7 +121,7 @@ Result<SceneDef> scene_of(const DriveArguments& drive, std::optional<double> sec
 } // namespace
 
 Result<Report> drive_command(const DriveArguments& drive, const SimulationArguments& arguments) {
-    const DescribeScene describe = [&] { return scene_of(drive, arguments.seconds); };
+    const DescribeScene describe = [&] { return scene_of(drive, arguments); };
     if (drive.headless)
         return simulate_headless(describe, arguments);
     if (!has_display())

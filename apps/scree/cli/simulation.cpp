@@ -3,12 +3,14 @@
 #include "cli/step_times.h"
 #include "core/fail.h"
 #include "io/descriptions/scene_file.h"
+#include "io/descriptions/vehicle_model.h"
 #include "io/files.h"
 #include "io/maps/change_grid.h"
 #include "io/maps/words.h"
 #include "sandbox/sandbox.h"
 
 #include <chrono>
+#include <set>
 
 namespace scree {
 namespace {
@@ -43,14 +45,26 @@ Result<> check_outputs(const SimulationArguments& arguments, const SceneDef& def
     return {};
 }
 
-Result<Scene> start(const DescribeScene& describe, const SimulationArguments& arguments, bool keep_changes) {
+void warn_of_textures(const SceneDef& def) {
+    std::set<std::filesystem::path> seen;
+    for (const SceneVehicle& vehicle : def.vehicles) {
+        const Appearance& appearance = vehicle.def.appearance;
+        if (appearance.model.empty() || !seen.insert(appearance.model).second)
+            continue;
+        if (const auto model = read_vehicle_model(appearance))
+            std::ranges::for_each(model->warnings, warn);
+    }
+}
+
+Result<Scene> start(const DescribeScene& describe, const SimulationArguments& arguments, bool in_window) {
     const auto def = with_arguments(describe, arguments);
     SCREE_TRY(def);
     SCREE_TRY(check_outputs(arguments, *def));
-    auto scene = Scene::create(*def, {.threads = arguments.threads, .keep_changes = keep_changes});
+    auto scene = Scene::create(*def, {.threads = arguments.threads, .keep_changes = in_window});
     SCREE_TRY(scene);
-    for (const std::string& warning : scene->map().warnings)
-        warn(warning);
+    std::ranges::for_each(scene->map().warnings, warn);
+    if (in_window || !arguments.screenshot.empty())
+        warn_of_textures(*def);
     return scene;
 }
 
