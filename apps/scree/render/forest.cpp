@@ -10,7 +10,7 @@ namespace {
 constexpr double min_spacing = 5.5; // m
 constexpr double max_sites = 60000;
 constexpr double wood_size = 150; // m
-constexpr double clearance = 22;  // m from a tree to bare soil
+constexpr double clearance = 40;  // m from a tree to bare soil
 
 /// Whether the land is green at a point and all round it.
 bool in_green_land(const LandSamples& land, std::span<const Soil> soils, DVec3 point) {
@@ -38,7 +38,7 @@ Forest::Forest(const Ground& ground, const LandSamples& land, std::span<const So
             const auto random = [&](int n) { return static_cast<double>(bits >> 16 * n & 0xffff) / 0xffff; };
             const DVec3 site = ground.bounds().min + DVec3{x + random(0), 0, z + random(1)} * spacing;
             const double density = fractal_noise(horizontal(site - origin_) * (1 / wood_size), 3, 7);
-            if (density < 0.3 * random(2) - 0.08 || !in_green_land(land, soils, site))
+            if (density < 0.3 * random(2) - 0.02 || !in_green_land(land, soils, site))
                 continue;
             if (const auto surface = ground.surface_at(site); surface && surface->normal.y > 0.75f) {
                 const DVec3 foot = surface->position - origin_;

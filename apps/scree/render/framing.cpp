@@ -72,7 +72,7 @@ Camera frame_view(const Ground& ground, const Subject& subject, const SkyDef& sk
     };
 
     switch (view) {
-    case View::chase: return shot(27, 2.35, 0.56, 0.3, 0.13, 38);
+    case View::chase: return shot(27, 2.05, 0.46, 0.25, 0.17, 42);
     case View::close: return shot(33, 1.25, 0.24, 0.42, 0.09, 42);
     case View::wide: return shot(38, 9, 3.2, 1.5, 0.7, 42);
     case View::above: break;

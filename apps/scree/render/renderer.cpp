@@ -16,7 +16,7 @@ namespace scree {
 namespace {
 
 constexpr int max_shades = 4;        // As in shaders/light.glsl.
-constexpr int scatter_vertices = 15; // As in shaders/scatter.glsl.
+constexpr int scatter_vertices = 21; // As in shaders/scatter.glsl.
 
 glm::vec3 direction_to_sun(const SkyDef& sky) {
     const double level = std::cos(sky.sun_elevation);

@@ -7,17 +7,17 @@ float daylight() { return mix(0.04, 1.0, smoothstep(-0.12, 0.3, to_sun.y)); }
 
 // The lower the sun, the more blue the air takes out of it.
 vec3 sun_color() {
-    return 4.6 * exp(-vec3(0.04, 0.105, 0.24) / max(to_sun.y + 0.06, 0.02)) * smoothstep(-0.03, 0.03, to_sun.y);
+    return 4.3 * exp(-vec3(0.04, 0.095, 0.19) / max(to_sun.y + 0.06, 0.02)) * smoothstep(-0.03, 0.03, to_sun.y);
 }
 
 vec3 haze_color(vec3 ray) {
     float toward_sun = saturate(dot(ray, to_sun) * 0.5 + 0.5);
-    return vec3(0.5, 0.63, 0.8) * daylight() + sun_color() * 0.15 * square(square(toward_sun));
+    return vec3(0.62, 0.77, 0.98) * daylight() + sun_color() * 0.22 * square(square(toward_sun));
 }
 
 vec3 clear_sky(vec3 ray) {
     float low = 1.0 - saturate(ray.y);
-    return mix(vec3(0.075, 0.2, 0.55) * daylight(), haze_color(ray), square(low * low * low) * 0.85 + low * 0.15);
+    return mix(vec3(0.11, 0.28, 0.7) * daylight(), haze_color(ray), square(low * low * low) * 0.85 + low * 0.15);
 }
 
 // `blur` is a mipmap level.
@@ -27,7 +27,7 @@ vec3 cloudy_sky(vec3 ray, float blur) {
     float density = textureLod(noise_map, point, blur).r + 0.22 * billows;
     float sunward = textureLod(noise_map, point + to_sun.xz * 0.012 - ray.xz * 0.008, blur + 1.5).r;
     float lit = saturate(0.62 + (density - sunward) * 3.2 - (density - 0.6) * 1.7);
-    vec3 cloud = vec3(0.38, 0.44, 0.56) * daylight() + sun_color() * (0.04 + 0.27 * lit * lit);
+    vec3 cloud = vec3(0.46, 0.54, 0.68) * daylight() + sun_color() * (0.04 + 0.42 * lit * lit);
     float cover = smoothstep(0.5, 0.68, density) * smoothstep(0.0, 0.12, ray.y);
     return mix(clear_sky(ray), cloud, cover * 0.95);
 }
@@ -35,7 +35,7 @@ vec3 cloudy_sky(vec3 ray, float blur) {
 // What a matt surface gets from the sky, and from the ground below.
 vec3 ambient_light(vec3 normal) {
     vec3 bounce = vec3(0.11, 0.09, 0.06) * (sun_color() * max(to_sun.y, 0.0) + 0.5 * daylight());
-    return mix(bounce, vec3(0.5, 0.61, 0.82) * daylight(), normal.y * 0.5 + 0.5);
+    return mix(bounce, vec3(0.6, 0.72, 0.92) * daylight(), normal.y * 0.5 + 0.5);
 }
 
 vec3 hazed(vec3 color, vec3 position) {
@@ -47,7 +47,7 @@ vec3 hazed(vec3 color, vec3 position) {
 // A filmic curve (Narkowicz's fit to ACES), a slight vignette, and dither against banding.
 vec3 to_display(vec3 color) {
     vec2 off_center = gl_FragCoord.xy / pixels - 0.5;
-    color *= 0.9 - 0.45 * dot(off_center, off_center);
+    color *= 0.66 - 0.36 * dot(off_center, off_center);
     color = color * (2.51 * color + 0.03) / (color * (2.43 * color + 0.59) + 0.14);
     float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
     return pow(color, vec3(1.0 / 2.2)) + dither / 255.0;

@@ -52,8 +52,8 @@ Land land_at(vec2 position) {
 
     float green = greenness(cover.rgb);
     land.earthy = 1.0 - smoothstep(0.42, 0.58, luminance(cover.rgb));
-    float weeds = smoothstep(-0.08, 0.3, broad.a * 1.1 + middle.a * 0.8 + steepness * 0.5 - hollow * 0.1);
-    float growth = mix(weeds * land.earthy * 0.66, 0.92, green) - smoothstep(0.6, 1.1, steepness) * 0.8;
+    float weeds = smoothstep(-0.1, 0.5, broad.a * 0.6 + middle.a * 0.7 + min(steepness, 0.3) * 1.5 - damp * 0.25);
+    float growth = mix(weeds * land.earthy * 0.72, 0.92, green) - smoothstep(0.6, 1.1, steepness) * 0.8;
     land.plants = smoothstep(0.3, 0.68, growth + small.a * 0.85);
 
     vec3 color = from_srgb(cover.rgb);
@@ -62,8 +62,8 @@ Land land_at(vec2 position) {
     vec3 rock = vec3(0.17, 0.155, 0.135) * (1.0 + middle.r * 1.4 + small.r);
     land.soil = mix(land.soil, rock, smoothstep(0.75, 1.15, steepness + middle.a * 0.6));
 
-    vec3 lush = mix(vec3(0.085, 0.1, 0.03), color, green);
-    vec3 straw = luminance(lush) * vec3(1.8, 1.4, 0.52);
-    land.leaf = mix(lush, straw, smoothstep(-0.35, 0.55, broad.a * 0.7 - damp * 0.75)) * (1.0 + small.a * 0.7);
+    vec3 lush = mix(vec3(0.06, 0.08, 0.024), color * vec3(0.66, 0.58, 0.56), green);
+    vec3 straw = luminance(lush) * vec3(1.62, 1.3, 0.5);
+    land.leaf = mix(lush, straw, smoothstep(-0.55, 0.8, broad.a * 0.7 - damp * 0.7)) * (1.0 + small.a * 0.7);
     return land;
 }

@@ -107,14 +107,14 @@ void main() {
 
     float wetness = mix(land.wetness, paint.a * (0.62 + rut * 0.38 - berm * 0.2), bare);
     vec3 soil = mix(land.soil, from_srgb(paint.rgb) * (1.0 + land.bumps.a * 0.5 * land.earthy), bare);
-    soil *= (1.0 + lumps * 0.9 + crumbs.a * 0.35 * land.earthy) * mix(1.25, 0.5, wetness) * (1.0 - rut * 0.14);
-    soil = mix(vec3(luminance(soil)), soil, 0.85 + wetness * 0.15);
-    vec3 leaf = land.leaf * (0.9 + clods.a * 0.9 + crumbs.a * 1.1);
+    soil *= (1.0 + lumps * 0.9 + crumbs.a * 0.35 * land.earthy) * mix(1.3, 0.5, wetness) * (1.0 - rut * 0.25);
+    soil = mix(vec3(luminance(soil)), soil, 0.82 + wetness * 0.1);
+    vec3 leaf = land.leaf * (0.9 + clods.a * 1.3 + crumbs.a * 1.3 + clods.r * 0.4);
 
     Surface surface;
     surface.albedo = min(mix(soil, leaf, plants), 0.85);
     surface.normal = normalize(vec3(-slope.x, 1, -slope.y));
-    surface.roughness = mix(mix(0.95, 0.36, smoothstep(0.3, 1.0, wetness)), 1.0, plants);
+    surface.roughness = mix(mix(0.9, 0.3, smoothstep(0.25, 0.8, wetness)), 1.0, plants);
     surface.metallic = 0.0;
     surface.sun = sun * cast_shadow(position, normalize(vec3(-land.slope.x, 1, -land.slope.y)));
     surface.sky = open_sky(position) * (1.0 - 0.45 * smoothstep(0.0, 0.2, depth)) * saturate(1.0 + lumps * 1.2);

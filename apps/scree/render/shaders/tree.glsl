@@ -20,7 +20,7 @@ void main() {
     vec3 sideways = normalize(vec3(facing.z, 0, -facing.x) + 1e-6);
     vec3 up = normalize(mix(vec3(0, 1, 0), cross(facing, sideways), 0.6 * saturate(facing.y)));
     card = vec2(gl_VertexID % 2 * 2 - 1, gl_VertexID / 2);
-    position = foot + (sideways * card.x * (0.2 + 0.09 * own.x) + up * (card.y - 0.02)) * tree.w;
+    position = foot + (sideways * card.x * (0.17 + 0.09 * own.x) + up * (card.y - 0.02)) * tree.w;
 
     // A tree gives way to the camera, and to ruts at its foot.
     int level = int(ceil(rut_level(foot.xz, 1.5)));
@@ -39,14 +39,14 @@ flat in vec2 light;
 out vec4 pixel;
 
 void main() {
-    // Boughs droop away from the trunk, in tiers.
-    vec2 drooped = vec2(card.x, card.y + abs(card.x) * 0.085);
-    vec4 boughs = texture(noise_map, drooped * vec2(0.11, 1.5) + own.yz) - 0.5;
-    vec4 needles = texture(clod_map, drooped * vec2(0.22, 0.7) + own.zw) - 0.5;
-    float tier = fract(drooped.y * (11.0 + 5.0 * own.y) + boughs.r * 2.2);
-    float sharp = 1.0 - smoothstep(0.01, 0.04, fwidth(card.y));
-    float outline = pow(saturate(1.0 - card.y), 0.85) * smoothstep(0.07, 0.2, card.y + boughs.a * 0.1);
-    float reach = outline * (0.82 + (0.5 - tier) * 0.42 * sharp + boughs.a * 0.75 + needles.a * 0.8);
+    // Boughs droop away from the trunk, in tiers, and twigs hang from them.
+    vec2 drooped = vec2(card.x, card.y + abs(card.x) * (0.13 - 0.13 * card.y - 0.04 * abs(card.x)));
+    vec4 boughs = texture(noise_map, drooped * vec2(0.23, 2.6) + own.yz) - 0.5;
+    vec4 needles = texture(clod_map, drooped * vec2(0.3, 0.62) + own.zw) - 0.5;
+    float tier = fract(drooped.y * (15.0 + 7.0 * own.y) + boughs.r * 1.7 + needles.a * 1.3 + sign(card.x) * own.z);
+    float sharp = 1.0 - smoothstep(0.008, 0.03, fwidth(card.y));
+    float outline = pow(saturate(1.0 - card.y), 0.9) * smoothstep(0.0, 0.16, card.y + boughs.a * 0.1);
+    float reach = outline * (0.78 + (0.5 - tier) * 0.4 * sharp + boughs.a * 0.8 + boughs.r * 0.4) + needles.a * 0.5 * sqrt(outline);
     float trunk = 0.045 * (1.0 - card.y);
     float coverage = saturate((max(reach, trunk) - abs(card.x)) / fwidth(card.x) + 0.5) * light.y;
 #ifdef DEPTH_ONLY
@@ -57,11 +57,11 @@ void main() {
         discard;
     float around = clamp(card.x / max(outline, 0.05), -1.0, 1.0);
     vec3 sideways = normalize(vec3(facing.z, 0, -facing.x) + 1e-6);
-    vec3 normal = normalize(sideways * (around + needles.g) + facing * sqrt(1.0 - around * around * 0.9) +
-                            vec3(0, 0.55 + needles.b, 0));
-    vec3 albedo = mix(vec3(0.02, 0.042, 0.02), vec3(0.062, 0.08, 0.022), own.w * own.w);
-    albedo *= (1.0 + needles.r * 1.6 + boughs.a * 1.2) * (1.0 + (0.5 - tier) * 0.8 * sharp);
-    if (abs(card.x) > reach + 0.02 && card.y < 0.2)
+    vec3 normal = normalize(sideways * (around + boughs.g) + facing * sqrt(1.0 - around * around * 0.9) +
+                            vec3(0, 0.45 + boughs.b, 0));
+    vec3 albedo = mix(vec3(0.018, 0.036, 0.018), vec3(0.05, 0.062, 0.018), own.w * own.w);
+    albedo *= exp2(needles.a * 3.0 + boughs.a * 3.0 + boughs.r * 1.5 + (0.5 - tier) * 1.1 * sharp);
+    if (abs(card.x) > reach + 0.02 && card.y < 0.12)
         albedo = vec3(0.045, 0.032, 0.022);
     float open = mix(0.3, 1.0, smoothstep(0.0, 0.8, card.y));
     float sun = saturate(dot(normal, to_sun) * 0.8 + 0.2) * light.x * open;
