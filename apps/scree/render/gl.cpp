@@ -14,11 +14,17 @@ constexpr std::array sampler_names{"noise_map",     "clod_map",   "relief_map", 
                                    "hole_map",      "height_map", "rut_shape_map", "rut_paint_map",
                                    "rut_grain_map", "shadow_map", "albedo_map"};
 
-Result<> attach_stage(GLuint program, GLenum stage, const std::string& source) {
-    const GLuint shader = glCreateShader(stage);
-    const std::array<const char*, 3> pieces{
-        "#version 410 core\n", stage == GL_VERTEX_SHADER ? "#define VERTEX\n" : "#define FRAGMENT\n",
-        source.c_str()};
+struct Stage {
+    GLenum type;
+    std::string_view macro;
+};
+constexpr std::array<Stage, 3> stages{
+    {{GL_VERTEX_SHADER, "VERTEX"}, {GL_GEOMETRY_SHADER, "GEOMETRY"}, {GL_FRAGMENT_SHADER, "FRAGMENT"}}};
+
+Result<> attach_stage(GLuint program, const Stage& stage, const std::string& source) {
+    const GLuint shader = glCreateShader(stage.type);
+    const std::string heading = fmt::format("#version 410 core\n#define {}\n", stage.macro);
+    const std::array pieces{heading.c_str(), source.c_str()};
     glShaderSource(shader, pieces.size(), pieces.data(), nullptr);
     glCompileShader(shader);
     GLint compiled = 0;
@@ -111,9 +117,13 @@ Result<Program> Program::create(std::string_view name, std::initializer_list<std
     Program program;
     program.name_ = glCreateProgram();
     const std::string place = fmt::format("the OpenGL driver rejects {}.glsl", name);
-    for (const GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER})
+    for (const Stage& stage : stages) {
+        if (stage.type == GL_GEOMETRY_SHADER &&
+            shader_source(name).find(stage.macro) == std::string_view::npos)
+            continue;
         if (const auto attached = attach_stage(program.name_, stage, source); !attached)
             return fail_in(place, attached.error());
+    }
     glLinkProgram(program.name_);
     GLint linked = 0;
     glGetProgramiv(program.name_, GL_LINK_STATUS, &linked);

@@ -97,7 +97,7 @@ private:
 class Program {
 public:
     Program() = default;
-    /// Builds shaders/`name`.glsl, which holds both stages, after the shared files that it `uses`.
+    /// Builds shaders/`name`.glsl, which holds all its stages, after the shared files that it `uses`.
     static Result<Program> create(std::string_view name, std::initializer_list<std::string_view> uses,
                                   std::string_view defines);
     Program(Program&& other) noexcept : name_(std::exchange(other.name_, 0)) {}

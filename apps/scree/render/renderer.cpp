@@ -15,8 +15,7 @@
 namespace scree {
 namespace {
 
-constexpr int max_shades = 4;        // As in shaders/light.glsl.
-constexpr int scatter_vertices = 21; // As in shaders/scatter.glsl.
+constexpr int max_shades = 4; // As in shaders/light.glsl.
 
 glm::vec3 direction_to_sun(const SkyDef& sky) {
     const double level = std::cos(sky.sun_elevation);
@@ -56,6 +55,7 @@ bool same_layers(std::span<const Soil> a, std::span<const Soil> b) {
 } // namespace
 
 struct Renderer::State {
+    // Anisotropic filtering can take llvmpipe minutes for one picture.
     State(const World& drawn, const Quality& wanted)
         : world(&drawn), quality(wanted), anisotropy(gl::is_software() ? 1 : 8), noise(anisotropy),
           shadows(wanted.shadow_texels) {}
@@ -88,7 +88,10 @@ struct Renderer::State {
 };
 
 Result<> Renderer::State::compile() {
-    const std::string detail = quality.fine_detail ? "#define FINE_DETAIL\n" : "";
+    // Without anisotropic filtering, only a bias keeps the ground sharp at a glancing angle.
+    const std::string detail =
+        fmt::format("#define FINE_DETAIL {:d}\n#define NOISE_BIAS {}\n", quality.fine_detail,
+                    anisotropy == 1 && quality.fine_detail ? -1.0 : 0.0);
     const auto build = [&](gl::Program& program, std::string_view name, const char* defines = "") {
         return gl::Program::create(name, {"view", "atmosphere", "light", "land", "ruts", "patch"},
                                    detail + defines)
@@ -186,7 +189,7 @@ void Renderer::State::draw_picture(const Frame& frame, const Viewpoint& view) co
 
     if (quality.scenery) {
         use(scatter_program, frame, view);
-        mesh->draw_scatter(scatter_program, view, scatter_vertices);
+        mesh->draw_scatter(scatter_program, view);
         glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE);
         use(tree_program, frame, view);
         forest->draw(tree_program, view);

@@ -140,7 +140,7 @@ void TerrainMesh::draw(const gl::Program& program, const Viewpoint& view) const 
         glDisable(GL_CLIP_DISTANCE0 + edge);
 }
 
-void TerrainMesh::draw_scatter(const gl::Program& program, const Viewpoint& view, int vertices) const {
+void TerrainMesh::draw_scatter(const gl::Program& program, const Viewpoint& view) const {
     constexpr double densest = 0.09; // m between plants
     constexpr int thinning_levels = 3;
     apply(program, view);
@@ -153,7 +153,7 @@ void TerrainMesh::draw_scatter(const gl::Program& program, const Viewpoint& view
         const int side = std::max(1, patch_cells_ >> std::max(0, dense_level - level));
         gl::attribute(0, 3, GL_INT, sizeof(Patch), (run.begin() - patches_.begin()) * sizeof(Patch), true);
         program.set("scatter_side", side);
-        glDrawArraysInstanced(GL_TRIANGLES, 0, side * side * vertices, static_cast<GLsizei>(run.size()));
+        glDrawArraysInstanced(GL_POINTS, 0, side * side, static_cast<GLsizei>(run.size()));
     }
 }
 

@@ -19,8 +19,8 @@ public:
     /// Picks the patches in view, and uploads any heights that they lack.
     void select(const Viewpoint& view);
     void draw(const gl::Program& program, const Viewpoint& view) const;
-    /// Draws `vertices` vertices at samples of the nearer patches, for shaders/scatter.glsl.
-    void draw_scatter(const gl::Program& program, const Viewpoint& view, int vertices) const;
+    /// Draws points at samples of the nearer patches, for shaders/scatter.glsl.
+    void draw_scatter(const gl::Program& program, const Viewpoint& view) const;
 
 private:
     /// x and z of the first sample, and the level.

@@ -19,12 +19,17 @@ float greenness(vec3 srgb) {
     return smoothstep(0.88, 1.2, srgb.g / max(srgb.r, 0.01)) * smoothstep(1.1, 1.4, srgb.g / max(srgb.b, 0.01));
 }
 
+vec3 soaked_color(vec3 soil, float wetness) {
+    return mix(vec3(luminance(soil)), soil, 0.72 + wetness * 0.12) * mix(1.3, 0.45, wetness);
+}
+
 struct Land {
     vec2 slope;
     float sun;      // The share that hills let through.
     vec3 soil;      // Linear colours.
     vec3 leaf;
     float plants;   // The share of the soil that they hide.
+    float weeds;    // The chance of a lone tuft.
     float wetness;
     float pooling;  // How readily water lies here, about -1 to 1.
     float earthy;   // 1 for dark soil, which forms clods and grows weeds; 0 for sand and snow.
@@ -53,8 +58,9 @@ Land land_at(vec2 position) {
     float green = greenness(cover.rgb);
     land.earthy = 1.0 - smoothstep(0.42, 0.58, luminance(cover.rgb));
     float weeds = smoothstep(-0.1, 0.5, broad.a * 0.6 + middle.a * 0.7 + min(steepness, 0.3) * 1.5 - damp * 0.25);
-    float growth = mix(weeds * land.earthy * 0.72, 0.92, green) - smoothstep(0.6, 1.1, steepness) * 0.8;
-    land.plants = smoothstep(0.3, 0.68, growth + small.a * 0.85);
+    float growth = mix(weeds * land.earthy * 0.72, 1.0, green) - smoothstep(0.6, 1.1, steepness) * 0.8;
+    land.plants = smoothstep(0.3, 0.8, growth + small.a * 0.85 * saturate(growth * 4.0));
+    land.weeds = square(smoothstep(0.0, 0.5, growth + small.a * 0.5)) * land.earthy * 0.5;
 
     vec3 color = from_srgb(cover.rgb);
     float variation = 1.0 + (broad.r * 0.4 + middle.a * 0.5 + small.a * 0.5) * mix(0.25, 1.0, land.earthy);

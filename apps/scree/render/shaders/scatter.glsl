@@ -1,20 +1,27 @@
-// Tufts of grass, and clods and stones, each of seven triangles. They stand at the terrain's samples, so they
-// thin out with its levels, and those that the next level lacks shrink away first.
+// Tufts of grass, and clods and stones. They stand at the terrain's samples, so they thin out with its
+// levels, and those that the next level lacks shrink away first.
+
+struct Site {
+    vec3 foot;
+    ivec2 cell;  // Seeds its shape.
+    float size;  // m. 0 if there is nothing here.
+    float blade; // m across a blade of grass. 0 for a stone.
+    vec3 albedo;
+    vec2 slope;
+    vec2 light;  // The shares of the sun and the sky that reach it.
+};
 
 #ifdef VERTEX
 layout(location = 0) in ivec3 first_sample; // And the level.
 uniform int scatter_side;
 uniform int dense_level;
 uniform int last_level;
-centroid out vec3 position;
-centroid out vec3 direct;
-centroid out vec3 ambient;
+out Site site;
 
 void main() {
-    int item = gl_VertexID / 21, triangle = gl_VertexID / 3 % 7, corner = gl_VertexID % 3;
     int level = first_sample.z;
     int spacing = 1 << max(dense_level - level, 0);
-    ivec2 index = first_sample.xy + ivec2(item % scatter_side, item / scatter_side) * spacing;
+    ivec2 index = first_sample.xy + ivec2(gl_VertexID % scatter_side, gl_VertexID / scatter_side) * spacing;
     ivec2 cell = index << level;
     vec4 own = random(cell, 0);
     vec3 foot = sample_position(index, level, level);
@@ -26,49 +33,83 @@ void main() {
     float change_here = read_ruts(rut_shape_map, foot.xz, detail).r;
     foot.xz += stray;
     Land land = land_at(foot.xz);
-    vec4 shape = read_ruts(rut_shape_map, foot.xz, detail);
+    float change = read_ruts(rut_shape_map, foot.xz, detail).r;
     float churned = read_ruts(rut_grain_map, foot.xz, detail).a;
-    foot.y += dot(stray, land.slope) + shape.r - change_here;
+    foot.y += dot(stray, land.slope) + change - change_here;
 
     float size = level == lifetime ? 1.0 - morph(index, level) : 1.0;
-    vec4 inside = inside_edges(foot.xz);
-    if (any(notEqual(index & (spacing - 1), ivec2(0))) || any(lessThan(inside, vec4(0))) || in_hole(foot.xz))
+    bool between_sites = any(notEqual(index & (spacing - 1), ivec2(0)));
+    if (between_sites || any(lessThan(inside_edges(foot.xz), vec4(0))) || in_hole(foot.xz))
         size = 0.0;
 
-    vec3 normal, albedo;
-    float sky = open_sky(foot);
-    if (own.z < land.plants * land.plants * (1.0 - smoothstep(0.1, 0.6, churned))) {
-        vec4 blade = random(cell, triangle + 1);
-        vec2 lean = vec2(cos(blade.x * 2.0 * pi), sin(blade.x * 2.0 * pi));
-        float height = size * (0.06 + 0.16 * blade.y) * (0.55 + 0.8 * own.w * own.w + max(land.bumps.r * 3.0 + 0.2, 0.0));
-        float width = size * max(0.005, length(foot) * pixel_angle * 0.7);
-        vec2 sideways = normalize(vec2(foot.z, -foot.x) + 1e-6);
-        vec2 wind = vec2(0.1, 0.05) * sin(seconds * 1.7 + (foot.x + noise_origin.x) * 0.6 + own.x);
-        vec2 offset = corner == 2 ? (lean * (0.15 + 0.9 * blade.z) + wind) * height
-                                  : sideways * width * (float(corner) * 2.0 - 1.0);
-        offset += lean * 0.07 * blade.w;
-        position = foot + vec3(offset.x, corner == 2 ? height : -0.01, offset.y);
-        normal = normalize(vec3(lean.x * 0.45 - land.slope.x, 1, lean.y * 0.45 - land.slope.y));
-        albedo = land.leaf * (corner == 2 ? mix(vec3(1.2, 1.4, 1.0), vec3(2.3, 1.9, 1.5), square(square(blade.w))) : vec3(0.55));
+    site = Site(foot, cell, size, 0.0, land.leaf, land.slope, vec2(land.sun, open_sky(foot)));
+    if (own.z < (land.plants * land.plants + 0.25 * land.weeds) * (1.0 - smoothstep(0.1, 0.6, churned))) {
+        site.size *= 0.2 * (0.55 + 0.9 * pow(own.w, 3.0) + max(land.bumps.r * 3.0 + 0.2, 0.0));
+        site.blade = size * max(0.005, length(foot) * pixel_angle * 0.7);
     } else {
-        float berm = smoothstep(0.004, 0.03, shape.r);
-        float chance = land.earthy * (0.035 * (1.0 - churned) * saturate(0.5 - land.pooling * 1.5) + 0.55 * berm);
-        size *= step(1.0 - chance, own.z) * (0.012 + 0.032 * own.w * own.w * own.w);
-        // A ring of three corners on the ground and a ring of three above it, joined in a zigzag.
-        int point = triangle < 6 ? (triangle + corner) % 6 : corner * 2 + 1;
-        vec4 jitter = random(cell, point + 1);
-        float angle = (float(point) + jitter.x * 0.7 + own.x * 6.0) * pi / 3.0;
-        vec2 ring = point % 2 == 0 ? vec2(1.7, -0.4) : vec2(0.8, 0.45 + 0.5 * jitter.z);
-        vec3 outward = vec3(cos(angle), 0, sin(angle)) * ring.x * (0.7 + 0.5 * jitter.y) + vec3(0, ring.y, 0);
-        position = foot + outward * size;
-        normal = normalize(outward + vec3(0, 0.4, 0));
+        float berm = smoothstep(0.004, 0.03, change);
+        float loose = 0.07 * (1.0 - churned) * saturate(0.4 - land.pooling * 1.5 + land.bumps.a * 3.0);
+        site.size *= step(1.0 - land.earthy * (loose + 0.6 * berm), own.z) * (0.011 + 0.03 * pow(own.w, 4.0));
         vec4 paint = read_ruts(rut_paint_map, foot.xz, detail) / max(churned, 0.01);
-        albedo = mix(land.soil, from_srgb(paint.rgb), berm) * (point % 2 == 0 ? 0.45 : 0.95);
-        albedo = mix(vec3(luminance(albedo)), albedo, 0.8);
+        site.albedo = soaked_color(mix(land.soil, from_srgb(paint.rgb), berm), land.wetness * 0.8);
     }
-    direct = albedo * sun_color() * saturate(dot(normal, to_sun)) * land.sun;
-    ambient = albedo * ambient_light(normal) * sky;
-    gl_Position = size > 0.0 ? to_clip * vec4(position, 1) : vec4(0, 0, -2, 1);
+}
+#endif
+
+#ifdef GEOMETRY
+layout(points) in;
+layout(triangle_strip, max_vertices = 21) out;
+in Site site[];
+centroid out vec3 position;
+centroid out vec3 direct;
+centroid out vec3 ambient;
+
+void emit(vec3 offset, vec3 normal, vec3 tint) {
+    position = site[0].foot + offset;
+    direct = site[0].albedo * tint * sun_color() * saturate(dot(normal, to_sun)) * site[0].light.x;
+    ambient = site[0].albedo * tint * ambient_light(normal) * site[0].light.y;
+    gl_Position = to_clip * vec4(position, 1);
+    EmitVertex();
+}
+
+void emit_tuft() {
+    vec3 foot = site[0].foot;
+    vec3 sideways = normalize(vec3(foot.z, 0, -foot.x) + 1e-6) * site[0].blade;
+    vec3 wind = vec3(0.1, 0, 0.05) * sin(seconds * 1.7 + (foot.x + noise_origin.x) * pi / 4.0);
+    for (int blade = 1; blade <= 7; ++blade) {
+        vec4 own = random(site[0].cell, blade);
+        vec3 lean = vec3(cos(own.x * 2.0 * pi), 0, sin(own.x * 2.0 * pi));
+        vec3 root = lean * 0.07 * own.w - vec3(0, 0.01, 0);
+        vec3 normal = normalize(lean * 0.45 + vec3(-site[0].slope.x, 1, -site[0].slope.y));
+        emit(root - sideways, normal, vec3(0.55));
+        emit(root + sideways, normal, vec3(0.55));
+        emit(root + (lean * (0.15 + 0.9 * own.z) + wind + vec3(0, 1, 0)) * site[0].size * (0.3 + 0.8 * own.y),
+             normal, mix(vec3(1.2, 1.4, 1.0), vec3(2.6, 2.1, 1.7), pow(own.w, 4.0)));
+        EndPrimitive();
+    }
+}
+
+// Three corners on the ground and three above it: a zigzag round the sides, then the top.
+void emit_stone() {
+    const int corners[11] = int[](0, 1, 2, 3, 4, 5, 0, 1, 1, 3, 5);
+    float turn = random(site[0].cell, 7).x * 6.0;
+    for (int i = 0; i < 11; ++i) {
+        int corner = corners[i];
+        vec4 own = random(site[0].cell, corner + 1);
+        float angle = (float(corner) + own.x * 0.7 + turn) * pi / 3.0;
+        vec2 ring = corner % 2 == 0 ? vec2(1.7, -0.4) : vec2(0.8, 0.5 + 0.6 * own.z);
+        vec3 outward = vec3(cos(angle), 0, sin(angle)) * ring.x * (0.7 + 0.5 * own.y) + vec3(0, ring.y, 0);
+        emit(outward * site[0].size, normalize(outward + vec3(0, 0.6, 0)), vec3(corner % 2 == 0 ? 0.6 : 1.15));
+        if (i == 7)
+            EndPrimitive();
+    }
+}
+
+void main() {
+    if (site[0].size > 0.0 && site[0].blade > 0.0)
+        emit_tuft();
+    else if (site[0].size > 0.0)
+        emit_stone();
 }
 #endif
 

@@ -69,7 +69,7 @@ void main() {
     vec4 crumbs = vec4(0);
     float level = rut_level(position.xz, footprint);
     vec2 ragged = position.xz;
-#ifdef FINE_DETAIL
+#if FINE_DETAIL
     crumbs = clod_noise(aslant * point, 4.0);
     ragged += (clods.gb * 0.7 + land.bumps.gb) * soil_cell;
 #endif
@@ -94,7 +94,7 @@ void main() {
                  (clods.gb * 1.7 + crumbs.gb * aslant * 0.26) * lumpy;
 
     float sun = land.sun;
-#ifdef FINE_DETAIL
+#if FINE_DETAIL
     if (churned > 0.0 && level < 3.0) {
         int rut_wide = int(max(log2(0.2 / soil_cell) + 0.5, level));
         vec3 tread = tread_marks(point, rut_wide) * rut * (1.0 - smoothstep(0.25, 0.7, length(shape.gb))) *
@@ -107,8 +107,7 @@ void main() {
 
     float wetness = mix(land.wetness, paint.a * (0.62 + rut * 0.38 - berm * 0.2), bare);
     vec3 soil = mix(land.soil, from_srgb(paint.rgb) * (1.0 + land.bumps.a * 0.5 * land.earthy), bare);
-    soil *= (1.0 + lumps * 0.9 + crumbs.a * 0.35 * land.earthy) * mix(1.3, 0.5, wetness) * (1.0 - rut * 0.25);
-    soil = mix(vec3(luminance(soil)), soil, 0.82 + wetness * 0.1);
+    soil = soaked_color(soil, wetness) * (1.0 + lumps * 0.9 + crumbs.a * 0.35 * land.earthy) * (1.0 - rut * 0.25);
     vec3 leaf = land.leaf * (0.9 + clods.a * 1.3 + crumbs.a * 1.3 + clods.r * 0.4);
 
     Surface surface;

@@ -21,8 +21,12 @@ const mat2 aslant = mat2(4, 3, -3, 4);
 
 // Both give values about 0, mostly within 0.3 of it. `size` is the metres after which they repeat, and must
 // be a power of two.
-vec4 land_noise(vec2 point, float size) { return texture(noise_map, point / size) - 0.5; }
-vec4 clod_noise(vec2 point, float size) { return texture(clod_map, point / size) - 0.5; }
+#ifdef FRAGMENT
+vec4 land_noise(vec2 point, float size) { return texture(noise_map, point / size, float(NOISE_BIAS)) - 0.5; }
+vec4 clod_noise(vec2 point, float size) { return texture(clod_map, point / size, float(NOISE_BIAS)) - 0.5; }
+#else
+vec4 land_noise(vec2 point, float size) { return textureLod(noise_map, point / size, 0.0) - 0.5; }
+#endif
 
 // Four values from 0 to 1.
 vec4 random(ivec2 cell, int seed) {
