@@ -1,4 +1,4 @@
-find_package(glfw3 CONFIG REQUIRED)
+find_package(glfw3 3.4 CONFIG REQUIRED)
 find_package(imgui CONFIG REQUIRED)
 
 scree_layer(sandbox USES render SOURCES

@@ -15,6 +15,11 @@
 namespace scree {
 namespace {
 
+bool is_set(const char* variable) {
+    const char* value = std::getenv(variable);
+    return value && *value != '\0';
+}
+
 tl::unexpected<Error> cannot_open() {
     const char* reason = nullptr;
     glfwGetError(&reason);
@@ -33,15 +38,14 @@ Window::Size first_size() {
 } // namespace
 
 bool has_display() {
-    return std::ranges::any_of(std::initializer_list<const char*>{"DISPLAY", "WAYLAND_DISPLAY"},
-                               [](const char* name) {
-                                   const char* value = std::getenv(name);
-                                   return value && *value != '\0';
-                               });
+    return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
 }
 
 Result<std::unique_ptr<Window>> Window::open() {
     std::unique_ptr<Window> window(new Window);
+    // Trying Wayland where there is none makes its library print an error.
+    if (is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY"))
+        glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
     if (glfwInit() == GLFW_FALSE)
         return cannot_open();
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);

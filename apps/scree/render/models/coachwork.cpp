@@ -66,7 +66,7 @@ Outline Coachwork::over_wheels(Outline top, float sill) const {
 }
 
 void Coachwork::wing(const WheelSpace& wheel, float x, float sill, const Finish& finish) {
-    if (wheel.top <= sill || std::abs(wheel.z) > size_.z / 2)
+    if (wheel.top <= sill || std::abs(wheel.z) + wheel.half_length > size_.z / 2)
         return;
     Outline band = arch(wheel, sill, 0.065f);
     const Outline inside = arch(wheel, sill, -0.01f);

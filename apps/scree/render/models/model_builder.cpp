@@ -1,6 +1,5 @@
 #include "render/models/model_builder.h"
 
-#include <array>
 #include <numeric>
 
 namespace scree {
@@ -59,7 +58,7 @@ void ModelBuilder::slab(Outline outline, float x0, float x1, const Finish& finis
     if (count < 3 || x1 <= x0)
         return;
     const auto point = [&](std::uint32_t i) { return Vec3{0, outline[i % count].y, outline[i % count].z}; };
-    const auto first = static_cast<std::uint32_t>(part_.vertices.size());
+    const auto first = static_cast<std::uint32_t>(vertices_.size());
     const float inset = std::min(bevel, (x1 - x0) * 0.45f);
     for (std::uint32_t i = 0; i < count; ++i) {
         const Vec3 before = point(i) - point(i + count - 1);
@@ -175,30 +174,35 @@ void ModelBuilder::tapered(float base, float rate, const Steps& steps) {
 
 void ModelBuilder::mirrored(const Steps& steps) {
     steps();
-    const std::size_t first = part_.indices.size();
     stretched({-1, 1, 1}, steps);
-    for (std::size_t i = first; i < part_.indices.size(); i += 3)
-        std::swap(part_.indices[i], part_.indices[i + 1]);
+}
+
+Model ModelBuilder::finish(float dirt_line) const {
+    Model::Part part{.vertices = vertices_};
+    for (const auto& [a, b, c] : triangles_) {
+        const auto& v = vertices_;
+        const float facing = dot(cross(v[b].position - v[a].position, v[c].position - v[a].position),
+                                 v[a].normal + v[b].normal + v[c].normal);
+        if (facing != 0)
+            part.indices.insert(part.indices.end(), {a, facing > 0 ? b : c, facing > 0 ? c : b});
+    }
+    return {.parts = {std::move(part)}, .dirt_line = dirt_line};
 }
 
 void ModelBuilder::change(const Steps& steps, const std::function<void(ModelVertex&)>& edit) {
-    const std::size_t first = part_.vertices.size();
+    const std::size_t first = vertices_.size();
     steps();
-    for (std::size_t i = first; i < part_.vertices.size(); ++i)
-        edit(part_.vertices[i]);
+    for (std::size_t i = first; i < vertices_.size(); ++i)
+        edit(vertices_[i]);
 }
 
 std::uint32_t ModelBuilder::vertex(Vec3 position, Vec3 normal, const Finish& finish) {
-    part_.vertices.push_back({.position = position, .normal = normal, .finish = finish});
-    return static_cast<std::uint32_t>(part_.vertices.size() - 1);
+    vertices_.push_back({.position = position, .normal = normal, .finish = finish});
+    return static_cast<std::uint32_t>(vertices_.size() - 1);
 }
 
 void ModelBuilder::triangle(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
-    const auto& v = part_.vertices;
-    const float facing = dot(cross(v[b].position - v[a].position, v[c].position - v[a].position),
-                             v[a].normal + v[b].normal + v[c].normal);
-    if (facing != 0)
-        part_.indices.insert(part_.indices.end(), {a, facing > 0 ? b : c, facing > 0 ? c : b});
+    triangles_.push_back({a, b, c});
 }
 
 void ModelBuilder::quad(std::uint32_t a, std::uint32_t b, std::uint32_t c, std::uint32_t d) {

@@ -3,6 +3,7 @@
 
 #include "render/models/model.h"
 
+#include <array>
 #include <functional>
 #include <vector>
 
@@ -43,16 +44,17 @@ public:
     /// Keeps it, and adds its reflection in x = 0.
     void mirrored(const Steps& steps);
 
-    Model finish(float dirt_line = 0) { return {.parts = {std::move(part_)}, .dirt_line = dirt_line}; }
+    /// Winds each triangle to agree with its normals, and drops any that has no area.
+    Model finish(float dirt_line = 0) const;
 
 private:
     std::uint32_t vertex(Vec3 position, Vec3 normal, const Finish& finish);
-    /// Winds it to agree with its normals, and drops it if it has no area.
     void triangle(std::uint32_t a, std::uint32_t b, std::uint32_t c);
     void quad(std::uint32_t a, std::uint32_t b, std::uint32_t c, std::uint32_t d);
     void change(const Steps& steps, const std::function<void(ModelVertex&)>& edit);
 
-    Model::Part part_;
+    std::vector<ModelVertex> vertices_;
+    std::vector<std::array<std::uint32_t, 3>> triangles_;
 };
 
 } // namespace scree

@@ -1,0 +1,95 @@
+// Plays the real program on an X server of its own, with real key presses, and watches its window's title.
+#include "child_process.h"
+#include "support/files.h"
+
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+
+namespace scree::test {
+namespace {
+
+class Desktop : public testing::Test {
+protected:
+    void SetUp() override {
+        for (const char* tool : {"Xvfb", "xdotool"}) {
+            if (ChildProcess({tool, "-help"}, folder / "probe").wait() != ChildProcess::not_found)
+                continue;
+            const char* ci = std::getenv("CI");
+            ASSERT_FALSE(ci && std::string_view(ci) == "true") << tool << " is not installed";
+            GTEST_SKIP() << tool << " is not installed";
+        }
+        // The server picks a free display, and prints its number when it is ready.
+        server.emplace(std::vector<std::string>{"Xvfb", "-displayfd", "1", "-screen", "0", "640x400x24",
+                                                "-nolisten", "tcp", "-noreset"},
+                       folder / "server");
+        ASSERT_TRUE(eventually(
+            [&] { return contents(folder / "server.out").ends_with('\n') || !server->running(); }));
+        ASSERT_TRUE(server->running()) << contents(folder / "server.err");
+        display = "DISPLAY=:" + std::to_string(std::stoi(contents(folder / "server.out")));
+    }
+
+    std::string xdotool(std::vector<std::string> words) const {
+        words.insert(words.begin(), {"env", display, "xdotool"});
+        ChildProcess(words, folder / "xdotool").wait();
+        return contents(folder / "xdotool.out");
+    }
+    void play(const std::filesystem::path& scene) {
+        program.emplace(
+            std::vector<std::string>{"env", "-u", "WAYLAND_DISPLAY", display, SCREE_PROGRAM, "play", scene},
+            folder / "scree");
+    }
+    std::string title() const { return xdotool({"search", "--name", "^Scree", "getwindowname"}); }
+    int metres_driven() const {
+        const std::string text = title();
+        const std::size_t mass = text.find("kg, ");
+        return mass == std::string::npos ? -1 : std::stoi(text.substr(mass + 4));
+    }
+    testing::AssertionResult soon(const std::function<bool()>& condition) {
+        if (eventually([&] { return condition() || !program->running(); }) && program->running())
+            return testing::AssertionSuccess();
+        return testing::AssertionFailure() << "the title is: " << title() << contents(folder / "scree.err");
+    }
+    testing::AssertionResult title_gains(std::string_view words) {
+        return soon([&] { return title().find(words) != std::string::npos; });
+    }
+
+    TempFolder folder;
+    std::string display;
+    std::optional<ChildProcess> server, program;
+};
+
+TEST_F(Desktop, KeysDriveTheTruckAndReloadItsFileAndABadReloadKeepsIt) {
+    folder.write("mine.json", R"({"base": "truck", "name": "first", "mass": 2400})");
+    play(folder.write("field.json",
+                      R"({"terrain": {"kind": "flat", "size": 400}, "vehicles": [{"base": "mine.json"}]})"));
+    ASSERT_TRUE(title_gains("first, 2400 kg, 0 m driven"));
+    xdotool({"search", "--name", "^Scree", "windowfocus", "--sync"});
+
+    xdotool({"keydown", "w"});
+    ASSERT_TRUE(soon([&] { return metres_driven() >= 3; }));
+    xdotool({"keyup", "w"});
+
+    // The name would crash a program that used it as a format.
+    folder.write("mine.json", R"({"base": "truck", "name": "%n%s{}", "mass": 3100})");
+    xdotool({"key", "r"});
+    ASSERT_TRUE(title_gains("%n%s{}, 3100 kg"));
+
+    folder.write("mine.json", R"({"base": "truck", "name": "third", "mas": 900})");
+    xdotool({"key", "r"});
+    ASSERT_TRUE(title_gains("reload failed"));
+    EXPECT_TRUE(title_gains("%n%s{}, 3100 kg"));
+    const std::string complaint = contents(folder / "scree.err");
+    EXPECT_NE(complaint.find("mine.json"), std::string::npos) << complaint;
+    EXPECT_NE(complaint.find("mass"), std::string::npos) << complaint;
+
+    // Farther than it could coast.
+    const int so_far = metres_driven();
+    xdotool({"keydown", "Up"});
+    ASSERT_TRUE(soon([&] { return metres_driven() >= so_far + 15; }));
+    xdotool({"keyup", "Up", "key", "Escape"});
+    EXPECT_EQ(program->wait(), 0);
+}
+
+} // namespace
+} // namespace scree::test
