@@ -1,22 +1,35 @@
-// Woods on the green parts of the map. They are scenery: nothing collides with them.
+// Woods on the green parts of the map and on hillsides of earth. They are scenery: nothing collides with
+// them.
 #pragma once
 
 #include "render/land_maps.h"
+
+#include <functional>
 
 namespace scree {
 
 class Forest {
 public:
+    /// Says whether a ball, given relative to the eye, needs drawing.
+    using Filter = std::function<bool(glm::vec3 center, float radius)>;
+
     Forest(const Ground& ground, const LandSamples& land, std::span<const Soil> soils);
 
-    /// For shaders/tree.glsl.
-    void draw(const gl::Program& program, const Viewpoint& view) const;
+    /// For shaders/tree.glsl. Trees fade out toward `range` m from the eye.
+    void draw(const gl::Program& program, const Viewpoint& view, float range, const Filter& wanted) const;
 
 private:
+    /// The trees of one square of the map.
+    struct Stand {
+        std::size_t first = 0, count = 0;
+        glm::vec3 center{};
+        float radius = 0;
+    };
+
     DVec3 origin_;
     gl::VertexArray array_;
     gl::Buffer trees_;
-    GLsizei count_ = 0;
+    std::vector<Stand> stands_;
 };
 
 } // namespace scree

@@ -46,11 +46,11 @@ struct Quality {
     int mesh_reach = 128;  ///< Cells from the eye to the end of each level of geometry: 32, 64 or 128.
     int rut_texels = 1024; ///< Across each level of the ruts' textures: at least 8 x `mesh_reach`.
     int shadow_texels = 2048;
-    bool scenery = true;     ///< Grass, stones and trees.
-    bool fine_detail = true; ///< Tread marks, the shadows of berms, and the finest noise.
+    float tree_range = 3000; ///< m
+    bool fine_detail = true; ///< Grass, stones, tread marks, the shadows of berms, and the finest noise.
 
     /// Drivable on a software renderer.
-    static constexpr Quality low() { return {0, 32, 512, 512, false, false}; }
+    static constexpr Quality low() { return {0, 32, 512, 512, 330, false}; }
 };
 
 } // namespace scree

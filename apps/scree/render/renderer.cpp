@@ -101,12 +101,9 @@ Result<> Renderer::State::compile() {
     SCREE_TRY(build(model_program, "model"));
     SCREE_TRY(build(model_depth_program, "model", "#define DEPTH_ONLY\n"));
     SCREE_TRY(build(sky_program, "sky"));
-    if (quality.scenery) {
-        SCREE_TRY(build(scatter_program, "scatter"));
-        SCREE_TRY(build(tree_program, "tree"));
-        SCREE_TRY(build(tree_depth_program, "tree", "#define DEPTH_ONLY\n"));
-    }
-    return {};
+    SCREE_TRY(build(tree_program, "tree"));
+    SCREE_TRY(build(tree_depth_program, "tree", "#define DEPTH_ONLY\n"));
+    return quality.fine_detail ? build(scatter_program, "scatter") : Result<>{};
 }
 
 void Renderer::State::refresh(const Frame& frame, const Viewpoint& view) {
@@ -122,8 +119,7 @@ void Renderer::State::refresh(const Frame& frame, const Viewpoint& view) {
         land.emplace(samples, soils, to_sun, anisotropy);
         mesh.emplace(ground, quality.mesh_reach);
         rim = map_rim(samples, soils);
-        if (quality.scenery)
-            forest.emplace(ground, samples, soils);
+        forest.emplace(ground, samples, soils);
     }
     if (!ruts) {
         ruts.emplace(ground, soils, quality.rut_texels);
@@ -143,6 +139,7 @@ void Renderer::State::use(const gl::Program& program, const Frame& frame, const 
     shadows.apply(program);
     land->apply(program, view);
     ruts->apply(program, view.eye());
+    program.set("to_target", view.relative(frame.camera.target));
     program.set("to_sun", to_sun);
     program.set("visibility", static_cast<float>(frame.sky.visibility));
     program.set("seconds", static_cast<float>(frame.time));
@@ -164,11 +161,10 @@ void Renderer::State::draw_shadows(const Frame& frame, const Viewpoint& view) {
         for (const Instance& instance : frame.instances)
             if (shadows.covers(cascade, view.relative(instance.pose.position), models.radius(instance)))
                 models.draw(model_depth_program, view, instance);
-        if (forest) {
-            use(tree_depth_program, frame, view);
-            tree_depth_program.set("to_clip", to_clip);
-            forest->draw(tree_depth_program, view);
-        }
+        use(tree_depth_program, frame, view);
+        tree_depth_program.set("to_clip", to_clip);
+        forest->draw(tree_depth_program, view, quality.tree_range,
+                     [&](glm::vec3 center, float radius) { return shadows.covers(cascade, center, radius); });
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
     glDisable(GL_DEPTH_CLAMP);
@@ -187,14 +183,16 @@ void Renderer::State::draw_picture(const Frame& frame, const Viewpoint& view) co
     mesh->draw(terrain_program, view);
     glDisable(GL_CULL_FACE);
 
-    if (quality.scenery) {
+    if (quality.fine_detail) {
         use(scatter_program, frame, view);
         mesh->draw_scatter(scatter_program, view);
-        glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE);
-        use(tree_program, frame, view);
-        forest->draw(tree_program, view);
-        glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
     }
+
+    glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE);
+    use(tree_program, frame, view);
+    forest->draw(tree_program, view, quality.tree_range,
+                 [&](glm::vec3 center, float radius) { return view.sees(center, glm::vec3(radius)); });
+    glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
 
     use(sky_program, frame, view);
     glBindVertexArray(no_vertices.name());

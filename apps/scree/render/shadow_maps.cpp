@@ -45,7 +45,8 @@ const glm::mat4& ShadowMaps::begin(int cascade) const {
 bool ShadowMaps::covers(int cascade, glm::vec3 center, float radius) const {
     const glm::vec4 at = glm::abs(to_clip_[cascade] * glm::vec4(center, 1));
     const float size = radius / radii[cascade];
-    return std::max(at.x, at.y) < 1 + size && size * static_cast<float>(texels_) > 3;
+    // A shadow of only a few texels is not worth its vertices.
+    return std::max(at.x, at.y) < 1 + size && size * static_cast<float>(texels_) > 7;
 }
 
 void ShadowMaps::apply(const gl::Program& program) const {

@@ -13,6 +13,11 @@ inline bool is_green(Color color) {
     return color.g > 1.04f * color.r && color.g > 1.25f * color.b;
 }
 
+/// Dark soil, as against sand or snow. `Land::earthy` in shaders/land.glsl agrees.
+inline bool is_earthy(Color color) {
+    return 0.3f * color.r + 0.59f * color.g + 0.11f * color.b < 0.5f;
+}
+
 /// What shows where a material has been churned up: itself, or for plants the earth that they grow in.
 inline Material churned(std::span<const Soil> soils, MaterialId id) {
     const std::size_t soil = id / Ground::max_layers;

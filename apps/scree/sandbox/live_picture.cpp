@@ -17,9 +17,9 @@ void LivePicture::notice(const Events& events) {
 
 double LivePicture::scale_for(Window::Size window, double seconds) {
     constexpr double most_pixels = 2560 * 1440;
-    constexpr double fewest_pixels = 400 * 225;
-    constexpr double slow_frame = 1.0 / 20; // s
-    constexpr double quick_frame = 1.0 / 35;
+    constexpr double fewest_pixels = 560 * 315;
+    constexpr double slow_frame = 1.0 / 15; // s
+    constexpr double quick_frame = 1.0 / 25;
     const double window_pixels = static_cast<double>(window.width) * window.height;
     if (low_ && (seconds > slow_frame || (seconds < quick_frame && low_pixels_ < window_pixels)))
         low_pixels_ =

@@ -38,17 +38,21 @@ vec3 ambient_light(vec3 normal) {
     return mix(bounce, vec3(0.6, 0.72, 0.92) * daylight(), normal.y * 0.5 + 0.5);
 }
 
+// The foreground is kept clear, and so is a view down through the haze, which lies low.
 vec3 hazed(vec3 color, vec3 position) {
     float range = length(position);
-    return mix(haze_color(position / range), color, exp(-range / visibility * vec3(2.0, 2.2, 2.6)));
+    vec3 ray = position / range;
+    float depth = range / visibility;
+    depth *= mix(0.42, 1.0, saturate(depth)) / (1.0 + 5.0 * abs(ray.y));
+    return mix(haze_color(ray), color, exp(-depth * vec3(2.0, 2.35, 2.6)));
 }
 
 #ifdef FRAGMENT
-// A filmic curve (Narkowicz's fit to ACES), a slight vignette, and dither against banding.
+// A filmic curve (after Narkowicz's fit to ACES), a slight vignette, and dither against banding.
 vec3 to_display(vec3 color) {
     vec2 off_center = gl_FragCoord.xy / pixels - 0.5;
-    color *= 0.66 - 0.36 * dot(off_center, off_center);
-    color = color * (2.51 * color + 0.03) / (color * (2.43 * color + 0.59) + 0.14);
+    color *= 0.62 - 0.34 * dot(off_center, off_center);
+    color = color * (2.51 * color + 0.06) / (color * (2.43 * color + 0.59) + 0.14);
     float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
     return pow(color, vec3(1.0 / 2.2)) + dither / 255.0;
 }

@@ -12,15 +12,16 @@ const vec2 poisson_disc[6] = vec2[](vec2(0.05, -0.12), vec2(0.89, 0.2), vec2(0.1
 
 // The share of the sun that models and trees let through: percentage-closer filtering with six taps.
 float cast_shadow(vec3 position, vec3 normal) {
-    int cascade = 2;
-    for (int finer = 1; finer >= 0; --finer) {
-        vec3 at = abs((to_cascade[finer] * vec4(position, 1)).xyz);
-        if (max(max(at.x, at.y), at.z) < 0.97)
-            cascade = finer;
+    vec3 at;
+    float cascade;
+    for (int i = 2; i >= 0; --i) {
+        // Looking up from a little outside the surface cures acne, and does not detach the shadow.
+        vec3 here = (to_cascade[i] * vec4(position + normal * cascade_radii[i] * shadow_texel * 3.6, 1)).xyz;
+        if (i == 2 || all(lessThan(abs(here), vec3(0.97)))) {
+            at = here;
+            cascade = float(i);
+        }
     }
-    // Looking up from a little outside the surface cures acne, and does not detach the shadow.
-    float texel_size = 2.0 * cascade_radii[cascade] * shadow_texel;
-    vec3 at = (to_cascade[cascade] * vec4(position + normal * texel_size * 1.8, 1)).xyz;
     float light = 0.0;
     for (int tap = 0; tap < 6; ++tap) {
         vec2 uv = at.xy * 0.5 + 0.5 + poisson_disc[tap] * 1.5 * shadow_texel;

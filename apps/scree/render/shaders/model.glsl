@@ -62,10 +62,11 @@ void main() {
     float caked = smoothstep(0.3, 0.42, exposure + smears.a * 0.7 + specks.r * 0.55) * step(0.001, dirt_amount);
     float film = saturate(exposure * 1.1 + 0.3 + smears.r * 0.5) * 0.55 * dirt_amount;
     float wet = dirt_paint.a * smoothstep(0.3, 0.9, exposure + smears.r);
-    vec3 soil = from_srgb(dirt_paint.rgb) * mix(1.35, 0.55, wet) * (1.0 + specks.a * 0.6);
+    vec3 soil = from_srgb(dirt_paint.rgb) * mix(1.25, 0.5, wet) * (1.0 + specks.a * 0.6);
 
     vec3 paint = from_srgb(color) * (textured ? from_srgb(texture(albedo_map, uv).rgb) : vec3(1));
     paint *= 1.0 + (smears.a * 0.5 + specks.a * 0.25) * square(finish.x);
+    soil = mix(vec3(luminance(soil)), soil, 0.85);
     float soiled = max(caked, film);
 
     Surface surface;
@@ -75,7 +76,7 @@ void main() {
     surface.roughness = mix(finish.x, mix(0.9, 0.45, wet), soiled);
     surface.metallic = finish.y * (1.0 - soiled);
     surface.sun = cast_shadow(position, smooth_normal) * textureLod(relief_map, land_uv(position.xz), 0.0).w;
-    surface.sky = mix(1.0, open_sky(position), 0.8);
+    surface.sky = mix(1.0, open_sky(position), 0.65);
     vec3 light = lit(surface, to_eye, surroundings(reflect(-to_eye, surface.normal)));
     pixel = vec4(to_display(hazed(light + paint * finish.z * (1.0 - soiled), position)), 1);
 }

@@ -21,13 +21,14 @@ void main() {
     color += sun_color() * (smoothstep(0.9998, 0.99992, toward_sun) * 8.0 + pow(toward_sun, 300.0) * 0.25);
 
     vec2 bearing = normalize(ray.xz + 1e-6);
-    float clear = exp(-2500.0 / visibility);
+    float clear = exp(-1200.0 / visibility);
     for (int ridge = 0; ridge < 3; ++ridge) {
         float near = float(ridge) / 2.0;
         float relief = textureLod(noise_map, bearing * (0.2 + 0.06 * near) + near * 0.37, 0.5).r - 0.5;
         float crest = 0.034 - 0.027 * near + relief * (0.075 - 0.035 * near);
-        float mist = smoothstep(-0.07, 0.0, ray.y - crest);
-        vec3 hill = mix(haze_color(ray), vec3(0.08, 0.15, 0.22) * daylight(), (0.42 + 0.4 * near) * clear * mist);
+        // Mist lies at the foot of each ridge, and thins as the eye drops to the lowland.
+        float mist = mix(0.55, 1.0, smoothstep(-0.03, 0.0, ray.y - crest)) + 0.6 * smoothstep(0.0, 0.2, -ray.y);
+        vec3 hill = mix(haze_color(ray), vec3(0.07, 0.13, 0.16) * daylight(), (0.6 + 0.35 * near) * clear * mist);
         color = mix(color, hill, saturate((crest - ray.y) / pixel_angle + 0.5));
     }
     pixel = vec4(to_display(color), 1);

@@ -62,10 +62,10 @@ void main() {
     vec2 point = position.xz + noise_origin;
     vec3 to_eye = -normalize(position);
     float across = length(dFdx(position.xz)), along = length(dFdy(position.xz));
-    float footprint = mix(min(across, along), max(across, along), 0.25);
+    float footprint = mix(min(across, along), max(across, along), 0.3) * 1.15;
 
     Land land = land_at(position.xz);
-    vec4 clods = clod_noise(point, 4.0);
+    vec4 clods = clod_noise(point + land.bumps.ra * 0.5 + land.wander, 4.0);
     vec4 crumbs = vec4(0);
     float level = rut_level(position.xz, footprint);
     vec2 ragged = position.xz;
@@ -81,17 +81,19 @@ void main() {
     // From afar a rut fills only part of a texel, and its depth is shared over the rest.
     float scale = min(soil_cell * 20.0, 1.0);
     float depth = shape.a / max(churned, 0.25) / scale;
-    float rut = smoothstep(0.004, 0.04, depth);
+    float distant = smoothstep(1.0, 3.5, level + log2(soil_cell * 20.0));
+    float rut = smoothstep(0.004, 0.04 + 0.05 * distant, depth);
     float berm = smoothstep(0.0, 0.035, (shape.r + shape.a) / scale) * (1.0 - rut);
     float bare = smoothstep(0.08, 0.75, churned * (1.0 + (clods.r + crumbs.a) * 1.2 * (1.0 - rut)));
 
     // Tyres smear the floor of a rut smooth, and throw up crumbs beside it.
     float plants = smoothstep(0.15, 0.85, land.plants + (clods.a + crumbs.a) * 0.7 * (1.0 - abs(land.plants * 2.0 - 1.0)));
     plants *= 1.0 - bare;
-    float lumpy = mix(0.22, 1.0, land.earthy) * (0.55 - land.wetness * 0.25 + berm * 0.9) * (1.0 - rut * 0.45);
+    float crumbly = smoothstep(-0.25, 0.3, land.bumps.a + land.bumps.r * 0.5 - land.pooling * 0.25);
+    float lumpy = mix(0.22, 1.0, land.earthy) * (mix(0.14 + 0.5 * crumbly, 0.3, rut) + berm * 0.75);
     float lumps = (clods.r + crumbs.r * 0.6) * lumpy;
-    vec2 slope = land.slope + shape.gb * (1.0 + 0.25 * min(level, 4.0)) + land.bumps.gb * aslant * 0.05 +
-                 (clods.gb * 1.7 + crumbs.gb * aslant * 0.26) * lumpy;
+    vec2 slope = land.slope + shape.gb * (1.0 + 0.12 * min(level, 4.0)) + land.bumps.gb * aslant * 0.06 +
+                 (clods.gb * 1.2 + crumbs.gb * aslant * 0.3) * lumpy;
 
     float sun = land.sun;
 #if FINE_DETAIL
@@ -107,7 +109,8 @@ void main() {
 
     float wetness = mix(land.wetness, paint.a * (0.62 + rut * 0.38 - berm * 0.2), bare);
     vec3 soil = mix(land.soil, from_srgb(paint.rgb) * (1.0 + land.bumps.a * 0.5 * land.earthy), bare);
-    soil = soaked_color(soil, wetness) * (1.0 + lumps * 0.9 + crumbs.a * 0.35 * land.earthy) * (1.0 - rut * 0.25);
+    soil = soaked_color(soil, wetness) * (1.0 + lumps * 0.9 + crumbs.a * 0.35 * land.earthy) * 
+           (1.0 - rut * (0.32 + 0.3 * distant) + berm * 0.15);
     vec3 leaf = land.leaf * (0.9 + clods.a * 1.3 + crumbs.a * 1.3 + clods.r * 0.4);
 
     Surface surface;
@@ -117,18 +120,20 @@ void main() {
     surface.metallic = 0.0;
     surface.sun = sun * cast_shadow(position, normalize(vec3(-land.slope.x, 1, -land.slope.y)));
     surface.sky = open_sky(position) * (1.0 - 0.45 * smoothstep(0.0, 0.2, depth)) * saturate(1.0 + lumps * 1.2);
-    vec3 color = lit(surface, to_eye, clear_sky(reflect(-to_eye, surface.normal)));
+    vec3 sky = clear_sky(reflect(-to_eye, surface.normal));
+    vec3 color = lit(surface, to_eye, mix(sky, vec3(sky.g), 0.7) * 0.8);
 
     // Water stands where soaked ground is lowest: in ruts, and in a few hollows of the open field.
     float soaked = smoothstep(0.45, 0.85, mix(land.wetness, paint.a, bare)) * (1.0 - plants);
     float flood = min(depth, 0.13) - (shape.r + shape.a) * 2.0 - lumps * 0.06 + land.pooling * 0.13 - 0.095;
-    float water = smoothstep(0.0, 0.012, flood) * soaked * (1.0 - smoothstep(0.25, 0.6, length(shape.gb)));
+    float water = smoothstep(0.0, 0.012 + 0.05 * distant, flood) * soaked * (1.0 - smoothstep(0.25, 0.6, length(shape.gb)));
     if (water > 0.0) {
-        surface.albedo = soil * 0.9;
+        surface.albedo = soil * vec3(1, 1.05, 0.85);
         surface.normal = normalize(vec3(clods.g * 0.02, 1, clods.b * 0.02));
         surface.roughness = 0.08;
         vec3 mirrored = cloudy_sky(reflect(-to_eye, surface.normal), 1.5) * square(open_sky(position));
-        color = mix(color, lit(surface, to_eye, mirrored * 0.7) + mirrored * 0.05, water);
+        mirrored = mix(mirrored, vec3(mirrored.g), 0.45);
+        color = mix(color, lit(surface, to_eye, mirrored * 0.8) + mirrored * 0.06, water);
     }
 
     if (in_hole(position.xz))

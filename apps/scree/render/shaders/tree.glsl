@@ -1,8 +1,33 @@
 // A spruce on a card that turns to face the eye, or for its shadow the sun.
 
 #ifdef VERTEX
-layout(location = 0) in vec4 tree; // Its foot, and its height.
+layout(location = 0) in vec4 foot_and_height;
 uniform vec3 forest_origin;
+uniform float forest_range;
+out vec4 tree;
+out vec4 seed;
+out vec2 exposure;
+
+void main() {
+    vec3 foot = forest_origin + foot_and_height.xyz;
+    tree = vec4(foot, foot_and_height.w);
+    seed = random(ivec2(foot_and_height.xz * 8.0), 0);
+
+    // A tree gives way to the line of sight, and to ruts at its foot.
+    vec2 sight = to_target.xz * saturate(dot(foot.xz, to_target.xz) / (dot(to_target.xz, to_target.xz) + 0.01));
+    float standing = smoothstep(7.0, 10.0, length(foot.xz - sight));
+    standing *= 1.0 - smoothstep(0.0, 0.1, read_ruts(rut_grain_map, foot.xz, int(ceil(rut_level(foot.xz, 1.5)))).a);
+    tree.w *= 1.0 - smoothstep(0.8, 1.0, length(foot) / forest_range);
+    exposure = vec2(textureLod(relief_map, land_uv(foot.xz), 0.0).w, standing);
+}
+#endif
+
+#ifdef GEOMETRY
+layout(points) in;
+layout(triangle_strip, max_vertices = 4) out;
+in vec4 tree[];
+in vec4 seed[];
+in vec2 exposure[];
 out vec3 position;
 out vec2 card; // -1 to 1 across, and 0 to 1 up.
 flat out vec4 own;
@@ -10,23 +35,24 @@ flat out vec3 facing;
 flat out vec2 light; // The sun that hills let through, and how much of the tree is there.
 
 void main() {
-    vec3 foot = forest_origin + tree.xyz;
-    own = random(ivec2(gl_InstanceID, 0), 0);
+    vec3 foot = tree[0].xyz;
+    float height = tree[0].w;
 #ifdef DEPTH_ONLY
-    facing = to_sun;
+    vec3 toward = to_sun;
 #else
-    facing = normalize(-foot - vec3(0, tree.w * 0.4, 0));
+    vec3 toward = normalize(-foot - vec3(0, height * 0.4, 0));
 #endif
-    vec3 sideways = normalize(vec3(facing.z, 0, -facing.x) + 1e-6);
-    vec3 up = normalize(mix(vec3(0, 1, 0), cross(facing, sideways), 0.6 * saturate(facing.y)));
-    card = vec2(gl_VertexID % 2 * 2 - 1, gl_VertexID / 2);
-    position = foot + (sideways * card.x * (0.17 + 0.09 * own.x) + up * (card.y - 0.02)) * tree.w;
-
-    // A tree gives way to the camera, and to ruts at its foot.
-    int level = int(ceil(rut_level(foot.xz, 1.5)));
-    float standing = 1.0 - smoothstep(0.0, 0.1, read_ruts(rut_grain_map, foot.xz, level).a);
-    light = vec2(textureLod(relief_map, land_uv(foot.xz), 0.0).w, standing * smoothstep(9.0, 16.0, length(foot)));
-    gl_Position = light.y > 0.0 ? to_clip * vec4(position, 1) : vec4(0, 0, -2, 1);
+    vec3 sideways = normalize(vec3(toward.z, 0, -toward.x) + 1e-6);
+    vec3 up = normalize(mix(vec3(0, 1, 0), cross(toward, sideways), 0.6 * saturate(toward.y)));
+    for (int corner = 0; corner < 4 && exposure[0].y > 0.0; ++corner) {
+        own = seed[0];
+        facing = toward;
+        light = exposure[0];
+        card = vec2(corner % 2 * 2 - 1, corner / 2) * vec2(corner < 2 ? 1.15 : 0.25, 1);
+        position = foot + (sideways * card.x * (0.17 + 0.09 * own.x) + up * (card.y - 0.02)) * height;
+        gl_Position = to_clip * vec4(position, 1);
+        EmitVertex();
+    }
 }
 #endif
 
@@ -53,7 +79,7 @@ void main() {
     if (coverage < 0.5)
         discard;
 #else
-    if (coverage < 0.1)
+    if (coverage < (FINE_DETAIL == 1 ? 0.1 : 0.5))
         discard;
     float around = clamp(card.x / max(outline, 0.05), -1.0, 1.0);
     vec3 sideways = normalize(vec3(facing.z, 0, -facing.x) + 1e-6);

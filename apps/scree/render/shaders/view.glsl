@@ -2,6 +2,7 @@
 
 uniform mat4 to_clip;
 uniform mat4 to_ray;
+uniform vec3 to_target;
 uniform vec2 pixels;
 uniform float pixel_angle;
 uniform vec2 noise_origin;
