@@ -4,10 +4,15 @@
 
 namespace scree {
 
-Instance map_rim(const LandSamples& land, std::span<const Soil> soils) {
-    const Finish earth{.color = churned(soils, 0).color, .roughness = 1};
+double rim_bottom(const LandSamples& land) {
     const double depth = 0.02 * std::max(land.columns, land.rows) * land.frame.cell;
-    const double bottom = std::ranges::min(land.heights) - depth;
+    return land.frame.origin.y + std::ranges::min(land.heights) - depth;
+}
+
+Instance map_rim(const LandSamples& land, std::span<const Soil> soils) {
+    const Color soil = churned(soils, 0).color;
+    const Finish earth{.color = {0.7f * soil.r, 0.7f * soil.g, 0.7f * soil.b}, .roughness = 1};
+    const double bottom = rim_bottom(land) - land.frame.origin.y;
 
     Model::Part walls;
     glm::ivec2 sample(0, 0);

@@ -84,6 +84,7 @@ struct Renderer::State {
     std::optional<TerrainMesh> mesh;
     std::optional<RutClipmap> ruts;
     Instance rim;
+    double lowland = 0; ///< y
     std::vector<TileId> changed_tiles;
 };
 
@@ -119,6 +120,7 @@ void Renderer::State::refresh(const Frame& frame, const Viewpoint& view) {
         land.emplace(samples, soils, to_sun, anisotropy);
         mesh.emplace(ground, quality.mesh_reach);
         rim = map_rim(samples, soils);
+        lowland = rim_bottom(samples);
         forest.emplace(ground, samples, soils);
     }
     if (!ruts) {
@@ -195,6 +197,7 @@ void Renderer::State::draw_picture(const Frame& frame, const Viewpoint& view) co
     glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
 
     use(sky_program, frame, view);
+    sky_program.set("lowland_height", static_cast<float>(lowland - view.eye().y));
     glBindVertexArray(no_vertices.name());
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }

@@ -75,7 +75,7 @@ void SceneLook::gather_dirt(const Scene& scene) {
                       std::lerp(dirt.color.g, soil.color.g, tint),
                       std::lerp(dirt.color.b, soil.color.b, tint)};
         dirt.wetness = std::lerp(dirt.wetness, soil.wetness, tint);
-        dirt.amount = std::lerp(dirt.amount, std::min(1.0f, 0.7f + 0.4f * soil.wetness), share);
+        dirt.amount = std::lerp(dirt.amount, std::min(1.0f, 0.6f + 0.5f * soil.wetness), share);
         distance = scene.distance(i);
     }
 }

@@ -44,7 +44,7 @@ vec3 hazed(vec3 color, vec3 position) {
     vec3 ray = position / range;
     float depth = range / visibility;
     depth *= mix(0.42, 1.0, saturate(depth)) / (1.0 + 5.0 * abs(ray.y));
-    return mix(haze_color(ray), color, exp(-depth * vec3(2.0, 2.35, 2.6)));
+    return mix(haze_color(ray), color, exp(-depth / (1.0 + 0.25 * depth) * vec3(2.4, 2.75, 3.1)));
 }
 
 #ifdef FRAGMENT

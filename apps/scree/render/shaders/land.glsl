@@ -19,8 +19,11 @@ float greenness(vec3 srgb) {
     return smoothstep(0.88, 1.2, srgb.g / max(srgb.r, 0.01)) * smoothstep(1.1, 1.4, srgb.g / max(srgb.b, 0.01));
 }
 
+// The exposure is set for dark earth, so sand and snow are dimmed, as the eye would adapt to them.
 vec3 soaked_color(vec3 soil, float wetness) {
-    return mix(vec3(luminance(soil)), soil, 0.76 + wetness * 0.12) * mix(1.25, 0.42, wetness);
+    float brightness = luminance(soil);
+    float saturation = 0.76 + wetness * 0.12 + min(brightness, 0.3);
+    return mix(vec3(brightness), soil, saturation) * mix(1.45, 0.48, wetness) / (1.0 + 2.9 * brightness);
 }
 
 struct Land {
@@ -33,15 +36,18 @@ struct Land {
     float wetness;
     float pooling;  // How readily water lies here, about -1 to 1.
     float earthy;   // 1 for dark soil, which forms clods and grows weeds; 0 for sand and snow.
-    vec2 wander;    // Bends finer noise by a metre or two, so that it is not seen to repeat.
     vec4 bumps;     // Noise with features of a metre and less.
 };
 
 Land land_at(vec2 position) {
     vec2 point = position + noise_origin;
     vec4 broad = land_noise(aslant * point, 4096.0);
-    vec4 middle = land_noise(point, 128.0);
-    vec4 small = land_noise(aslant * point, 64.0);
+    vec4 middle = land_noise(point + broad.ra * vec2(70, 6), 128.0);
+    // Each scale is bent by those above it, so that it is not seen to repeat. From afar the mottling gives way
+    // to the land's own shape.
+    float mottle = 1.0 / (1.0 + length(position) / 350.0);
+    vec2 bend = vec2(middle.r * 5.0 + broad.a * 6.0, broad.r * 45.0);
+    vec4 small = land_noise(aslant * (point + bend), 64.0) * mottle;
     vec4 relief = texture(relief_map, land_uv(position));
     vec2 wander = (middle.ra * 3.0 + small.ar * 2.5) * min(land_cell, 8.0);
     vec4 cover = texture(cover_map, land_uv(position + wander));
@@ -50,18 +56,15 @@ Land land_at(vec2 position) {
     land.slope = relief.xy + middle.gb * 0.1 * smoothstep(1.0, 12.0, land_cell);
     land.sun = relief.w;
     land.bumps = small;
-    land.wander = vec2(middle.r, broad.r) * 7.0;
     float steepness = length(relief.xy);
     float hollow = clamp(relief.z * 5.0, -1.0, 1.0);
-    // From afar the mottling gives way to the land's own shape.
-    float mottle = 1.0 / (1.0 + length(position) / 350.0);
-    float damp = (middle.r * 1.4 + small.r * 1.1) * mottle + broad.r * 0.8 + hollow * 0.7;
+    float damp = middle.r * 1.4 * mottle + small.r * 1.1 + broad.r * 0.8 + hollow * 0.7;
     land.pooling = damp - smoothstep(0.03, 0.2, steepness) * 1.2;
     land.wetness = cover.a * saturate(0.62 + damp * 0.9 - steepness * 0.6);
 
     float green = greenness(cover.rgb);
     land.earthy = 1.0 - smoothstep(0.42, 0.58, luminance(cover.rgb));
-    float weeds = smoothstep(-0.1, 0.5, broad.a * 0.6 + middle.a * 0.7 * mottle + min(steepness, 0.3) * 1.5 - damp * 0.25);
+    float weeds = smoothstep(-0.1, 0.5, broad.a * 0.9 + middle.a * 0.8 * mottle + min(steepness, 0.3) * 1.5 - damp * 0.25);
     float growth = mix(weeds * land.earthy * 0.72, 1.0, green) - smoothstep(0.6, 1.1, steepness) * 0.8;
     land.plants = smoothstep(0.3, 0.8, growth + small.a * 0.85 * saturate(growth * 4.0));
     land.weeds = square(smoothstep(0.0, 0.5, growth + small.a * 0.5)) * land.earthy * 0.5;
@@ -69,7 +72,7 @@ Land land_at(vec2 position) {
     vec3 color = from_srgb(cover.rgb);
     float variation = 1.0 + (broad.r * 0.4 + middle.a * 0.4 * mottle + small.a * 0.5) * mix(0.25, 1.0, land.earthy);
     land.soil = mix(color, vec3(0.1, 0.068, 0.04), green) * variation;
-    vec3 rock = vec3(0.17, 0.155, 0.135) * (1.0 + middle.r * 1.4 + small.r);
+    vec3 rock = vec3(0.11, 0.105, 0.098) * (1.0 + middle.r * 1.4 + small.r);
     land.soil = mix(land.soil, rock, smoothstep(0.75, 1.15, steepness + middle.a * 0.6));
 
     vec3 lush = mix(vec3(0.06, 0.08, 0.024), color * vec3(0.66, 0.58, 0.56), green);

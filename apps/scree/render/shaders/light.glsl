@@ -62,7 +62,7 @@ vec3 lit(Surface surface, vec3 to_eye, vec3 mirrored) {
     vec3 reflectance = mix(vec3(0.04), surface.albedo, surface.metallic);
     float alpha2 = square(square(max(surface.roughness, 0.1)));
     float lobe = alpha2 / square(square(saturate(dot(normal, halfway))) * (alpha2 - 1.0) + 1.0);
-    float highlight = min(lobe * 0.25 / max(square(dot(halfway, to_sun)), 0.2), 60.0);
+    float highlight = min(lobe * 0.25 / max(square(dot(halfway, to_sun)), 0.2), 12.0 + 30.0 * step(surface.roughness, 0.3));
 
     vec3 diffuse = surface.albedo * (1.0 - surface.metallic);
     vec3 ambient = ambient_light(normal);

@@ -62,11 +62,10 @@ void main() {
     float caked = smoothstep(0.3, 0.42, exposure + smears.a * 0.7 + specks.r * 0.55) * step(0.001, dirt_amount);
     float film = saturate(exposure * 1.1 + 0.3 + smears.r * 0.5) * 0.55 * dirt_amount;
     float wet = dirt_paint.a * smoothstep(0.3, 0.9, exposure + smears.r);
-    vec3 soil = from_srgb(dirt_paint.rgb) * mix(1.25, 0.5, wet) * (1.0 + specks.a * 0.6);
+    vec3 soil = soaked_color(from_srgb(dirt_paint.rgb), wet) * (1.0 + specks.a * 0.6);
 
     vec3 paint = from_srgb(color) * (textured ? from_srgb(texture(albedo_map, uv).rgb) : vec3(1));
     paint *= 1.0 + (smears.a * 0.5 + specks.a * 0.25) * square(finish.x);
-    soil = mix(vec3(luminance(soil)), soil, 0.85);
     float soiled = max(caked, film);
 
     Surface surface;

@@ -30,10 +30,11 @@ float berm_shadow(float change, vec2 slope, int level) {
     vec2 toward = normalize(to_sun.xz + 1e-6);
     float rise = to_sun.y / max(length(to_sun.xz), 0.01) - dot(slope, toward);
     float light = 1.0;
-    float range = soil_cell * exp2(level);
+    float blur = soil_cell * exp2(level);
+    float range = blur;
     for (int tap = 0; tap < 6; ++tap, range *= 1.65) {
         float above = read_ruts(rut_shape_map, position.xz + toward * range, level).r - change;
-        light = min(light, smoothstep(-0.14, 0.1, max(rise, 0.1) - above / range));
+        light = min(light, smoothstep(-0.14 - blur, 0.1 + blur, max(rise, 0.1) - above / range));
     }
     return light;
 }
@@ -65,7 +66,7 @@ void main() {
     float footprint = mix(min(across, along), max(across, along), 0.3) * 1.15;
 
     Land land = land_at(position.xz);
-    vec4 clods = clod_noise(point + land.bumps.ra * 0.5 + land.wander, 4.0);
+    vec4 clods = clod_noise(point + land.bumps.ra * vec2(0.7, 0.2), 4.0);
     vec4 crumbs = vec4(0);
     float level = rut_level(position.xz, footprint);
     vec2 ragged = position.xz;
@@ -79,9 +80,9 @@ void main() {
     paint /= max(churned, 0.01);
 
     // From afar a rut fills only part of a texel, and its depth is shared over the rest.
-    float scale = min(soil_cell * 20.0, 1.0);
+    float scale = min(soil_cell * 100.0, 1.0); // Millimetre cells are for small wheels.
     float depth = shape.a / max(churned, 0.25) / scale;
-    float distant = smoothstep(1.0, 3.5, level + log2(soil_cell * 20.0));
+    float distant = smoothstep(1.0, 3.5, level + log2(soil_cell * 20.0 / scale));
     float rut = smoothstep(0.004, 0.04 + 0.05 * distant, depth);
     float berm = smoothstep(0.0, 0.035, (shape.r + shape.a) / scale) * (1.0 - rut);
     float bare = smoothstep(0.08, 0.75, churned * (1.0 + (clods.r + crumbs.a) * 1.2 * (1.0 - rut)));
@@ -90,10 +91,15 @@ void main() {
     float plants = smoothstep(0.15, 0.85, land.plants + (clods.a + crumbs.a) * 0.7 * (1.0 - abs(land.plants * 2.0 - 1.0)));
     plants *= 1.0 - bare;
     float crumbly = smoothstep(-0.25, 0.3, land.bumps.a + land.bumps.r * 0.5 - land.pooling * 0.25);
-    float lumpy = mix(0.22, 1.0, land.earthy) * (mix(0.14 + 0.5 * crumbly, 0.3, rut) + berm * 0.75);
+    float lumpy = mix(0.3, 1.0, land.earthy) * mix(0.14 + 0.5 * crumbly, 0.3, rut) + berm * 0.7;
     float lumps = (clods.r + crumbs.r * 0.6) * lumpy;
     vec2 slope = land.slope + shape.gb * (1.0 + 0.12 * min(level, 4.0)) + land.bumps.gb * aslant * 0.06 +
                  (clods.gb * 1.2 + crumbs.gb * aslant * 0.3) * lumpy;
+
+    // The wind leaves ripples on sand and snow.
+    float ripple = cos(dot(point, vec2(7, 3)) * pi + land.bumps.r * 42.0 + clods.r * 2.5);
+    slope += vec2(0.13, 0.055) * ripple * (1.0 - land.earthy) * (1.0 - bare) * (0.3 + crumbly) *
+             (1.0 - smoothstep(0.04, 0.14, footprint));
 
     float sun = land.sun;
 #if FINE_DETAIL
@@ -104,19 +110,19 @@ void main() {
         slope += tread.yz * 0.55;
         lumps += tread.x * 0.16;
     }
-    sun *= berm_shadow(shape.r + lumps * 0.03 * scale, land.slope, int(level + 0.5));
+    sun *= berm_shadow(shape.r + lumps * 0.03 * scale, land.slope, int(max(level, log2(0.04 * scale / soil_cell)) + 0.5));
 #endif
 
-    float wetness = mix(land.wetness, paint.a * (0.62 + rut * 0.38 - berm * 0.2), bare);
+    float wetness = mix(land.wetness, paint.a * (0.66 + rut * 0.34 - berm * 0.12), bare);
     vec3 soil = mix(land.soil, from_srgb(paint.rgb) * (1.0 + land.bumps.a * 0.5 * land.earthy), bare);
     soil = soaked_color(soil, wetness) * (1.0 + lumps * 0.9 + crumbs.a * 0.35 * land.earthy) * 
            (1.0 - rut * (0.32 + 0.3 * distant) + berm * 0.15);
     vec3 leaf = land.leaf * (0.9 + clods.a * 1.3 + crumbs.a * 1.3 + clods.r * 0.4);
 
     Surface surface;
-    surface.albedo = min(mix(soil, leaf, plants), 0.85);
+    surface.albedo = mix(soil, leaf, plants);
     surface.normal = normalize(vec3(-slope.x, 1, -slope.y));
-    surface.roughness = mix(mix(0.9, 0.3, smoothstep(0.25, 0.8, wetness)), 1.0, plants);
+    surface.roughness = mix(mix(0.9, 0.36 + 0.2 * distant, smoothstep(0.25, 0.8, wetness)), 1.0, plants);
     surface.metallic = 0.0;
     surface.sun = sun * cast_shadow(position, normalize(vec3(-land.slope.x, 1, -land.slope.y)));
     surface.sky = open_sky(position) * (1.0 - 0.45 * smoothstep(0.0, 0.2, depth)) * saturate(1.0 + lumps * 1.2);
