@@ -73,8 +73,8 @@ Camera frame_view(const Ground& ground, const Subject& subject, const SkyDef& sk
 
     switch (view) {
     case View::chase: return shot(27, 2.05, 0.46, 0.25, 0.17, 42);
-    case View::close: return shot(33, 1.25, 0.24, 0.42, 0.09, 42);
-    case View::wide: return shot(38, 9, 3.2, 1.5, 0.7, 42);
+    case View::close: return shot(28, 1.3, 0.25, 0.27, 0.1, 44);
+    case View::wide: return shot(38, 8.5, 2.5, 1, 0.95, 44);
     case View::above: break;
     }
     const Box area = rutted_area(ground, subject);

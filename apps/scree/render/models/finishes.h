@@ -6,7 +6,7 @@
 namespace scree::finishes {
 
 constexpr Finish paint(Color color) {
-    return {.color = color, .roughness = 0.27f};
+    return {.color = color, .roughness = 0.2f};
 }
 inline constexpr Finish cream = paint({0.8f, 0.77f, 0.68f});
 inline constexpr Finish glass{

@@ -75,6 +75,7 @@ void add_bed(Coachwork& body) {
     body.mirrored([&] {
         body.slab(body.over_wheels({{front, belt}, {tail, belt}}, sill + 0.03f), 0.66f, side, body.paint(),
                   0.04f);
+        body.box({0.63f, floor - 0.02f, tail + 0.06f}, {0.665f, belt - 0.02f, front - 0.05f}, plastic);
         body.box({0.64f, belt - 0.02f, tail + 0.01f}, {side - 0.015f, belt + 0.018f, front - 0.01f}, plastic);
         body.box({0.755f, 0.4f, tail - 0.012f}, {side + 0.006f, 0.6f, tail + 0.07f}, tail_lamp, 0.02f);
         body.box({0.755f, 0.605f, tail - 0.012f}, {side + 0.006f, 0.69f, tail + 0.07f}, amber_lamp, 0.02f);
@@ -85,7 +86,7 @@ void add_bed(Coachwork& body) {
 
     const Quat leaning = axis_angle({1, 0, 0}, radians(48.0)) * axis_angle({0, 1, 0}, radians(90.0));
     body.placed({0.17f, floor + 0.3f, -1.28f}, leaning, [&] { add_wheel(body, {0.4f, 0.27f}, cream, 0); });
-    body.jerrycan({-0.54f, floor, -1.05f}, red);
+    body.jerrycan({-0.53f, floor, -1.05f}, red);
     body.jerrycan({-0.36f, floor, -1.05f}, canvas);
     body.box({-0.6f, floor, -2.08f}, {-0.02f, floor + 0.33f, -1.68f}, steel, 0.025f);
 }

@@ -22,13 +22,13 @@ vec3 clear_sky(vec3 ray) {
 
 // `blur` is a mipmap level.
 vec3 cloudy_sky(vec3 ray, float blur) {
-    vec2 point = ray.xz / (max(ray.y, 0.0) + 0.13) * 0.085 + vec2(0.37, 0.11) + seconds * 0.0003;
-    float billows = textureLod(noise_map, point * 4.3, blur + 0.5).r - 0.5;
-    float density = textureLod(noise_map, point, blur).r + 0.22 * billows;
+    vec2 point = ray.xz / (max(ray.y, 0.0) + 0.13) * 0.085 + vec2(0.37, 0.23) + seconds * 0.0003;
+    float billows = textureLod(noise_map, point * 3.3, blur + 0.5).a - 0.5;
+    float density = textureLod(noise_map, point, blur).r + 0.3 * billows;
     float sunward = textureLod(noise_map, point + to_sun.xz * 0.012 - ray.xz * 0.008, blur + 1.5).r;
     float lit = saturate(0.62 + (density - sunward) * 3.2 - (density - 0.6) * 1.7);
     vec3 cloud = vec3(0.46, 0.54, 0.68) * daylight() + sun_color() * (0.04 + 0.42 * lit * lit);
-    float cover = smoothstep(0.5, 0.68, density) * smoothstep(0.0, 0.12, ray.y);
+    float cover = smoothstep(0.45, 0.66, density) * smoothstep(0.0, 0.12, ray.y);
     return mix(clear_sky(ray), cloud, cover * 0.95);
 }
 

@@ -22,13 +22,13 @@ float greenness(vec3 srgb) {
 // The exposure is set for dark earth, so sand and snow are dimmed, as the eye would adapt to them.
 vec3 soaked_color(vec3 soil, float wetness) {
     float brightness = luminance(soil);
-    float saturation = 0.76 + wetness * 0.12 + min(brightness, 0.3);
-    return mix(vec3(brightness), soil, saturation) * mix(1.45, 0.48, wetness) / (1.0 + 2.9 * brightness);
+    float saturation = 0.76 + wetness * 0.12 + min(brightness, 0.2);
+    return mix(vec3(brightness), soil, saturation) * mix(1.45, 0.48, wetness) / (1.0 + min(3.0 * brightness, 1.35));
 }
 
 struct Land {
     vec2 slope;
-    float sun;      // The share that hills let through.
+    float sun;      // The share that hills and clouds let through.
     vec3 soil;      // Linear colours.
     vec3 leaf;
     float plants;   // The share of the soil that they hide.
@@ -49,22 +49,23 @@ Land land_at(vec2 position) {
     vec2 bend = vec2(middle.r * 5.0 + broad.a * 6.0, broad.r * 45.0);
     vec4 small = land_noise(aslant * (point + bend), 64.0) * mottle;
     vec4 relief = texture(relief_map, land_uv(position));
-    vec2 wander = (middle.ra * 3.0 + small.ar * 2.5) * min(land_cell, 8.0);
+    vec2 wander = (middle.ar * 6.0 + small.ra * 4.0) * min(land_cell, 4.0);
     vec4 cover = texture(cover_map, land_uv(position + wander));
 
     Land land;
     land.slope = relief.xy + middle.gb * 0.1 * smoothstep(1.0, 12.0, land_cell);
-    land.sun = relief.w;
+    // The shadows of clouds keep clear of the foreground.
+    land.sun = relief.w * (1.0 - 0.7 * smoothstep(0.04, 0.16, broad.r) * smoothstep(110.0, 320.0, length(position)));
     land.bumps = small;
     float steepness = length(relief.xy);
     float hollow = clamp(relief.z * 5.0, -1.0, 1.0);
     float damp = middle.r * 1.4 * mottle + small.r * 1.1 + broad.r * 0.8 + hollow * 0.7;
-    land.pooling = damp - smoothstep(0.03, 0.2, steepness) * 1.2;
+    land.pooling = damp - smoothstep(0.05, 0.2, steepness) * 1.2;
     land.wetness = cover.a * saturate(0.62 + damp * 0.9 - steepness * 0.6);
 
     float green = greenness(cover.rgb);
     land.earthy = 1.0 - smoothstep(0.42, 0.58, luminance(cover.rgb));
-    float weeds = smoothstep(-0.1, 0.5, broad.a * 0.9 + middle.a * 0.8 * mottle + min(steepness, 0.3) * 1.5 - damp * 0.25);
+    float weeds = smoothstep(-0.1, 0.5, broad.a * 0.9 + middle.a * 0.8 * mottle + min(steepness, 0.3) * 1.9 - damp * 0.25 - cover.a * 0.14);
     float growth = mix(weeds * land.earthy * 0.72, 1.0, green) - smoothstep(0.6, 1.1, steepness) * 0.8;
     land.plants = smoothstep(0.3, 0.8, growth + small.a * 0.85 * saturate(growth * 4.0));
     land.weeds = square(smoothstep(0.0, 0.5, growth + small.a * 0.5)) * land.earthy * 0.5;

@@ -36,7 +36,7 @@ float open_sky(vec3 position) {
     for (int i = 0; i < shade_count; ++i) {
         vec3 at = (to_shade[i] * vec4(position, 1)).xyz;
         float outside = length(max(abs(at.xz) - vec2(0.45, 0.7), 0.0) * vec2(1.0, 2.0));
-        open *= 1.0 - 0.8 * (1.0 - smoothstep(0.0, 1.25, outside)) * (1.0 - smoothstep(0.3, 2.0, abs(at.y)));
+        open *= 1.0 - 0.68 * (1.0 - smoothstep(0.0, 1.25, outside)) * (1.0 - smoothstep(0.3, 2.0, abs(at.y)));
     }
     return open;
 }
@@ -62,7 +62,7 @@ vec3 lit(Surface surface, vec3 to_eye, vec3 mirrored) {
     vec3 reflectance = mix(vec3(0.04), surface.albedo, surface.metallic);
     float alpha2 = square(square(max(surface.roughness, 0.1)));
     float lobe = alpha2 / square(square(saturate(dot(normal, halfway))) * (alpha2 - 1.0) + 1.0);
-    float highlight = min(lobe * 0.25 / max(square(dot(halfway, to_sun)), 0.2), 12.0 + 30.0 * step(surface.roughness, 0.3));
+    float highlight = min(lobe * 0.25 / max(square(dot(halfway, to_sun)), 0.2), 6.0 + 8.0 * step(surface.roughness, 0.3));
 
     vec3 diffuse = surface.albedo * (1.0 - surface.metallic);
     vec3 ambient = ambient_light(normal);

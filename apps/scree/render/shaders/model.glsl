@@ -1,12 +1,13 @@
 // Vehicles and props, with the soil that they have picked up.
 
+uniform mat4 to_world;
+
 #ifdef VERTEX
 layout(location = 0) in vec3 vertex_position;
 layout(location = 1) in vec3 vertex_normal;
 layout(location = 2) in vec2 vertex_uv;
 layout(location = 3) in vec3 vertex_color;
 layout(location = 4) in vec4 vertex_finish;
-uniform mat4 to_world;
 #define SHARED centroid out
 #else
 #define SHARED centroid in
@@ -54,13 +55,13 @@ void main() {
                  : facing.y > facing.z              ? local_position.zx
                                                     : local_position.xy;
     vec4 smears = land_noise(point * vec2(0.7, 1), 2.0);
-    vec4 specks = clod_noise(point, 1.0);
+    vec4 specks = clod_noise(point * vec2(1.1, 1.4), 1.0);
 
     // Soil cakes the low parts, thins to splashes above them, and leaves a film of dust on the rest.
     float low = dirt_line > 0.0 ? 1.0 - local_position.y / dirt_line : 0.0;
     float exposure = max(low, -0.25) + finish.w - (1.0 - dirt_amount) * 0.9;
-    float caked = smoothstep(0.3, 0.42, exposure + smears.a * 0.7 + specks.r * 0.55) * step(0.001, dirt_amount);
-    float film = saturate(exposure * 1.1 + 0.3 + smears.r * 0.5) * 0.55 * dirt_amount;
+    float caked = smoothstep(0.3, 0.42, exposure + smears.a * 0.7 + specks.r * 0.45 + specks.a * 0.25) * step(0.001, dirt_amount);
+    float film = saturate(exposure * 1.1 + 0.3 + smears.r * 0.5) * 0.45 * dirt_amount;
     float wet = dirt_paint.a * smoothstep(0.3, 0.9, exposure + smears.r);
     vec3 soil = soaked_color(from_srgb(dirt_paint.rgb), wet) * (1.0 + specks.a * 0.6);
 
@@ -71,8 +72,10 @@ void main() {
     Surface surface;
     surface.albedo = mix(paint, soil, soiled);
     vec3 smooth_normal = normalize(gl_FrontFacing ? normal : -normal);
-    surface.normal = normalize(smooth_normal + specks.gbg * caked * 0.6);
-    surface.roughness = mix(finish.x, mix(0.9, 0.45, wet), soiled);
+    // Panels are shaded as if slightly crowned, or a flat one would catch the sun all at once.
+    vec3 crown = mat3(to_world) * sin(local_position * vec3(1.5, 7, 2.2)) * 0.07;
+    surface.normal = normalize(smooth_normal + crown + specks.gbg * caked * 0.6);
+    surface.roughness = mix(finish.x, mix(0.9, 0.55, wet), max(caked, film * film));
     surface.metallic = finish.y * (1.0 - soiled);
     surface.sun = cast_shadow(position, smooth_normal) * textureLod(relief_map, land_uv(position.xz), 0.0).w;
     surface.sky = mix(1.0, open_sky(position), 0.65);

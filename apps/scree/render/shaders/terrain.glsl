@@ -83,7 +83,7 @@ void main() {
     float scale = min(soil_cell * 100.0, 1.0); // Millimetre cells are for small wheels.
     float depth = shape.a / max(churned, 0.25) / scale;
     float distant = smoothstep(1.0, 3.5, level + log2(soil_cell * 20.0 / scale));
-    float rut = smoothstep(0.004, 0.04 + 0.05 * distant, depth);
+    float rut = smoothstep(0.003, 0.022 + 0.05 * distant, depth);
     float berm = smoothstep(0.0, 0.035, (shape.r + shape.a) / scale) * (1.0 - rut);
     float bare = smoothstep(0.08, 0.75, churned * (1.0 + (clods.r + crumbs.a) * 1.2 * (1.0 - rut)));
 
@@ -91,14 +91,14 @@ void main() {
     float plants = smoothstep(0.15, 0.85, land.plants + (clods.a + crumbs.a) * 0.7 * (1.0 - abs(land.plants * 2.0 - 1.0)));
     plants *= 1.0 - bare;
     float crumbly = smoothstep(-0.25, 0.3, land.bumps.a + land.bumps.r * 0.5 - land.pooling * 0.25);
-    float lumpy = mix(0.3, 1.0, land.earthy) * mix(0.14 + 0.5 * crumbly, 0.3, rut) + berm * 0.7;
+    float lumpy = mix(0.3, 1.0, land.earthy) * mix(0.3 + 0.5 * crumbly, 0.36, rut) + berm * 0.7;
     float lumps = (clods.r + crumbs.r * 0.6) * lumpy;
     vec2 slope = land.slope + shape.gb * (1.0 + 0.12 * min(level, 4.0)) + land.bumps.gb * aslant * 0.06 +
-                 (clods.gb * 1.2 + crumbs.gb * aslant * 0.3) * lumpy;
+                 (clods.gb * 1.2 + crumbs.gb * aslant * 0.36) * lumpy;
 
     // The wind leaves ripples on sand and snow.
     float ripple = cos(dot(point, vec2(7, 3)) * pi + land.bumps.r * 42.0 + clods.r * 2.5);
-    slope += vec2(0.13, 0.055) * ripple * (1.0 - land.earthy) * (1.0 - bare) * (0.3 + crumbly) *
+    slope += vec2(0.1, 0.04) * ripple * (1.0 - land.earthy) * (1.0 - bare) * (0.3 + crumbly) *
              (1.0 - smoothstep(0.04, 0.14, footprint));
 
     float sun = land.sun;
@@ -106,7 +106,7 @@ void main() {
     if (churned > 0.0 && level < 3.0) {
         int rut_wide = int(max(log2(0.2 / soil_cell) + 0.5, level));
         vec3 tread = tread_marks(point, rut_wide) * rut * (1.0 - smoothstep(0.25, 0.7, length(shape.gb))) *
-                     (1.0 - smoothstep(0.02, 0.05, footprint)) * smoothstep(-0.3, 0.1, land.bumps.a);
+                     (1.0 - smoothstep(0.02, 0.05, footprint)) * smoothstep(-0.35, 0.0, land.bumps.a);
         slope += tread.yz * 0.55;
         lumps += tread.x * 0.16;
     }
@@ -115,14 +115,14 @@ void main() {
 
     float wetness = mix(land.wetness, paint.a * (0.66 + rut * 0.34 - berm * 0.12), bare);
     vec3 soil = mix(land.soil, from_srgb(paint.rgb) * (1.0 + land.bumps.a * 0.5 * land.earthy), bare);
-    soil = soaked_color(soil, wetness) * (1.0 + lumps * 0.9 + crumbs.a * 0.35 * land.earthy) * 
+    soil = soaked_color(soil, wetness) * (1.0 + lumps * 0.9 + (crumbs.a * 0.6 + clods.a * 0.3) * land.earthy) * 
            (1.0 - rut * (0.32 + 0.3 * distant) + berm * 0.15);
     vec3 leaf = land.leaf * (0.9 + clods.a * 1.3 + crumbs.a * 1.3 + clods.r * 0.4);
 
     Surface surface;
     surface.albedo = mix(soil, leaf, plants);
     surface.normal = normalize(vec3(-slope.x, 1, -slope.y));
-    surface.roughness = mix(mix(0.9, 0.36 + 0.2 * distant, smoothstep(0.25, 0.8, wetness)), 1.0, plants);
+    surface.roughness = mix(mix(0.9, 0.34 + 0.2 * distant * rut + saturate(crumbs.a) * 0.7, smoothstep(0.25, 0.8, wetness)), 1.0, plants);
     surface.metallic = 0.0;
     surface.sun = sun * cast_shadow(position, normalize(vec3(-land.slope.x, 1, -land.slope.y)));
     surface.sky = open_sky(position) * (1.0 - 0.45 * smoothstep(0.0, 0.2, depth)) * saturate(1.0 + lumps * 1.2);
@@ -131,15 +131,15 @@ void main() {
 
     // Water stands where soaked ground is lowest: in ruts, and in a few hollows of the open field.
     float soaked = smoothstep(0.45, 0.85, mix(land.wetness, paint.a, bare)) * (1.0 - plants);
-    float flood = min(depth, 0.13) - (shape.r + shape.a) * 2.0 - lumps * 0.06 + land.pooling * 0.13 - 0.095;
+    float flood = min(depth, 0.12) - (shape.r + shape.a) * 2.0 - lumps * 0.06 + land.pooling * 0.15 - 0.07;
     float water = smoothstep(0.0, 0.012 + 0.05 * distant, flood) * soaked * (1.0 - smoothstep(0.25, 0.6, length(shape.gb)));
     if (water > 0.0) {
         surface.albedo = soil * vec3(1, 1.05, 0.85);
         surface.normal = normalize(vec3(clods.g * 0.02, 1, clods.b * 0.02));
         surface.roughness = 0.08;
         vec3 mirrored = cloudy_sky(reflect(-to_eye, surface.normal), 1.5) * square(open_sky(position));
-        mirrored = mix(mirrored, vec3(mirrored.g), 0.45);
-        color = mix(color, lit(surface, to_eye, mirrored * 0.8) + mirrored * 0.06, water);
+        mirrored = mix(mirrored, vec3(mirrored.g), 0.5);
+        color = mix(color, lit(surface, to_eye, mirrored) + mirrored * 0.07, water);
     }
 
     if (in_hole(position.xz))

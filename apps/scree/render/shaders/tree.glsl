@@ -18,7 +18,7 @@ void main() {
     float standing = smoothstep(7.0, 10.0, length(foot.xz - sight));
     standing *= 1.0 - smoothstep(0.0, 0.1, read_ruts(rut_grain_map, foot.xz, int(ceil(rut_level(foot.xz, 1.5)))).a);
     tree.w *= 1.0 - smoothstep(0.8, 1.0, length(foot) / forest_range);
-    exposure = vec2(textureLod(relief_map, land_uv(foot.xz), 0.0).w, standing);
+    exposure = vec2(land_at(foot.xz).sun, standing);
 }
 #endif
 
@@ -43,7 +43,7 @@ void main() {
     vec3 toward = normalize(-foot - vec3(0, height * 0.4, 0));
 #endif
     vec3 sideways = normalize(vec3(toward.z, 0, -toward.x) + 1e-6);
-    vec3 up = normalize(mix(vec3(0, 1, 0), cross(toward, sideways), 0.6 * saturate(toward.y)));
+    vec3 up = normalize(mix(vec3(0, 1, 0), cross(toward, sideways), 0.6 * square(saturate(toward.y))));
     for (int corner = 0; corner < 4 && exposure[0].y > 0.0; ++corner) {
         own = seed[0];
         facing = toward;
