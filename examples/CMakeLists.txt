@@ -1,0 +1,5 @@
+add_executable(example_ruts ruts.cpp)
+target_link_libraries(example_ruts PRIVATE scree::world)
+scree_compile_options(example_ruts)
+add_test(NAME example.ruts COMMAND example_ruts)
+set_tests_properties(example.ruts PROPERTIES PASS_REGULAR_EXPRESSION "The rut is 6 cm deep")

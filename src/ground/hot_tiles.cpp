@@ -71,10 +71,10 @@ bool HotTiles::cool_oldest() {
     return true;
 }
 
-void HotTiles::end_step() {
+void HotTiles::begin_step() {
+    ++step_;
     while (queue_.oldest() && step_ - queue_.oldest()->hot->last_used >= steps_until_cold)
         cool(*queue_.oldest());
-    ++step_;
 }
 
 } // namespace scree

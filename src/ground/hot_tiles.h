@@ -22,7 +22,7 @@ public:
     /// Packs the tile that has gone unused longest, if there is one that this step has not used.
     bool cool_oldest();
     /// Packs the tiles that have gone unused for a while.
-    void end_step();
+    void begin_step();
     void release_spares() { spares_.clear(); }
 
     std::size_t bytes() const { return (count_ + spares_.size()) * sizeof(HotTile); }

@@ -78,12 +78,12 @@ public:
             field_.hot_tiles.cool(field_.grid.samples_around(influence(field_, samples, level), 0));
     }
 
-    void finish(bool shrink_bounds) {
+    void finish() {
         for (const Change& change : changes_) {
             const Rect leaves = field_.leaves_of(change.area);
             HeightRange heights = field_.bounds.range(leaves);
-            if (shrink_bounds || change.level != 0)
-                field_.refit_bounds(leaves, shrink_bounds);
+            if (change.level != 0)
+                field_.refit_bounds(leaves, false);
             heights.include(field_.bounds.range(leaves));
             field_.changes.add({field_.grid.world_box(change.area, heights), change.level == map_level});
         }
@@ -168,9 +168,9 @@ Result<> replace_heights(HeightField& field, const Region& region, std::span<con
                 return same ? 0 : to_height(wanted(x, z) - grid.datum()) - now(x, z);
             });
     });
-    edit.finish(shrink_bounds);
+    edit.finish();
     if (shrink_bounds)
-        field.refit_bounds(field.leaves_of(grid.area_of(*rect, level)), true);
+        field.refit_bounds(field.leaves_of(influence(field, *rect, level)), true);
     return {};
 }
 
@@ -183,7 +183,7 @@ Result<> replace_holes(HeightField& field, const Region& region, std::span<const
     const Block<const std::uint8_t> wanted(holes.data(), *rect);
     Editor edit(field);
     edit.set_holes(*rect & map_cells(field), [&](int x, int z) { return wanted(x, z) != 0; });
-    edit.finish(false);
+    edit.finish();
     return {};
 }
 
@@ -210,7 +210,7 @@ Result<> reset_area(HeightField& field, const Box& box) {
         edit.set_holes(grid.samples_around(area, map_level) & map_cells(field), [&](int x, int z) {
             return inside(x + 0.5, z + 0.5, map_level) ? field.map.hole_at_first(x, z) : field.map.hole(x, z);
         });
-    edit.finish(false);
+    edit.finish();
     return {};
 }
 
@@ -232,7 +232,7 @@ void fade_tile(HeightField& field, Tile& tile, Height by) {
     Editor edit(field);
     edit.raise(0, tile, tile.samples(),
                [&](int, int, Height offset) { return -std::clamp(offset, -by, by); });
-    edit.finish(false);
+    edit.finish();
 }
 
 void note_fine_change(HeightField& field, Rect samples, HeightRange offsets) {

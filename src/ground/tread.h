@@ -35,25 +35,24 @@ struct WheelFrame {
 /// A cylinder whose tread curves away as a parabola toward each side. The curve is at least a cell wide,
 /// which is what keeps a rut's walls smooth, and its depth the same, at any angle to the lattice.
 struct Tread {
-    /// The curve runs on for `flare` shoulder widths beyond the tyre's side.
-    Tread(Wheel wheel, const WheelFrame& frame, double cell, float flare)
+    /// The curve runs on for `shoulders` shoulder widths, where 1 is about the tyre's own side.
+    Tread(Wheel wheel, const WheelFrame& frame, double cell, float shoulders)
         : radius(wheel.radius), sin_camber(std::max(static_cast<float>(frame.sin_camber), 1e-4f)),
           cos_camber(std::max(static_cast<float>(frame.cos_camber), 1e-4f)),
-          shoulder(std::min({std::max(static_cast<float>(cell), wheel.width / 6), wheel.width / 2,
-                             wheel.radius / 4}) *
+          shoulder(std::min(std::max(static_cast<float>(cell), wheel.width / 6), wheel.radius / 4) *
                    cos_camber),
-          flat(wheel.width / 2 - shoulder), half_width(wheel.width / 2 + flare * shoulder),
-          curvature(0.75f / shoulder) {}
+          flat(wheel.width / 2 - std::min(wheel.width / 6, wheel.radius / 4) * cos_camber),
+          half_width(flat + shoulders * shoulder), curvature(0.75f / shoulder) {}
 
     /// How far it reaches from its centre along `side`.
     float reach() const { return half_width * cos_camber + radius * sin_camber; }
 
     float radius;
     float sin_camber, cos_camber; ///< Never quite zero, so that they can divide.
-    float shoulder;               ///< The width of the curve within the tyre.
+    float shoulder;               ///< The width over which the tread rises by three quarters of that width.
     float flat;                   ///< Half the width of the part that does not curve.
-    float half_width;             ///< With the flare.
-    float curvature;              ///< The tread rises by this times the square of the distance past `flat`.
+    float half_width;
+    float curvature; ///< The tread rises by this times the square of the distance past `flat`.
 };
 
 } // namespace scree

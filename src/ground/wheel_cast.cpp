@@ -13,7 +13,7 @@ class WheelCaster {
 public:
     WheelCaster(const HeightField& field, const WheelCast& cast, DVec3 axle, DVec3 direction)
         : field_(field), wheel_(cast.wheel), start_(cast.start.position - field.grid.origin()), axle_(axle),
-          direction_(direction), frame_(axle, -direction), tread_(wheel_, frame_, field.grid.soil_cell(), 0) {
+          direction_(direction), frame_(axle, -direction), tread_(wheel_, frame_, field.grid.soil_cell(), 1) {
     }
 
     /// Takes the path a wheel's length at a time, so that the work follows the path and not its bounding box.

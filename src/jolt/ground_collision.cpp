@@ -2,6 +2,7 @@
 #include "jolt/ground_shape.h"
 
 #include "ground/triangles.h"
+#include "jolt/solid_contacts.h"
 
 #include <Jolt/Physics/Collision/CastConvexVsTriangles.h>
 #include <Jolt/Physics/Collision/CollideConvexVsTriangles.h>
@@ -13,7 +14,7 @@ namespace scree::jolt {
 namespace {
 
 /// A body meets the ground at no finer than this share of its own size.
-constexpr double finest_detail = 1.0 / 128;
+constexpr double finest_detail = 1.0 / 64;
 
 /// Jolt's colliders call their triangle's edges active where this calls them ridges.
 template <class Collide>
@@ -26,40 +27,28 @@ void feed_triangles(const GroundShape& shape, const TriangleQuery& query, const 
     });
 }
 
-/// The ground's slope as a body of that size feels it.
-JPH::Vec3 broad_normal(const Ground& ground, DVec3 point, double size) {
-    const auto height = [&](double x, double z) {
-        const auto surface = ground.surface_at(point + DVec3{x, 0, z} * (size / 2));
-        return surface ? surface->position.y : point.y;
-    };
-    return to_jolt(
-        to_float(normalized(DVec3{height(-1, 0) - height(1, 0), size, height(0, -1) - height(0, 1)})));
-}
+/// Passes on the contacts that make sense for the ground, and not just for a lone triangle.
+class SkinContacts final : public JPH::CollideShapeCollector {
+public:
+    SkinContacts(JPH::CollideShapeCollector& next, JPH::Vec3Arg up)
+        : CollisionCollector(next), next_(&next), up_(up) {}
 
-/// Triangles only push on what is in front of them. A thin, fast body can get its middle past them in one
-/// step, and soil can be heaped over one. It then meets the ground as a solid, under a plane.
-JPH::CollideShapeResult buried_contact(const JPH::ConvexShape& convex, JPH::Vec3Arg scale,
-                                       JPH::Mat44Arg transform, JPH::Vec3Arg point, JPH::Vec3Arg normal,
-                                       float size) {
-    const JPH::Vec3 local_normal = transform.Multiply3x3Transposed(normal);
-    JPH::ConvexShape::SupportBuffer buffer;
-    const JPH::Vec3 deepest =
-        transform *
-        convex.GetSupportFunction(JPH::ConvexShape::ESupportMode::IncludeConvexRadius, buffer, scale)
-            ->GetSupport(-local_normal);
+    void AddHit(const JPH::CollideShapeResult& hit) override { // NOLINT(readability-identifier-naming)
+        const JPH::Vec3 normal = -hit.mPenetrationAxis.NormalizedOr(-up_);
+        const JPH::Vec3 gap = hit.mContactPointOn1 - hit.mContactPointOn2;
+        // Jolt would prune a true contact in favour of a near miss of an edge in flat ground, and the body
+        // dip.
+        const bool near_miss =
+            hit.mPenetrationDepth < 0 && gap.Cross(normal).LengthSq() > 4e-4f * gap.LengthSq();
+        if (!near_miss && normal.Dot(up_) > -0.1f)
+            next_->AddHit(hit);
+        UpdateEarlyOutFraction(next_->GetEarlyOutFraction());
+    }
 
-    JPH::CollideShapeResult contact;
-    contact.mPenetrationDepth = normal.Dot(point - deepest);
-    contact.mPenetrationAxis = -normal;
-    contact.mContactPointOn1 = deepest;
-    contact.mContactPointOn2 = deepest + contact.mPenetrationDepth * normal;
-    convex.GetSupportingFace(JPH::SubShapeID(), local_normal, scale, transform, contact.mShape1Face);
-    const JPH::Vec3 along = 2 * size * normal.GetNormalizedPerpendicular();
-    const JPH::Vec3 across = normal.Cross(along);
-    contact.mShape2Face =
-        JPH::CollideShapeResult::Face{point + along, point + across, point - along, point - across};
-    return contact;
-}
+private:
+    JPH::CollideShapeCollector* next_;
+    JPH::Vec3 up_;
+};
 
 void collide_convex(const JPH::Shape* shape1, const JPH::Shape* shape2, JPH::Vec3Arg scale1,
                     JPH::Vec3Arg scale2, JPH::Mat44Arg transform1, JPH::Mat44Arg transform2,
@@ -69,38 +58,34 @@ void collide_convex(const JPH::Shape* shape1, const JPH::Shape* shape2, JPH::Vec
     const auto& convex = *static_cast<const JPH::ConvexShape*>(shape1);
     const auto& shape = *static_cast<const GroundShape*>(shape2);
     const JPH::Mat44 placed = transform2.InversedRotationTranslation() * transform1;
-    const JPH::Vec3 center = placed.GetTranslation();
-    // Working round the body keeps small triangles precise however far it is from the origin.
-    const JPH::Mat44 recentered = transform2.PreTranslated(center);
+    SolidContacts solid(shape, convex, scale1, placed, transform2, ids1.GetID(), collector);
+    solid.add_corners(ids2, settings.mMaxSeparationDistance);
+
     JPH::AABox box = convex.GetLocalBounds().Scaled(scale1);
-    const float size = box.GetSize().ReduceMax();
-
-    if (const auto surface = shape.surface_over(center)) {
-        const auto depth = static_cast<float>(surface->position.y - shape.to_world(center).y);
-        JPH::CollideShapeResult contact = buried_contact(
-            convex, scale1, transform1, recentered * JPH::Vec3(0, depth, 0),
-            transform2.Multiply3x3(broad_normal(shape.ground(), surface->position, size)), size);
-        contact.mSubShapeID1 = ids1.GetID();
-        contact.mSubShapeID2 = ids2.PushID(0, GroundTriangle::id_bits).GetID();
-        contact.mBodyID2 = JPH::TransformedShape::sGetBodyID(collector.GetContext());
-        if (contact.GetEarlyOutFraction() < collector.GetEarlyOutFraction())
-            collector.AddHit(contact);
-        return;
-    }
-
     box.ExpandBy(JPH::Vec3::sReplicate(settings.mMaxSeparationDistance));
+    // Working round the body keeps small triangles precise however far it is from the origin.
     const TriangleQuery query{
-        shape.to_world(center),
+        shape.to_world(placed.GetTranslation()),
         {from_jolt(placed.GetAxisX()), from_jolt(placed.GetAxisY()), from_jolt(placed.GetAxisZ())},
         from_jolt(box.mMin),
         from_jolt(box.mMax),
-        size * finest_detail};
-    JPH::CollideConvexVsTriangles collider(&convex, scale1, scale2, transform1, recentered, ids1.GetID(),
-                                           settings, collector);
-    feed_triangles(shape, query, ids2, [&](const auto&... triangle) {
-        collider.Collide(triangle...);
-        return !collector.ShouldEarlyOut();
-    });
+        box.GetSize().ReduceMax() * finest_detail};
+    // Given a direction of travel, Jolt keeps the tilted normal of a flat edge that a body is leaving, and
+    // averages it with the true one. The body then dips at every edge.
+    JPH::CollideShapeSettings smooth = settings;
+    smooth.mActiveEdgeMovementDirection = JPH::Vec3::sZero();
+    SkinContacts skin(collector, transform2.GetAxisY());
+    JPH::CollideConvexVsTriangles collider(&convex, scale1, scale2, transform1,
+                                           transform2.PreTranslated(placed.GetTranslation()), ids1.GetID(),
+                                           smooth, skin);
+    feed_triangles(
+        shape, query, ids2,
+        [&](JPH::Vec3Arg a, JPH::Vec3Arg b, JPH::Vec3Arg c, JPH::uint8 ridges, const JPH::SubShapeID& id) {
+            const JPH::Vec3 higher = a.GetY() > b.GetY() ? a : b;
+            if (!solid.add_peak(higher.GetY() > c.GetY() ? higher : c, id) && !solid.buried())
+                collider.Collide(a, b, c, ridges, id);
+            return !collector.ShouldEarlyOut();
+        });
 }
 
 void cast_convex(const JPH::ShapeCast& cast, const JPH::ShapeCastSettings& settings, const JPH::Shape* target,

@@ -1,5 +1,6 @@
 #include "jolt/ground_shape.h"
 
+#include "ground/height_field.h"
 #include "ground/triangles.h"
 
 #include <Jolt/Physics/Collision/CastResult.h>
@@ -47,12 +48,13 @@ bool GroundShape::cover_ground() {
     return true;
 }
 
-std::optional<Surface> GroundShape::surface_over(JPH::Vec3Arg local) const {
-    const DVec3 point = to_world(local);
-    const auto surface = ground_->surface_at(point);
-    if (!surface || point.y >= surface->position.y || point.y < surface->position.y - solid_depth_)
+std::optional<double> GroundShape::depth_of(JPH::Vec3Arg local) const {
+    const HeightField& field = ground_->field();
+    const DVec3 point = to_world(local) - field.grid.origin();
+    const DVec2 fine = field.grid.to_fine(horizontal(point));
+    if (!field.grid.on_map(fine) || field.map.hole_at(fine))
         return std::nullopt;
-    return surface;
+    return to_metres(field.probe(fine).surface.height) - point.y;
 }
 
 JPH::uint GroundShape::GetSubShapeIDBitsRecursive() const {
@@ -99,7 +101,8 @@ void GroundShape::CastRay(const JPH::RayCast& ray, const JPH::RayCastSettings& /
 
 void GroundShape::CollidePoint(JPH::Vec3Arg point, const JPH::SubShapeIDCreator& ids,
                                JPH::CollidePointCollector& collector, const JPH::ShapeFilter& filter) const {
-    if (filter.ShouldCollide(this, ids.GetID()) && surface_over(point))
+    const double depth = depth_of(point).value_or(0);
+    if (depth > 0 && depth <= solid_depth_ && filter.ShouldCollide(this, ids.GetID()))
         collector.AddHit({JPH::TransformedShape::sGetBodyID(collector.GetContext()),
                           ids.PushID(0, GroundTriangle::id_bits).GetID()});
 }

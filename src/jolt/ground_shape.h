@@ -26,8 +26,9 @@ public:
     const Ground& ground() const { return *ground_; }
     DVec3 to_world(JPH::Vec3Arg local) const { return anchor_ + to_double(from_jolt(local)); }
     JPH::Vec3 to_local(DVec3 world) const { return to_jolt(to_float(world - anchor_)); }
-    /// The surface over a point that is in the solid part of the ground.
-    std::optional<Surface> surface_over(JPH::Vec3Arg local) const;
+    /// How far a point is under the surface, if there is one above or below it.
+    std::optional<double> depth_of(JPH::Vec3Arg local) const;
+    float solid_depth() const { return solid_depth_; }
 
     // NOLINTBEGIN(readability-identifier-naming): the names are Jolt's.
     bool MustBeStatic() const override { return true; }

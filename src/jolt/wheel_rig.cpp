@@ -9,6 +9,8 @@ namespace {
 
 /// m/s. What moves slower than this is the solver's noise, and must not wear a parked wheel in.
 constexpr float still_speed = 0.003f;
+/// m/s. The most that a locked wheel can move and still count as held.
+constexpr float creep_speed = 0.03f;
 /// m/s. Below it a slip ratio or angle means little, and Jolt's tyre curves would let a vehicle creep.
 constexpr float static_grip_speed = 0.5f;
 /// The steepest that a rut's wall counts as before it gives way: ahead of a wheel, and beside it.
@@ -157,6 +159,29 @@ void WheelRig::resist(JPH::uint index, JPH::RVec3Arg center, float dt) {
                        center);
 }
 
+/// Jolt lets a locked wheel push only against the way it is moving at that moment of the solve, so on a slope
+/// it creeps by a few millimetres a second. This takes the creep back, but leaves the velocity, so that a
+/// vehicle whose tyres really cannot hold it still gathers speed and slides. True if the brakes are holding.
+bool WheelRig::cancel_creep(float dt) {
+    JPH::Body& chassis = *vehicle_->GetVehicleBody();
+    JPH::Vec3 creep = JPH::Vec3::sZero();
+    float locked = 0;
+    for (const JPH::Wheel* wheel : vehicle_->GetWheels()) {
+        if (wheel->GetContactBodyID() != ground_->body->GetID() ||
+            !JPH::DynamicCast<JPH::WheelSettingsWV>(wheel->GetSettings()) ||
+            static_cast<const JPH::WheelWV*>(wheel)->mBrakeImpulse == 0)
+            continue;
+        const JPH::Vec3 along = wheel->GetContactLongitudinal();
+        creep += along * along.Dot(chassis.GetPointVelocity(wheel->GetContactPosition()));
+        locked += 1;
+    }
+    if (locked == 0 || creep.Length() > locked * creep_speed ||
+        chassis.GetLinearVelocity().Length() > 2 * creep_speed)
+        return false;
+    chassis.SubPositionStep(creep * (dt / locked));
+    return true;
+}
+
 void WheelRig::update_poses() {
     for (JPH::uint i = 0; i < states_.size(); ++i) {
         const JPH::Wheel& wheel = *vehicle_->GetWheel(i);
@@ -171,6 +196,7 @@ void WheelRig::update_poses() {
 Result<> WheelRig::press_wheels(float dt) {
     const JPH::Body& chassis = *vehicle_->GetVehicleBody();
     const bool moving = chassis.IsActive() && chassis.IsDynamic() && dt > 0;
+    const bool held = moving && cancel_creep(dt);
     update_poses();
 
     Result<> pressed;
@@ -203,7 +229,9 @@ Result<> WheelRig::press_wheels(float dt) {
         state.sinkage = contact.hit.sinkage;
         state.material = contact.hit.material;
         resist(i, center, dt);
-        if (pressed && (velocity.Length() > still_speed || std::abs(state.longitudinal_slip) > still_speed))
+        const bool still = std::max(velocity.Length(), std::abs(state.longitudinal_slip)) <
+                           (held ? 2 * creep_speed : still_speed);
+        if (pressed && !still)
             pressed = ground_->world->press(
                 {.wheel = size_of(wheel),
                  .from = contact.from,

@@ -72,6 +72,7 @@ private:
     Pose wheel_pose(JPH::uint index, float suspension_length) const;
     void set_grip(JPH::uint index, float& longitudinal, float& lateral) const;
     void resist(JPH::uint index, JPH::RVec3Arg center, float dt);
+    bool cancel_creep(float dt);
     void update_poses();
 
     JPH::Ref<JPH::VehicleConstraint> vehicle_;

@@ -38,7 +38,7 @@ bool Autopilot::reached(const Leg& leg, const VehicleState& state) const {
 }
 
 /// Pure pursuit: the arc through a point a little way along the leg.
-double Autopilot::steering(const Leg& leg, const VehicleState& state) const {
+double Autopilot::steering(const Leg& leg, const VehicleState& state) {
     const DVec2 here = horizontal(state.pose.position);
     const DVec2 along = unit(leg.to - leg.from);
     const double lead = turning_radius_ + 0.9 * std::abs(state.speed);
@@ -49,7 +49,9 @@ double Autopilot::steering(const Leg& leg, const VehicleState& state) const {
     const double rightward = cross(forward, aim);
     const double steer = turning_radius_ * 2 * rightward / std::max(dot(aim, aim), 1.0);
     // No turn reaches an end that lies inside the turning circle, so first drive clear of it.
-    if (ahead == length(leg.to - leg.from) && length(aim) > 1.5 && std::abs(steer) > 1.05)
+    clearing_ = length(leg.to - here) < 3 * turning_radius_ && length(aim) > 1.5 &&
+                std::abs(steer) > (clearing_ ? 0.6 : 1.05);
+    if (clearing_)
         return 0;
     return dot(forward, aim) < 0 ? std::copysign(1.0, rightward) : std::clamp(steer, -1.0, 1.0);
 }
@@ -58,7 +60,8 @@ DriverInput Autopilot::pedals(double wanted, const VehicleState& state, double d
     double spin = 0;
     for (const WheelState& wheel : state.wheels)
         spin += std::max(wheel.longitudinal_slip, 0.0f) / static_cast<double>(state.wheels.size());
-    const double error = std::min(wanted - state.speed, 2 * (max_slip + 0.1 * state.speed - spin));
+    const double error = std::min((wanted - state.speed) * std::clamp(2 / cruise_, 1.0, 3.0),
+                                  2 * (max_slip + 0.1 * state.speed - spin));
     effort_ = std::clamp(effort_ + 0.3 * std::clamp(error, -2.0, 0.7) * dt, -0.5, 1.0);
     const double push = effort_ + 0.25 * error;
     return {.throttle = static_cast<float>(std::clamp(push, 0.0, 1.0)),

@@ -23,7 +23,7 @@ public:
     double time_without_progress() const { return time_without_progress_; }
 
 private:
-    double steering(const Leg& leg, const VehicleState& state) const;
+    double steering(const Leg& leg, const VehicleState& state);
     DriverInput pedals(double wanted, const VehicleState& state, double dt);
     void watch_progress(const Leg& leg, const VehicleState& state, double dt);
 
@@ -32,6 +32,7 @@ private:
     double comfort_; // m/s² of braking or cornering.
 
     double effort_ = 0; // The throttle that has lately held the speed.
+    bool clearing_ = false;
     double time_stalled_ = 0;
     double reversing_for_ = 0;
     DVec2 goal_{};

@@ -9,8 +9,8 @@ namespace {
 /// Poses a fifth of a radius apart leave scallops of half a percent of it.
 constexpr double poses_per_radius = 5;
 constexpr int poses_per_stroke = 3;
-/// In shoulder widths beyond the tyre's side: how far a deep rut's wall leans out, and where the berm starts.
-constexpr float wall_flare = 1.5f, berm_gap = 1;
+/// In shoulder widths from the tread's flat: how far a deep rut's wall leans out, and where the berm starts.
+constexpr float wall_reach = 3.5f, berm_start = 2;
 
 using Place = QuantizedImprint::Place;
 
@@ -51,7 +51,7 @@ Stroke lay_out_stroke(const Grid& grid, Wheel wheel, const Place& middle, DVec2 
         return Planar{static_cast<float>(dot(v, forward)), static_cast<float>(dot(v, side))};
     };
 
-    Stroke stroke{.tread = Tread(wheel, frame, grid.soil_cell(), wall_flare), .travel = in_frame(travel)};
+    Stroke stroke{.tread = Tread(wheel, frame, grid.soil_cell(), wall_reach), .travel = in_frame(travel)};
     const Tread& tread = stroke.tread;
     const Planar swept{std::abs(stroke.travel.forward) / 2, std::abs(stroke.travel.side) / 2};
 
@@ -61,7 +61,7 @@ Stroke lay_out_stroke(const Grid& grid, Wheel wheel, const Place& middle, DVec2 
     stroke.patch_center = {0, lean * (1 - lying)};
     stroke.patch_reach =
         swept + Planar{tread.radius * (1 + lying) / 2,
-                       (wheel.width / 2 + berm_gap * tread.shoulder) * tread.cos_camber + lean * lying};
+                       (tread.flat + berm_start * tread.shoulder) * tread.cos_camber + lean * lying};
 
     const Planar under = swept + Planar{tread.radius, tread.reach()};
     const Planar rings = stroke.patch_center + stroke.patch_reach + Planar{berm_width, berm_width};

@@ -91,10 +91,10 @@ Result<Events> World::step(double dt) {
         return fail(ErrorCode::invalid_value, "a step must be from 0 to 1 s, not {:g}", dt);
     HeightField& field = *state_->field;
     if (dt > 0) {
+        field.hot_tiles.begin_step();
         state_->apply_imprints(dt);
         if (state_->memory_cap != 0)
             keep_within(field, state_->memory_cap);
-        field.hot_tiles.end_step();
     }
     state_->queue.clear();
     return field.changes.publish();

@@ -1,0 +1,1 @@
+scree_tests(core SOURCES core_test.cpp LINK scree::core)

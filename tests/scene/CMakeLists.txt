@@ -1,0 +1,1 @@
+scree_tests(scene SOURCES scene_test.cpp LINK scree::scene)

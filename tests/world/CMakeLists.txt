@@ -1,0 +1,1 @@
+scree_tests(world SOURCES allocation_test.cpp world_test.cpp LINK scree::world)

@@ -1,0 +1,48 @@
+// The ground pushing on a convex body as a solid.
+//
+// Triangles are a skin, which a thin, fast body can get partly or wholly through in one step, and soil can be
+// heaped over one. The skin then holds it there. These contacts come from heights alone, so they always lead
+// out: the body's corners under the surface, and the surface's peaks over the body's underside.
+#pragma once
+
+#include "jolt/ground_shape.h"
+
+#include <Jolt/Physics/Collision/CollideShape.h>
+#include <Jolt/Physics/Collision/Shape/ConvexShape.h>
+
+namespace scree::jolt {
+
+class SolidContacts {
+public:
+    /// `placed` takes the convex shape to the ground's space, and `to_result` goes on from there.
+    SolidContacts(const GroundShape& ground, const JPH::ConvexShape& convex, JPH::Vec3Arg scale,
+                  JPH::Mat44Arg placed, JPH::Mat44Arg to_result, const JPH::SubShapeID& part,
+                  JPH::CollideShapeCollector& collector);
+
+    /// Whether the body is so far in that the triangles' own contacts would do harm.
+    bool buried() const { return buried_; }
+
+    void add_corners(const JPH::SubShapeIDCreator& ids, float max_gap);
+    /// Takes a point of the surface, relative to the body's middle. True if it made a contact.
+    bool add_peak(JPH::Vec3Arg peak, const JPH::SubShapeID& id);
+
+private:
+    struct Corner {
+        JPH::Vec3 position, normal;
+        float depth; ///< Along the normal.
+    };
+
+    void measure(JPH::Vec3Arg position);
+    void add(JPH::Vec3Arg on_body, JPH::Vec3Arg normal, float depth, const JPH::SubShapeID& id);
+
+    const GroundShape* ground_;
+    const JPH::ConvexShape* convex_;
+    JPH::CollideShapeCollector* collector_;
+    JPH::Mat44 placed_, to_result_;
+    JPH::Vec3 scale_;
+    JPH::StaticArray<Corner, 10> corners_; // Empty if the ground is not solid where the body is.
+    JPH::SubShapeID part_;
+    bool buried_ = false;
+};
+
+} // namespace scree::jolt
