@@ -58,5 +58,11 @@ TEST(Framing, EveryViewHasTheSubjectInSightFromAboveGroundEvenInAGully) {
         }
 }
 
+TEST(Framing, AVehicleThatFellOffTheMapIsShownByTheEdgeThatItLeft) {
+    const World world = ok(World::create());
+    const Camera camera = frame_view(world.ground(), {{{400, -900, 100}}}, {}, View::chase, 16.0 / 9);
+    EXPECT_LT(length(camera.target - DVec3{256, 0, 100}), 5);
+}
+
 } // namespace
 } // namespace scree::test

@@ -30,6 +30,18 @@ DVec3 toward_ruts(const Ground& ground, const Subject& subject) {
     return level_direction(sum);
 }
 
+/// A subject that has fallen off the map is shown by the place where it left.
+Subject on_the_map(const Ground& ground, Subject subject) {
+    const Box map = ground.bounds();
+    DVec3& at = subject.pose.position;
+    if (at.y < map.min.y - subject.size) {
+        at = {std::clamp(at.x, map.min.x, map.max.x), map.min.y, std::clamp(at.z, map.min.z, map.max.z)};
+        const auto surface = ground.surface_at(at + ((map.min + map.max) / 2 - at) * 1e-6);
+        at.y = surface ? surface->position.y : map.max.y;
+    }
+    return subject;
+}
+
 /// The subject and every rut, as seen from above.
 Box rutted_area(const Ground& ground, const Subject& subject) {
     Box area = expanded({subject.pose.position, subject.pose.position}, subject.size);
@@ -57,7 +69,8 @@ Subject subject_of(const Scene& scene) {
     return {{surface ? surface->position : middle}};
 }
 
-Camera frame_view(const Ground& ground, const Subject& subject, const SkyDef& sky, View view, double aspect) {
+Camera frame_view(const Ground& ground, Subject subject, const SkyDef& sky, View view, double aspect) {
+    subject = on_the_map(ground, subject);
     const DVec3 at = subject.pose.position;
     const double size = subject.size * std::max(1.0, 1.3 / aspect);
     const DVec3 back = toward_ruts(ground, subject);

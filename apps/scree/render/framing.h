@@ -16,7 +16,7 @@ struct Subject {
 Subject subject_of(const Scene& scene);
 
 /// Frames the subject with its ruts, from its sunlit side. `aspect` is the picture's width over its height.
-Camera frame_view(const Ground& ground, const Subject& subject, const SkyDef& sky, View view, double aspect);
+Camera frame_view(const Ground& ground, Subject subject, const SkyDef& sky, View view, double aspect);
 
 /// Raises the eye until it is `clearance` m above the ground, and no hill stands between it and the target.
 Camera clear_of_ground(const Ground& ground, Camera camera, double clearance);

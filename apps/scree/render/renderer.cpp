@@ -232,4 +232,14 @@ void Renderer::draw(const Frame& frame, const RenderTarget& target) {
     state_->draw_picture(frame, view);
 }
 
+Result<Image> draw_still(const World& world, const Frame& frame, int width, int height) {
+    const Quality quality;
+    const auto target = RenderTarget::create(width, height, quality.samples);
+    SCREE_TRY(target);
+    auto renderer = Renderer::create(world, quality);
+    SCREE_TRY(renderer);
+    renderer->draw(frame, *target);
+    return target->read();
+}
+
 } // namespace scree

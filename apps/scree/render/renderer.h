@@ -31,4 +31,7 @@ private:
     std::unique_ptr<State> state_;
 };
 
+/// One picture at full quality, in the current context.
+Result<Image> draw_still(const World& world, const Frame& frame, int width, int height);
+
 } // namespace scree

@@ -20,20 +20,18 @@ Result<> write_screenshot(const Scene& scene, const std::filesystem::path& file,
     SCREE_TRY(look);
     look->gather_dirt(scene);
 
-    const auto context = HeadlessContext::create();
-    if (!context)
-        return fail_in(display(file), context.error());
-    const Quality quality;
-    auto renderer = Renderer::create(scene.world(), quality);
-    SCREE_TRY(renderer);
-    const auto target = RenderTarget::create(options.width, options.height, quality.samples);
-    SCREE_TRY(target);
-
     const SkyDef& sky = scene.def().sky;
     const double aspect = static_cast<double>(options.width) / options.height;
     const Camera camera = frame_view(scene.world().ground(), subject_of(scene), sky, options.view, aspect);
-    renderer->draw({camera, sky, look->instances(ScenePoses(scene)), scene.time()}, *target);
-    return write_png(file, target->read());
+    const std::vector<Instance> instances = look->instances(ScenePoses(scene));
+
+    const auto image = HeadlessContext::create().and_then([&](const HeadlessContext&) {
+        return draw_still(scene.world(), {camera, sky, instances, scene.time()}, options.width,
+                          options.height);
+    });
+    if (!image)
+        return fail_in(display(file), image.error());
+    return write_png(file, *image);
 }
 
 } // namespace scree

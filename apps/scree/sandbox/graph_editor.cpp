@@ -14,8 +14,10 @@ struct Canvas {
     Canvas(const char* title, float width) {
         const float em = ImGui::GetFontSize();
         ImGui::BeginGroup();
+        ImGui::PushFont(nullptr, 0.88f * ImGui::GetStyle().FontSizeBase);
         ImGui::TextDisabled("%s", title);
-        ImGui::InvisibleButton(title, {width, 4.2f * em});
+        ImGui::PopFont();
+        ImGui::InvisibleButton(title, {width, 3.8f * em});
         const ImVec2 min = ImGui::GetItemRectMin();
         const ImVec2 max = ImGui::GetItemRectMax();
         ink->AddRectFilled(min, max, ImGui::GetColorU32(ImGuiCol_FrameBg), ImGui::GetStyle().FrameRounding);
@@ -79,11 +81,13 @@ void insert(std::vector<Graph::Point>& points, Graph::Point point) {
 void draw(const Canvas& canvas, const Graph& graph, int lit_point) {
     const float em = ImGui::GetFontSize();
     const ImU32 color = ImGui::GetColorU32(theme::accent);
-    canvas.ink->PathLineTo(canvas.pixel({0, graph(0)}));
-    for (const Graph::Point point : graph.points)
-        canvas.ink->PathLineTo(canvas.pixel(point));
-    canvas.ink->PathLineTo(canvas.pixel({canvas.range.x, graph(canvas.range.x)}));
-    canvas.ink->PathStroke(color);
+    ImVec2 pen = canvas.pixel({0, graph(0)});
+    const auto line_to = [&](Graph::Point point) {
+        const ImVec2 from = std::exchange(pen, canvas.pixel(point));
+        canvas.ink->AddLine(from, pen, color, 0.11f * em);
+    };
+    std::ranges::for_each(graph.points, line_to);
+    line_to({canvas.range.x, graph(canvas.range.x)});
     for (int i = 0; const Graph::Point point : graph.points)
         canvas.ink->AddCircleFilled(canvas.pixel(point), 0.25f * em,
                                     i++ == lit_point ? IM_COL32_WHITE : color);

@@ -50,14 +50,14 @@ Result<> LivePicture::draw(const Frame& frame, Window::Size window, double secon
     return {};
 }
 
-Result<std::filesystem::path> LivePicture::save() const {
-    if (!target_)
-        return fail(ErrorCode::not_found, "there is no picture to save yet");
+Result<std::filesystem::path> LivePicture::save(const Frame& frame, Window::Size window) const {
+    const auto image = draw_still(*world_, frame, window.width, window.height);
+    SCREE_TRY(image);
     std::filesystem::path file;
     std::error_code ignored;
     for (int number = 1; file.empty() || std::filesystem::exists(file, ignored); ++number)
         file = fmt::format("scree-{:03}.png", number);
-    SCREE_TRY(write_png(file, target_->read()));
+    SCREE_TRY(write_png(file, *image));
     return file;
 }
 

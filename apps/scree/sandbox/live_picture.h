@@ -19,8 +19,8 @@ public:
     void notice(const Events& events);
     /// `seconds` is how long the last frame took.
     Result<> draw(const Frame& frame, Window::Size window, double seconds);
-    /// Writes the last picture to the working folder, under a name that is not yet taken.
-    Result<std::filesystem::path> save() const;
+    /// Writes a picture of full quality to the working folder, under a name that is not yet taken.
+    Result<std::filesystem::path> save(const Frame& frame, Window::Size window) const;
 
 private:
     double scale_for(Window::Size window, double seconds);

@@ -26,8 +26,10 @@ void draw_help(bool expanded, bool flying) {
     if (expanded) {
         key_line(flying ? "Arrows" : "W A S D", "drive");
         key_line("Space", "handbrake");
-        if (flying)
-            key_line("W A S D Q E", "fly; Shift hurries");
+        if (flying) {
+            key_line("W A S D", "fly; Shift hurries");
+            key_line("Q E", "sink, rise");
+        }
         key_line("Mouse", flying ? "drag to look" : "drag to orbit, zoom");
         key_line("C", flying ? "chase camera" : "free camera");
         key_line("R", "reload JSON files");

@@ -87,7 +87,7 @@ bool edit_pair(const char* title, GraphPair& pair) {
     ImGui::PushID(title);
     bool changed = edit_graph({title, "m/s", "m"}, pair.displacement, width);
     ImGui::SameLine();
-    changed |= edit_graph({"times, by load", "N", "times"}, pair.load_multiplier, width);
+    changed |= edit_graph({"load multiplier", "N", "times"}, pair.load_multiplier, width);
     ImGui::PopID();
     return changed;
 }

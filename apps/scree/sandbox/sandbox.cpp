@@ -36,6 +36,7 @@ public:
 private:
     void obey(Command command);
     void reload();
+    void save_screenshot();
     void steer();
     Result<> simulate(double seconds);
     Result<> draw(double seconds);
@@ -97,12 +98,7 @@ void Sandbox::obey(Command command) {
         paused_ = !paused_;
         notice_.tell(paused_ ? "Paused" : "");
         break;
-    case Command::screenshot:
-        if (const auto file = picture_.save())
-            notice_.tell("Saved " + display(*file));
-        else
-            notice_.warn(file.error().message);
-        break;
+    case Command::screenshot: save_screenshot(); break;
     case Command::toggle_quality:
         picture_.toggle_quality();
         notice_.tell(picture_.is_low_quality() ? "Low quality" : "High quality");
@@ -123,6 +119,14 @@ void Sandbox::reload() {
         notice_.tell("Reloaded");
     else
         notice_.warn("reload failed, so nothing has changed: " + reloaded.error().message);
+}
+
+void Sandbox::save_screenshot() {
+    const std::vector<Instance> instances = look_.instances(last_poses_);
+    if (const auto file = picture_.save({rig_.camera(), sky_, instances, scene_.time()}, window_.size()))
+        notice_.tell("Saved " + display(*file));
+    else
+        notice_.warn(file.error().message);
 }
 
 void Sandbox::steer() {

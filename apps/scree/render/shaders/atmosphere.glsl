@@ -51,7 +51,7 @@ vec3 hazed(vec3 color, vec3 position) {
 // A filmic curve (after Narkowicz's fit to ACES), a slight vignette, and dither against banding.
 vec3 to_display(vec3 color) {
     vec2 off_center = gl_FragCoord.xy / pixels - 0.5;
-    color *= 0.62 - 0.34 * dot(off_center, off_center);
+    color = max(color, 0.0) * (0.62 - 0.34 * dot(off_center, off_center));
     color = color * (2.51 * color + 0.06) / (color * (2.43 * color + 0.59) + 0.14);
     float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
     return pow(color, vec3(1.0 / 2.2)) + dither / 255.0;

@@ -62,7 +62,9 @@ vec3 lit(Surface surface, vec3 to_eye, vec3 mirrored) {
     vec3 reflectance = mix(vec3(0.04), surface.albedo, surface.metallic);
     float alpha2 = square(square(max(surface.roughness, 0.1)));
     float lobe = alpha2 / square(square(saturate(dot(normal, halfway))) * (alpha2 - 1.0) + 1.0);
-    float highlight = min(lobe * 0.25 / max(square(dot(halfway, to_sun)), 0.2), 6.0 + 8.0 * step(surface.roughness, 0.3));
+    // Rough soil shades its own facets, and what glint is left must not burn out.
+    float masking = 0.25 / max(square(dot(halfway, to_sun)), 0.45) * saturate(1.4 - 1.6 * surface.roughness);
+    float highlight = min(lobe * masking, surface.roughness < 0.3 ? 14.0 : 5.0);
 
     vec3 diffuse = surface.albedo * (1.0 - surface.metallic);
     vec3 ambient = ambient_light(normal);

@@ -121,6 +121,6 @@ out vec4 pixel;
 
 void main() {
     vec3 color = direct * cast_shadow(position, vec3(0, 1, 0)) + ambient;
-    pixel = vec4(to_display(hazed(max(color, 0.0), position)), 1);
+    pixel = vec4(to_display(hazed(color, position)), 1);
 }
 #endif

@@ -15,8 +15,8 @@ void main() {
 
     // A tree gives way to the line of sight, and to ruts at its foot.
     vec2 sight = to_target.xz * saturate(dot(foot.xz, to_target.xz) / (dot(to_target.xz, to_target.xz) + 0.01));
-    float standing = smoothstep(7.0, 10.0, length(foot.xz - sight));
-    standing *= 1.0 - smoothstep(0.0, 0.1, read_ruts(rut_grain_map, foot.xz, int(ceil(rut_level(foot.xz, 1.5)))).a);
+    float standing = saturate(length(foot.xz - sight) * 2.0 - 26.0 - 24.0 * seed.y);
+    standing *= 1.0 - smoothstep(0.0, 0.02, read_ruts(rut_grain_map, foot.xz, int(ceil(rut_level(foot.xz, 1.5)))).a);
     tree.w *= 1.0 - smoothstep(0.8, 1.0, length(foot) / forest_range);
     exposure = vec2(land_at(foot.xz).sun, standing);
 }
@@ -69,6 +69,9 @@ void main() {
     vec2 drooped = vec2(card.x, card.y + abs(card.x) * (0.13 - 0.13 * card.y - 0.04 * abs(card.x)));
     vec4 boughs = texture(noise_map, drooped * vec2(0.23, 2.6) + own.yz) - 0.5;
     vec4 needles = texture(clod_map, drooped * vec2(0.3, 0.62) + own.zw) - 0.5;
+#if FINE_DETAIL
+    needles.a = needles.a * 0.8 + (texture(clod_map, drooped * vec2(1.3, 1.9)).a - 0.5) * 0.75;
+#endif
     float tier = fract(drooped.y * (15.0 + 7.0 * own.y) + boughs.r * 1.7 + needles.a * 1.3 + sign(card.x) * own.z);
     float sharp = 1.0 - smoothstep(0.008, 0.03, fwidth(card.y));
     float outline = pow(saturate(1.0 - card.y), 0.9) * smoothstep(0.0, 0.16, card.y + boughs.a * 0.1);

@@ -29,10 +29,10 @@ vec4 clod_noise(vec2 point, float size) { return texture(clod_map, point / size,
 vec4 land_noise(vec2 point, float size) { return textureLod(noise_map, point / size, 0.0) - 0.5; }
 #endif
 
-// Four values from 0 to 1.
+// Four values from 0 to 1, by the hash that Jarzynski and Olano call pcg4d.
 vec4 random(ivec2 cell, int seed) {
     uvec4 v = uvec4(cell, seed, cell.x ^ cell.y) * 1664525u + 1013904223u;
-    for (int round = 0; round < 2; ++round) {
+    for (int pass = 0; pass < 2; ++pass) {
         v.x += v.y * v.w;
         v.y += v.z * v.x;
         v.z += v.x * v.y;
