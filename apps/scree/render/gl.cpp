@@ -63,12 +63,12 @@ void attribute(GLuint location, int components, GLenum type, std::size_t stride,
 
 Texture::Texture(const TextureDef& def) : def_(def) {
     bind();
-    const auto format = static_cast<GLint>(def.format);
-    const GLenum channels = def.format == GL_DEPTH_COMPONENT24 ? GL_DEPTH_COMPONENT : GL_RGBA;
+    const auto internal = static_cast<GLint>(def.format);
+    const GLenum format = def.format == GL_DEPTH_COMPONENT24 ? GL_DEPTH_COMPONENT : GL_RGBA;
     if (def.layers > 0)
-        glTexImage3D(target(), 0, format, def.width, def.height, def.layers, 0, channels, GL_FLOAT, nullptr);
+        glTexImage3D(target(), 0, internal, def.width, def.height, def.layers, 0, format, GL_FLOAT, nullptr);
     else
-        glTexImage2D(target(), 0, format, def.width, def.height, 0, channels, GL_FLOAT, nullptr);
+        glTexImage2D(target(), 0, internal, def.width, def.height, 0, format, GL_FLOAT, nullptr);
     for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
         glTexParameteri(target(), axis, static_cast<GLint>(def.wrap));
     for (const GLenum direction : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})

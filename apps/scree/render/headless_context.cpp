@@ -24,7 +24,7 @@ void offer_spare_mesa() {
     if (!std::filesystem::exists(manifest, ignored) || std::getenv("__EGL_VENDOR_LIBRARY_DIRS"))
         return;
     // The manifest names the library without its folder, which finds it only if it is already loaded.
-    if (dlopen((prefix / "lib/libEGL_mesa.so.0").c_str(), RTLD_LAZY))
+    if (dlopen((prefix / "lib/libEGL_mesa.so.0").c_str(), RTLD_LAZY) != nullptr)
         setenv("__EGL_VENDOR_LIBRARY_FILENAMES", manifest.c_str(), 0);
 }
 

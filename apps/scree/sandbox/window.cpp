@@ -17,7 +17,7 @@ namespace {
 
 bool is_set(const char* variable) {
     const char* value = std::getenv(variable);
-    return value && *value != '\0';
+    return value != nullptr && *value != '\0';
 }
 
 tl::unexpected<Error> cannot_open() {

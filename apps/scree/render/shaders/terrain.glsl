@@ -116,7 +116,7 @@ void main() {
     float wetness = mix(land.wetness, paint.a * (0.66 + rut * 0.34 - berm * 0.12), bare);
     vec3 soil = mix(land.soil, from_srgb(paint.rgb) * (1.0 + land.bumps.a * 0.5 * land.earthy), bare);
     soil = soaked_color(soil, wetness) * (1.0 + lumps * 0.9 + (crumbs.a * 0.6 + clods.a * 0.3) * land.earthy) * 
-           (1.0 - rut * (0.32 + 0.3 * distant) + berm * 0.15);
+           (1.0 - rut * 0.32 - bare * distant * 0.3 + berm * 0.15);
     vec3 leaf = land.leaf * (0.9 + clods.a * 1.3 + crumbs.a * 1.3 + clods.r * 0.4);
 
     Surface surface;

@@ -16,7 +16,10 @@ void main() {
     // A tree gives way to the line of sight, and to ruts at its foot.
     vec2 sight = to_target.xz * saturate(dot(foot.xz, to_target.xz) / (dot(to_target.xz, to_target.xz) + 0.01));
     float standing = saturate(length(foot.xz - sight) * 2.0 - 26.0 - 24.0 * seed.y);
-    standing *= 1.0 - smoothstep(0.0, 0.02, read_ruts(rut_grain_map, foot.xz, int(ceil(rut_level(foot.xz, 1.5)))).a);
+    for (int i = 0; i < 9 && rut_level(foot.xz, 0.0) < float(rut_levels - 1); ++i) {
+        vec2 beside = foot.xz + vec2(i % 3 - 1, i / 3 - 1) * 3.0;
+        standing *= saturate(1.0 - 100.0 * read_ruts(rut_grain_map, beside, rut_levels - 1).a);
+    }
     tree.w *= 1.0 - smoothstep(0.8, 1.0, length(foot) / forest_range);
     exposure = vec2(land_at(foot.xz).sun, standing);
 }
@@ -43,7 +46,13 @@ void main() {
     vec3 toward = normalize(-foot - vec3(0, height * 0.4, 0));
 #endif
     vec3 sideways = normalize(vec3(toward.z, 0, -toward.x) + 1e-6);
-    vec3 up = normalize(mix(vec3(0, 1, 0), cross(toward, sideways), 0.6 * square(saturate(toward.y))));
+    vec3 up = vec3(0, 1, 0);
+#ifndef DEPTH_ONLY
+    // From overhead a card would be seen edge on, so it leans toward the top of the picture.
+    float lean = smoothstep(0.35, 0.95, toward.y);
+    sideways = normalize(mix(sideways, normalize(to_ray[0].xyz), lean));
+    up = mix(up, normalize(to_ray[1].xyz) * 0.55 + toward * 0.3, lean);
+#endif
     for (int corner = 0; corner < 4 && exposure[0].y > 0.0; ++corner) {
         own = seed[0];
         facing = toward;
