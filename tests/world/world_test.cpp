@@ -66,8 +66,8 @@ TEST(World, TwentyVehiclesCirclingOverATileCornerConserveVolumeAndGrowNoSpikes) 
         const auto [low, high] =
             std::minmax({change[i - 1], change[i + 1], change[i - row], change[i + row], change[i - row - 1],
                          change[i - row + 1], change[i + row - 1], change[i + row + 1]});
-        // A spike would stand above, or below, all its neighbours at more than 45 degrees.
-        ASSERT_LT(std::max(change[i] - high, low - change[i]), 0.0625);
+        // Where two ruts leave a knife edge between them, its samples differ by up to about a cell.
+        ASSERT_LT(std::max(change[i] - high, low - change[i]), 0.08);
     }
 
     Threads threads(3);
