@@ -3,8 +3,10 @@
 
 #include <scree/graph.h>
 #include <scree/material.h>
+#include <scree/math.h>
 #include <scree/result.h>
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -30,6 +32,28 @@ struct Berm {
     friend bool operator==(const Berm&, const Berm&) = default;
 };
 
+/// A soil as terramechanics measures it. Under a plate of width b sunk by z it presses back with
+/// p = (kc / b + kphi) z^n, and sheared by j it resists with (cohesion + p tan(friction_angle)) (1 - e^(-j /
+/// K)).
+struct Bekker {
+    float n = 0.8f;
+    float kc = 8000;                       ///< N/m^(n+1)
+    float kphi = 600000;                   ///< N/m^(n+2)
+    float cohesion = 4000;                 ///< Pa
+    float friction_angle = radians(16.0f); ///< rad
+    float shear_modulus = 0.025f;          ///< K, in m.
+    float density = 1600;                  ///< kg/m³
+    float slip_sinkage = 1;                ///< At a slip of s a wheel sinks 1 + this x s times as deep.
+    float ploughing = 1;                   ///< Multiplies the resistance of soil that is pushed aside.
+
+    friend bool operator==(const Bekker&, const Bekker&) = default;
+};
+
+enum class SoilModel : std::uint8_t {
+    graphs, ///< The graphs say how deep wheels dig, and the materials how they grip. Easy to direct.
+    bekker, ///< Sinkage, traction and resistance all follow from `Soil::bekker`.
+};
+
 /// The defaults make a plain mud.
 struct Soil {
     std::string name = "soil";
@@ -47,6 +71,13 @@ struct Soil {
     Graph depth_multiplier{};
 
     Berm berm{};
+    /// rad. Loose heaps that are steeper slump. A right angle holds any heap up.
+    float repose_angle = radians(60.0f);
+
+    SoilModel model = SoilModel::graphs; ///< For wheels.
+    /// Needed by `SoilModel::bekker`. Bodies and blades use it in either model, or its defaults if it is
+    /// unset.
+    std::optional<Bekker> bekker{};
 
     friend bool operator==(const Soil&, const Soil&) = default;
 };

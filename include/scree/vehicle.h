@@ -102,14 +102,19 @@ struct DriverInput {
 };
 
 struct WheelState {
-    Pose pose{};                 ///< In the world, with steering and spin. Local +X is the vehicle's left.
-    bool on_ground = false;      ///< On Scree's ground, not in the air or on a body.
-    float load = 0;              ///< N
-    float spin = 0;              ///< rad/s, positive forward.
-    float longitudinal_slip = 0; ///< m/s, as in `WheelImprint`.
-    float lateral_slip = 0;      ///< m/s
-    float sinkage = 0;           ///< m
-    MaterialId material = 0;     ///< If `on_ground`.
+    Pose pose{};                  ///< In the world, with steering and spin. Local +X is the vehicle's left.
+    bool on_ground = false;       ///< On Scree's ground, not in the air or on a body.
+    float load = 0;               ///< N
+    float spin = 0;               ///< rad/s, positive forward.
+    float longitudinal_slip = 0;  ///< m/s, as in `WheelImprint`.
+    float lateral_slip = 0;       ///< m/s
+    float sinkage = 0;            ///< m
+    MaterialId material = 0;      ///< If `on_ground`.
+    float forward_speed = 0;      ///< m/s of the hub along the wheel's heading.
+    float longitudinal_force = 0; ///< N from the ground, forward: traction less resistance.
+    float lateral_force = 0;      ///< N from the ground, to the left.
+    float torque = 0;             ///< N m with which the ground resists the wheel's spin.
+    bool on_firm_base = false;    ///< Bekker soil could not carry the load.
 };
 
 struct VehicleState {

@@ -37,6 +37,11 @@ public:
     /// Queues a wheel for the next step. Imprints that overlap are applied in the order they came.
     Result<> press(const WheelImprint& imprint);
 
+    /// Where a wheel settles in Bekker soil, and the forces on it. It only reads, so any number of threads
+    /// may call it during a physics step. Nothing if the wheel does not reach the ground, if the soil there
+    /// uses the graphs (use `Ground::cast_wheel`), or if the query is impossible.
+    std::optional<WheelContact> contact(const WheelContactQuery& query) const;
+
     /// Applies the queue over `dt` seconds, 0 to 1. In no time nothing presses, so a step of 0 drops the
     /// queue. The events also cover what the calls below have done since the last step.
     Result<Events> step(double dt);

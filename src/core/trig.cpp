@@ -26,6 +26,28 @@ SinCos sin_cos(double angle) {
     return quadrant == 2 ? SinCos{-sin, -cos} : SinCos{-cos, sin};
 }
 
+double exponential(double x) {
+    const double halvings = std::floor(std::clamp(x, -750.0, 750.0) / std::numbers::ln2 + 0.5);
+    const double rest = std::clamp(x - halvings * std::numbers::ln2, -1.0, 1.0);
+    double sum = 1;
+    for (int n = 12; n > 0; --n)
+        sum = 1 + sum * rest * (1.0 / n);
+    return std::ldexp(sum, static_cast<int>(halvings));
+}
+
+double power(double base, double exponent) {
+    if (base <= 0)
+        return 0;
+    int doublings = 0;
+    const double mantissa = std::frexp(base * std::numbers::sqrt2, &doublings) * std::numbers::sqrt2;
+    // The logarithm is twice the inverse hyperbolic tangent of this.
+    const double t = (mantissa - 1) / (mantissa + 1);
+    double sum = 0;
+    for (int n = 17; n > 0; n -= 2)
+        sum = 1.0 / n + sum * t * t;
+    return exponential(exponent * (2 * t * sum + (doublings - 1) * std::numbers::ln2));
+}
+
 Quat axis_angle(Vec3 axis, double angle) {
     const SinCos half = sin_cos(angle / 2);
     const Vec3 v = axis * static_cast<float>(half.sin);

@@ -1,4 +1,4 @@
-// Sines and cosines from plain arithmetic. The C library's differ between platforms in the last bit,
+// Sines, cosines and powers from plain arithmetic. The C library's differ between platforms in the last bit,
 // which would reach the state hash.
 #pragma once
 
@@ -9,5 +9,9 @@ struct SinCos {
 };
 
 SinCos sin_cos(double angle);
+
+double exponential(double x);
+/// For `base` of 0 or more.
+double power(double base, double exponent);
 
 } // namespace scree

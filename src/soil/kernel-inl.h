@@ -25,6 +25,30 @@ HWY_INLINE Floats evaluate(const Ramps& ramps, Floats x) {
     return y;
 }
 
+/// 2^x to about 1 part in 10^5, for x of at most 127. Highway's own maths fuses on some targets.
+HWY_INLINE Floats power_of_two(Floats x) {
+    using namespace hn;
+    const Floats shifted = Add(Max(x, floats(-120)), floats(127.5f));
+    const Ints exponent = ConvertTo(IntTag(), shifted);
+    const Floats f = Sub(Max(x, floats(-120)), ConvertTo(FloatTag(), Sub(exponent, ints(127))));
+    Floats sum = floats(0.0096181f);
+    for (const float coefficient : {0.0559216f, 0.2402390f, 0.6931211f, 1.0f})
+        sum = Add(Mul(sum, f), floats(coefficient));
+    return Mul(sum, BitCast(FloatTag(), ShiftLeft<23>(exponent)));
+}
+
+/// x^exponent for positive x, to about 1 part in 10^4.
+HWY_INLINE Floats raised(Floats x, float exponent) {
+    using namespace hn;
+    // Split x into a power of two and a factor from 0.707 to 1.414.
+    const Ints doublings = ShiftRight<23>(Sub(BitCast(IntTag(), x), ints(0x3f3504f3)));
+    const Floats factor = BitCast(FloatTag(), Sub(BitCast(IntTag(), x), Mul(doublings, ints(1 << 23))));
+    const Floats t = Div(Sub(factor, floats(1)), Add(factor, floats(1)));
+    const Floats log2 = Add(ConvertTo(FloatTag(), doublings),
+                            Mul(t, Add(floats(2.8852286f), Mul(Mul(t, t), floats(0.9835345f)))));
+    return power_of_two(Mul(log2, floats(exponent)));
+}
+
 HWY_INLINE Ints load(const std::int32_t* values) {
     return hn::LoadU(IntTag(), values);
 }

@@ -14,6 +14,8 @@ TEST(Trig, AgreesWithTheStandardLibrary) {
         const double angle = random.real(-50, 50);
         EXPECT_NEAR(sin_cos(angle).sin, std::sin(angle), 1e-14);
         EXPECT_NEAR(sin_cos(angle).cos, std::cos(angle), 1e-14);
+        EXPECT_NEAR(exponential(angle) / std::exp(angle), 1, 1e-13);
+        EXPECT_NEAR(power(std::exp(angle), 1.46) / std::exp(angle * 1.46), 1, 1e-12);
     }
 }
 
