@@ -1,4 +1,4 @@
-// A wheeled vehicle as plain data, for any physics engine. docs/vehicles.md describes its file.
+// A vehicle as plain data, for any physics engine. docs/vehicles.md describes its file.
 //
 // The vehicle's frame has +Z forward, +Y up and +X to the left. Its origin is on level ground under the
 // middle of the chassis, as the vehicle stands under Earth's gravity.
@@ -9,8 +9,10 @@
 #include <scree/result.h>
 #include <scree/wheel.h>
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -65,7 +67,44 @@ struct AxleDef {
     SuspensionDef suspension{};
 };
 
-enum class BodyStyle : std::uint8_t { truck, buggy, lorry };
+/// How the axles' wheels are carried and driven.
+enum class RunningGear : std::uint8_t {
+    wheels, ///< On springs, driven by the engine through differentials.
+    /// The wheels of each side are the road wheels of a track as wide as they are. It steers by skidding.
+    tracks,
+    /// Three axles, with a motor in each wheel. On each side the front wheel is on a rocker, and the other
+    /// two are on a bogie that hangs from it. A differential keeps the chassis midway between the rockers.
+    rocker_bogie,
+};
+
+/// A hinge of a rocker-bogie, as seen from the side.
+struct Pivot {
+    float position = 0; ///< m forward of the origin.
+    float height = 0;   ///< m above it.
+};
+
+struct RockerBogieDef {
+    Pivot rocker{0, 0.6f};      ///< On the chassis.
+    Pivot bogie{-0.45f, 0.42f}; ///< On the rocker.
+};
+
+/// The motor in each wheel of a rocker-bogie, after its gearing.
+struct MotorDef {
+    float max_torque = 120; ///< N m
+    float max_speed = 6;    ///< rad/s
+};
+
+/// An upright plate across the front, which the driver raises and lowers.
+struct BladeDef {
+    float width = 3;         ///< m
+    float height = 1.1f;     ///< m
+    float position = 2.7f;   ///< m forward of the origin.
+    float max_lift = 0.8f;   ///< m that its edge rises above the origin. It starts there.
+    float max_depth = 0.25f; ///< m that its edge drops below the origin.
+    float speed = 0.5f;      ///< m/s at which it rises and drops.
+};
+
+enum class BodyStyle : std::uint8_t { truck, buggy, lorry, dozer, rover };
 
 /// For renderers only.
 struct Appearance {
@@ -82,9 +121,13 @@ struct VehicleDef {
     float mass = 2400;       ///< kg
     float tire_grip = 1;     ///< Multiplies the ground's grip.
     float steer_time = 0.4f; ///< s from straight ahead to full lock.
+    RunningGear running_gear = RunningGear::wheels;
     ChassisDef chassis{};
-    EngineDef engine{};
-    GearboxDef gearbox{};
+    EngineDef engine{};            ///< Not for a rocker-bogie.
+    GearboxDef gearbox{};          ///< Not for a rocker-bogie.
+    RockerBogieDef rocker_bogie{}; ///< Only for a rocker-bogie.
+    MotorDef motor{};              ///< Only for a rocker-bogie.
+    std::optional<BladeDef> blade{};
     /// At least two, front first.
     std::vector<AxleDef> axles{{.position = 1.45f, .max_steer = radians(34.0f)},
                                {.position = -1.45f, .handbrake_torque = 6000}};
@@ -99,6 +142,14 @@ struct DriverInput {
     float steer = 0;     ///< -1 (left) to 1 (right).
     float brake = 0;     ///< 0 to 1
     float handbrake = 0; ///< 0 to 1
+    float blade = 0;     ///< -1 lowers it and 1 raises it. At 0 it stays.
+};
+
+/// What a robot's controller asks of one wheel.
+struct WheelCommand {
+    std::optional<float> speed{}; ///< rad/s to hold, positive forward.
+    float torque = 0;             ///< N m, positive forward, if there is no `speed`.
+    float steer_angle = 0;        ///< rad about the vehicle's +Y: positive is to the left.
 };
 
 struct WheelState {
@@ -115,6 +166,7 @@ struct WheelState {
     float lateral_force = 0;      ///< N from the ground, to the left.
     float torque = 0;             ///< N m with which the ground resists the wheel's spin.
     bool on_firm_base = false;    ///< Bekker soil could not carry the load.
+    float steer_angle = 0;        ///< rad, as in `WheelCommand`. Only in a `VehicleState`.
 };
 
 struct VehicleState {
@@ -124,6 +176,13 @@ struct VehicleState {
     float rpm = 0;
     int gear = 0; ///< -1 is reverse and 0 neutral.
     std::vector<WheelState> wheels{};
+    /// The middle of the blade's cutting edge, in the world, with the vehicle's axes.
+    std::optional<Pose> blade{};
+    /// m that the left and the right track have run, positive forward.
+    std::array<double, 2> track_travel{};
+    /// Of a rocker-bogie, left then right, in the world. Each is at its pivot, in the plane of the wheels
+    /// that it carries, and has the vehicle's axes on level ground.
+    std::array<Pose, 2> rockers{}, bogies{};
 };
 
 } // namespace scree

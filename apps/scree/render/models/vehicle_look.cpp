@@ -39,6 +39,8 @@ Model generated_body(const VehicleDef& vehicle) {
     switch (vehicle.appearance.style) {
     case BodyStyle::buggy: return buggy_body(vehicle);
     case BodyStyle::lorry: return lorry_body(vehicle);
+    case BodyStyle::dozer:
+    case BodyStyle::rover:
     case BodyStyle::truck: break;
     }
     return truck_body(vehicle);
