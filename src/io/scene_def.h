@@ -12,7 +12,7 @@
 
 namespace scree {
 
-enum class TerrainKind : std::uint8_t { flat, hills, file };
+enum class TerrainKind : std::uint8_t { flat, hills, file, mountains, shore };
 
 struct TerrainDef {
     TerrainKind kind = TerrainKind::flat;
@@ -27,6 +27,14 @@ struct TerrainDef {
 
     std::filesystem::path file{};
     HeightMapOptions options{};
+};
+
+/// Lays a soil wherever all its conditions hold. Its borders are slightly ragged.
+struct PaintRule {
+    int soil = 0;                                     ///< Index into `SceneDef::soils`.
+    std::optional<double> min_height{}, max_height{}; ///< m
+    std::optional<double> min_slope{}, max_slope{};   ///< rad from level.
+    std::filesystem::path image{};                    ///< A PNG over the whole terrain: white lays the soil.
 };
 
 /// A round area of another soil, with a ragged edge.
@@ -58,6 +66,51 @@ struct SceneVehicle {
     DriverDef driver{};
 };
 
+/// From `time` until the next key, the walker goes this way.
+struct WalkKey {
+    double time = 0;    ///< s
+    double heading = 0; ///< rad clockwise from north.
+    double pace = 1;    ///< Multiplies the walker's speed. At 0 it stands.
+};
+
+/// With no script and no route, it stands.
+struct WalkerDef {
+    DVec2 position{};
+    std::optional<double> heading{}; ///< rad clockwise from north. Unset: along the route, or else north.
+    double speed = 1.4;              ///< m/s
+    float mass = 80;                 ///< kg, with whatever it carries.
+    std::vector<WalkKey> script{};   ///< In order of time.
+    std::vector<DVec2> route{};      ///< It passes these points and stops at the last.
+};
+
+/// A limp figure, let go with its limbs spread.
+struct RagdollDef {
+    DVec2 position{};
+    double height = 1;           ///< m from the ground to its lowest point.
+    double heading = 0;          ///< rad clockwise from north.
+    double lean = radians(80.0); ///< rad backward from upright.
+    Vec3 velocity{};             ///< m/s
+    float mass = 75;             ///< kg
+};
+
+/// Blasts a crater.
+struct ShotDef {
+    double time = 0;             ///< s
+    DVec2 position{};            ///< The point of the ground that it is aimed at.
+    std::optional<DVec3> from{}; ///< It hits the first ground on the way from here. Unset: from above.
+    double radius = 2;           ///< m
+};
+
+enum class EarthworkKind : std::uint8_t { dig, dump };
+
+/// Digs a round pit, or dumps a heap, whose centre is on the ground.
+struct EarthworkDef {
+    double time = 0; ///< s
+    EarthworkKind kind = EarthworkKind::dig;
+    DVec2 position{};
+    double radius = 1; ///< m
+};
+
 enum class PropShape : std::uint8_t { box, sphere, capsule, cylinder };
 
 /// A loose rigid body.
@@ -78,13 +131,51 @@ struct SkyDef {
     double visibility = 6000;             ///< m: how far off the haze hides things.
 };
 
+struct ColorStop {
+    double height = 0; ///< m
+    Color color{};
+};
+
+/// A road or a marking.
+struct OverlayLine {
+    std::vector<DVec2> points{};
+    double width = 4; ///< m
+    Color color{0.25f, 0.25f, 0.26f};
+    double dash = 0;     ///< m of each dash and each gap. 0: unbroken.
+    bool smooth = false; ///< Round off the corners.
+};
+
+/// For renderers: how undisturbed ground is coloured.
+struct ColoringDef {
+    /// In order of height, and blended between. They colour the scene's first soil. Empty: its own colour.
+    std::vector<ColorStop> by_height{};
+    std::optional<double> water_level{}; ///< m
+    std::filesystem::path overlay{};     ///< A PNG over the whole terrain, clear where the ground shows.
+    std::vector<OverlayLine> lines{};    ///< Drawn in order, over that.
+};
+
+struct CameraDef {
+    DVec3 position{0, 50, 0};
+    DVec3 target{0, 0, -100};
+};
+
+enum class Player : std::uint8_t { vehicle, walker, camera };
+
 struct SceneDef {
     std::string name = "scene";
     TerrainDef terrain{};
-    std::vector<Soil> soils{Soil{}}; ///< The first lies wherever no patch does.
+    std::vector<Soil> soils{Soil{}}; ///< The first lies wherever no rule or patch lays another.
+    std::vector<PaintRule> paint{};  ///< Applied in order, before the patches.
     std::vector<SoilPatch> patches{};
-    std::vector<SceneVehicle> vehicles{}; ///< The first is the player's.
+    std::vector<SceneVehicle> vehicles{};
+    std::vector<WalkerDef> walkers{};
+    std::vector<RagdollDef> ragdolls{};
     std::vector<PropDef> props{};
+    std::vector<ShotDef> shots{};
+    std::vector<EarthworkDef> earthworks{};
+    std::optional<Player> player{};    ///< See `player_of`.
+    std::optional<CameraDef> camera{}; ///< Where a flying camera starts, and the view of screenshots.
+    ColoringDef coloring{};
     SkyDef sky{};
     double soil_cell = 0.05;    ///< m
     double gravity = 9.81;      ///< m/s²
@@ -92,5 +183,13 @@ struct SceneDef {
     double seconds = 20;        ///< How long it runs without a window.
     std::size_t memory_cap = 0; ///< As `WorldDef::memory_cap`.
 };
+
+/// What the player controls: the first vehicle, the first walker or a flying camera. Unless the scene says,
+/// it is the first of those that there is.
+inline Player player_of(const SceneDef& scene) {
+    if (!scene.vehicles.empty() && scene.player.value_or(Player::vehicle) == Player::vehicle)
+        return Player::vehicle;
+    return !scene.walkers.empty() && scene.player != Player::camera ? Player::walker : Player::camera;
+}
 
 } // namespace scree

@@ -2,7 +2,9 @@
 // the benchmarks all step this.
 #pragma once
 
+#include "io/maps/png_image.h"
 #include "io/scene_def.h"
+#include "jolt/limb.h"
 
 #include <scree/world.h>
 
@@ -22,6 +24,23 @@ struct SceneChanges {
     std::vector<TileId> tiles; ///< Sorted, each once.
 };
 
+struct WalkerInput {
+    DVec2 velocity{}; ///< m/s, in the world. The walker turns to face it.
+};
+
+struct WalkerState {
+    Pose pose{};     ///< Upright, on the ground between its feet, with +Z forward.
+    Vec3 velocity{}; ///< m/s
+};
+
+/// A shot that hit.
+struct Shot {
+    double time = 0; ///< s, as `Scene::time`.
+    DVec3 position{};
+    double radius = 0;       ///< m
+    MaterialId material = 0; ///< What lay on top there.
+};
+
 class Scene {
 public:
     /// Reads or generates the terrain and puts everything on it. Fails if a vehicle, a route or a prop is
@@ -37,6 +56,12 @@ public:
 
     /// Takes a vehicle away from its script or autopilot. The input holds until the next call.
     void drive(int vehicle, const DriverInput& input);
+    /// The same, wheel by wheel.
+    void command_wheels(int vehicle, std::span<const WheelCommand> wheels);
+    /// Takes a walker away from its script or route. The input holds until the next call.
+    void walk(int walker, const WalkerInput& input);
+    /// Blasts a crater in the next step, where the ray meets the ground. Nothing if it misses.
+    Result<std::optional<DVec3>> shoot(const Ray& ray, double radius);
     /// Swaps in a new definition where the vehicle is, at the speed it has. On failure the old one stays.
     Result<> replace_vehicle(int vehicle, const VehicleDef& def);
     /// Stands a vehicle on its wheels where it is, or at the nearest place on the map.
@@ -46,10 +71,18 @@ public:
     const SceneDef& def() const;
     /// The terrain as it was read or generated, with its warnings and georeference.
     const HeightMap& map() const;
+    /// Roads and markings, in sRGB with straight alpha. Its corners are the map's first and last samples,
+    /// with north at the top. Empty if the scene has none.
+    const Image& overlay() const;
     World& world();
     const World& world() const;
 
     const VehicleState& vehicle(int index) const;
+    WalkerState walker(int index) const;
+    /// The walkers, then the ragdolls.
+    std::span<const Figure> figures() const;
+    /// Those of the last ten seconds, oldest first.
+    std::span<const Shot> recent_shots() const;
     Pose prop_pose(int index) const;
     /// Everything that changed since the last call.
     SceneChanges take_changes();
@@ -61,6 +94,8 @@ public:
     bool arrived(int vehicle) const;
     /// Whether a vehicle's autopilot has given up, after a long time without progress.
     bool stuck(int vehicle) const;
+    /// How many shots, digs and dumps there have been.
+    int edits() const;
     /// Bodies that fell through the ground. Those that leave by the map's edge or a hole do not count.
     int bodies_lost() const;
     std::uint64_t physics_hash() const;
