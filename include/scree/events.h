@@ -1,9 +1,11 @@
 // What a step changed. Read the arrays after `World::step`; the next step overwrites them.
 #pragma once
 
+#include <scree/material.h>
 #include <scree/math.h>
 
 #include <compare>
+#include <cstdint>
 #include <span>
 
 namespace scree {
@@ -23,9 +25,18 @@ struct GroundChange {
     bool map = false; ///< The map's own heights or holes changed here, not only tiles.
 };
 
+/// How much of one material an edit or a crater moved, in m³.
+struct MovedVolume {
+    int edit = 0; ///< Its place among the edits and craters queued for this step, from 0.
+    MaterialId material = 0;
+    double removed = 0, added = 0;
+};
+
 struct Events {
     std::span<const GroundChange> ground_changes{};
-    std::span<const TileId> tiles{}; ///< Tiles to draw anew, or to drop. Sorted, each once.
+    std::span<const TileId> tiles{};      ///< Tiles to draw anew, or to drop. Sorted, each once.
+    std::span<const MovedVolume> moved{}; ///< Sorted by edit, then by material.
+    std::uint64_t edit_count = 0;         ///< Edits and craters applied since the world was made or reset.
 };
 
 } // namespace scree

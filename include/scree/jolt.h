@@ -15,6 +15,8 @@
 #include <Jolt/Physics/Collision/Shape/Shape.h>
 
 namespace JPH {
+class Body;
+class ContactManifold;
 class PhysicsSystem;
 class VehicleConstraint;
 } // namespace JPH
@@ -30,6 +32,7 @@ struct AdapterDef {
     Pose frame{}; ///< Where Jolt's origin and axes are in the world.
     /// The slot that the ground's shape takes in Jolt's tables. Change it if the game uses this one.
     JPH::EShapeSubType shape_type = JPH::EShapeSubType::User8;
+    bool imprint_bodies = true; ///< Bodies leave marks, if the game calls `Adapter::on_contact`.
 };
 
 /// Call it between physics updates, from one thread.
@@ -53,8 +56,13 @@ public:
     /// As of the last step. Empty for a vehicle that was not added.
     std::span<const WheelState> wheels(const JPH::VehicleConstraint& vehicle) const;
 
+    /// Call it from the game's ContactListener, in both `OnContactAdded` and `OnContactPersisted`, on any
+    /// thread. A dynamic body that touches the ground then leaves its mark at the next `step`. Other pairs
+    /// are ignored. Leave out a body that the game presses itself, or that should leave no mark.
+    void on_contact(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold);
+
     /// Follows each `PhysicsSystem::Update`, with the same `dt`, in place of `World::step`. It presses every
-    /// wheel, steps the world, and wakes the bodies over ground that changed.
+    /// wheel and touching body, steps the world, and wakes the bodies over ground that changed.
     Result<Events> step(float dt);
 
     // Jolt works in floats, which resolve a millimetre only within a few kilometres of its origin. So it runs

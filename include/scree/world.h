@@ -1,6 +1,8 @@
 // A deformable world. Queue what presses on it, step it, and read what changed.
 #pragma once
 
+#include <scree/body.h>
+#include <scree/edit.h>
 #include <scree/events.h>
 #include <scree/executor.h>
 #include <scree/ground.h>
@@ -36,14 +38,27 @@ public:
 
     /// Queues a wheel for the next step. Imprints that overlap are applied in the order they came.
     Result<> press(const WheelImprint& imprint);
+    /// Queues a body. It sinks until the soil carries its load, and no further while that load stays.
+    Result<> press(const BodyImprint& imprint);
+    /// Queues a blade. It pushes the soil that it cuts into a heap ahead of it.
+    Result<> press(const BladeImprint& imprint);
+
+    /// Queues an edit. A step applies wheels, bodies, blades and then edits and craters, each in the order
+    /// they came, and then lets loose soil slump.
+    Result<> apply(const Edit& edit);
+    Result<> apply(const Crater& crater);
 
     /// Where a wheel settles in Bekker soil, and the forces on it. It only reads, so any number of threads
     /// may call it during a physics step. Nothing if the wheel does not reach the ground, if the soil there
     /// uses the graphs (use `Ground::cast_wheel`), or if the query is impossible.
     std::optional<WheelContact> contact(const WheelContactQuery& query) const;
+    /// What resists a blade at `to` that has come from `from`, which gives only its direction. It only reads.
+    /// Nothing if it meets no soil, is not moving, or is impossible. `gravity` is in m/s².
+    std::optional<BladeContact> contact(const BladeImprint& sweep, float gravity = 9.81f) const;
 
     /// Applies the queue over `dt` seconds, 0 to 1. In no time nothing presses, so a step of 0 drops the
-    /// queue. The events also cover what the calls below have done since the last step.
+    /// imprints and applies only edits. The events also cover what the calls below have done since the last
+    /// step.
     Result<Events> step(double dt);
 
     /// Sets the surface at the samples of `region`, in m above the origin, and clears finer detail between
@@ -61,6 +76,9 @@ public:
     /// Retunes a soil. Ruts that are already there stay.
     Result<> set_soil(int index, const Soil& soil);
     std::span<const Soil> soils() const;
+
+    /// Whether loose soil is still slumping anywhere.
+    bool slumping() const;
 
     /// Stays valid when the world is moved.
     const Ground& ground() const;

@@ -94,7 +94,8 @@ TEST(Rut, HasNoGapsAt40MetresASecond) {
 
 TEST(Rut, IsNotSweptAcrossATeleport) {
     World world = flat_world();
-    ok(world.press({.from = {{5, 0.4, 5}}, .to = {{5, 0.4, 25}}, .load = 6000, .longitudinal_slip = 5}));
+    ok(world.press(
+        WheelImprint{.from = {{5, 0.4, 5}}, .to = {{5, 0.4, 25}}, .load = 6000, .longitudinal_slip = 5}));
     ok(world.step(1.0 / 60));
     EXPECT_GT(world.ground().changed_region().z * 0.05, 24);
 }
@@ -182,7 +183,7 @@ TEST(Rut, ASlowLightWheelDoesNotRoundToNothing) {
 TEST(Rut, AWheelThatIsStillOrFarFromTheGroundLeavesNone) {
     World world = flat_world();
     for (int step = 0; step < 60; ++step) {
-        ok(world.press({.from = {{5, 0.4, 5}}, .to = {{5, 0.4, 5}}, .load = 6000}));
+        ok(world.press(WheelImprint{.from = {{5, 0.4, 5}}, .to = {{5, 0.4, 5}}, .load = 6000}));
         for (const double y : {3.0, -3.0}) // On a bridge, and in a tunnel.
             ok(world.press(
                 {.from = {{8, y, 5}}, .to = {{8, y, 5.05}}, .load = 6000, .longitudinal_slip = 3}));

@@ -19,11 +19,11 @@ struct Convoy {
         for (int vehicle = 0; vehicle < vehicles; ++vehicle)
             for (const double ahead : {-1.4, 1.4})
                 for (const double aside : {-0.85, 0.85})
-                    ok(world.press({.from = pose(vehicle, ahead, aside + 0.01 * vehicle, step),
-                                    .to = pose(vehicle, ahead, aside + 0.01 * vehicle, step + 1),
-                                    .load = 6000,
-                                    .longitudinal_slip = 1,
-                                    .lateral_slip = 0.3f}));
+                    ok(world.press(WheelImprint{.from = pose(vehicle, ahead, aside + 0.01 * vehicle, step),
+                                                .to = pose(vehicle, ahead, aside + 0.01 * vehicle, step + 1),
+                                                .load = 6000,
+                                                .longitudinal_slip = 1,
+                                                .lateral_slip = 0.3f}));
     }
 };
 
