@@ -38,12 +38,12 @@ vec3 ambient_light(vec3 normal) {
     return mix(bounce, vec3(0.6, 0.72, 0.92) * daylight(), normal.y * 0.5 + 0.5);
 }
 
-// The foreground is kept clear, and so is a view down through the haze, which lies low.
+// The foreground is kept clear, and so is a view up or down through the haze, which lies low.
 vec3 hazed(vec3 color, vec3 position) {
     float range = length(position);
     vec3 ray = position / range;
     float depth = range / visibility;
-    depth *= mix(0.42, 1.0, saturate(depth)) / (1.0 + 5.0 * abs(ray.y));
+    depth *= mix(0.42, 1.0, saturate(depth)) / (1.0 + 4.0 * abs(ray.y) + abs(position.y) / 250.0);
     return mix(haze_color(ray), color, exp(-depth / (1.0 + 0.25 * depth) * vec3(2.4, 2.75, 3.1)));
 }
 

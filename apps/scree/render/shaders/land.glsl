@@ -60,7 +60,7 @@ Land land_at(vec2 position) {
     float steepness = length(relief.xy);
     float hollow = clamp(relief.z * 5.0, -1.0, 1.0);
     float damp = middle.r * 1.4 * mottle + small.r * 1.1 + broad.r * 0.8 + hollow * 0.7;
-    land.pooling = damp - smoothstep(0.05, 0.2, steepness) * 1.2;
+    land.pooling = damp - max(hollow, 0.0) * 0.55 - smoothstep(0.05, 0.2, steepness) * 1.2;
     land.wetness = cover.a * saturate(0.62 + damp * 0.9 - steepness * 0.6);
 
     float green = greenness(cover.rgb);
