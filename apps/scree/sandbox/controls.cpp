@@ -69,8 +69,11 @@ void Controls::read_mouse() {
     if (io.WantCaptureMouse)
         return;
     camera_.zoom = io.MouseWheel;
-    if (ImGui::IsMouseDragging(ImGuiMouseButton_Left, 0) ||
-        ImGui::IsMouseDragging(ImGuiMouseButton_Right, 0)) {
+    // In the frame of the click, the mouse's movement is mostly from before it.
+    const auto dragging = [](int button) {
+        return ImGui::IsMouseDown(button) && !ImGui::IsMouseClicked(button);
+    };
+    if (dragging(ImGuiMouseButton_Left) || dragging(ImGuiMouseButton_Right)) {
         camera_.yaw = io.MouseDelta.x * turn_per_pixel;
         camera_.pitch = io.MouseDelta.y * turn_per_pixel;
     }

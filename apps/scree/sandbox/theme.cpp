@@ -28,8 +28,8 @@ ImGuiStyle style(float scale) {
     paint({ImGuiCol_FrameBg, ImGuiCol_Header, ImGuiCol_Button, ImGuiCol_Separator}, {1, 1, 1, 0.08f});
     paint({ImGuiCol_FrameBgHovered, ImGuiCol_HeaderHovered, ImGuiCol_ButtonHovered}, {1, 1, 1, 0.16f});
     paint({ImGuiCol_FrameBgActive, ImGuiCol_HeaderActive, ImGuiCol_ButtonActive}, {1, 1, 1, 0.22f});
-    paint({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_CheckMark, ImGuiCol_PlotLines}, accent);
-    paint({ImGuiCol_PlotHistogram}, {accent.x, accent.y, accent.z, 0.55f});
+    paint({ImGuiCol_SliderGrabActive, ImGuiCol_CheckMark, ImGuiCol_PlotLines}, accent);
+    paint({ImGuiCol_PlotHistogram, ImGuiCol_SliderGrab}, {accent.x, accent.y, accent.z, 0.55f});
     return style;
 }
 
