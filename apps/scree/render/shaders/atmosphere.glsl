@@ -7,7 +7,8 @@ float daylight() { return mix(0.04, 1.0, smoothstep(-0.12, 0.3, to_sun.y)); }
 
 // The lower the sun, the more blue the air takes out of it.
 vec3 sun_color() {
-    return 4.3 * exp(-vec3(0.04, 0.095, 0.19) / max(to_sun.y + 0.06, 0.02)) * smoothstep(-0.03, 0.03, to_sun.y);
+    float air = 1.0 / max(to_sun.y + 0.06, 0.02);
+    return 4.3 * exp(-vec3(0.04, 0.095, 0.19) * air) * smoothstep(-0.03, 0.03, to_sun.y);
 }
 
 vec3 haze_color(vec3 ray) {
@@ -17,7 +18,8 @@ vec3 haze_color(vec3 ray) {
 
 vec3 clear_sky(vec3 ray) {
     float low = 1.0 - saturate(ray.y);
-    return mix(vec3(0.11, 0.28, 0.7) * daylight(), haze_color(ray), square(low * low * low) * 0.85 + low * 0.15);
+    float haze = square(low * low * low) * 0.85 + low * 0.15;
+    return mix(vec3(0.11, 0.28, 0.7) * daylight(), haze_color(ray), haze);
 }
 
 // `blur` is a mipmap level.

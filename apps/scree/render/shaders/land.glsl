@@ -16,14 +16,16 @@ bool in_hole(vec2 position) {
 }
 
 float greenness(vec3 srgb) {
-    return smoothstep(0.88, 1.2, srgb.g / max(srgb.r, 0.01)) * smoothstep(1.1, 1.4, srgb.g / max(srgb.b, 0.01));
+    vec2 excess = srgb.g / max(srgb.rb, 0.01);
+    return smoothstep(0.88, 1.2, excess.x) * smoothstep(1.1, 1.4, excess.y);
 }
 
 // The exposure is set for dark earth, so sand and snow are dimmed, as the eye would adapt to them.
 vec3 soaked_color(vec3 soil, float wetness) {
     float brightness = luminance(soil);
     float saturation = 0.76 + wetness * 0.12 + min(brightness, 0.2);
-    return mix(vec3(brightness), soil, saturation) * mix(1.45, 0.48, wetness) / (1.0 + min(3.0 * brightness, 1.35));
+    float dimming = 1.0 + min(3.0 * brightness, 1.35);
+    return mix(vec3(brightness), soil, saturation) * mix(1.45, 0.48, wetness) / dimming;
 }
 
 struct Land {
@@ -43,8 +45,8 @@ Land land_at(vec2 position) {
     vec2 point = position + noise_origin;
     vec4 broad = land_noise(aslant * point, 4096.0);
     vec4 middle = land_noise(point + broad.ra * vec2(70, 6), 128.0);
-    // Each scale is bent by those above it, so that it is not seen to repeat. From afar the mottling gives way
-    // to the land's own shape.
+    // Each scale is bent by those above it, so that it is not seen to repeat. From afar the mottling gives
+    // way to the land's own shape.
     float mottle = 1.0 / (1.0 + length(position) / 350.0);
     vec2 bend = vec2(middle.r * 5.0 + broad.a * 6.0, broad.r * 45.0);
     vec4 small = land_noise(aslant * (point + bend), 64.0) * mottle;
@@ -55,7 +57,8 @@ Land land_at(vec2 position) {
     Land land;
     land.slope = relief.xy + middle.gb * 0.1 * smoothstep(1.0, 12.0, land_cell);
     // The shadows of clouds keep clear of the foreground.
-    land.sun = relief.w * (1.0 - 0.7 * smoothstep(0.04, 0.16, broad.r) * smoothstep(110.0, 320.0, length(position)));
+    float clouded = smoothstep(0.04, 0.16, broad.r) * smoothstep(110.0, 320.0, length(position));
+    land.sun = relief.w * (1.0 - 0.7 * clouded);
     land.bumps = small;
     float steepness = length(relief.xy);
     float hollow = clamp(relief.z * 5.0, -1.0, 1.0);
@@ -65,14 +68,15 @@ Land land_at(vec2 position) {
 
     float green = greenness(cover.rgb);
     land.earthy = 1.0 - smoothstep(0.42, 0.58, luminance(cover.rgb));
-    float weeds = smoothstep(-0.1, 0.5, broad.a * 0.9 + middle.a * 0.8 * mottle + min(steepness, 0.3) * 1.9 - damp * 0.25 - cover.a * 0.14);
+    float drainage = min(steepness, 0.3) * 1.9 - damp * 0.25 - cover.a * 0.14;
+    float weeds = smoothstep(-0.1, 0.5, broad.a * 0.9 + middle.a * 0.8 * mottle + drainage);
     float growth = mix(weeds * land.earthy * 0.72, 1.0, green) - smoothstep(0.6, 1.1, steepness) * 0.8;
     land.plants = smoothstep(0.3, 0.8, growth + small.a * 0.85 * saturate(growth * 4.0));
     land.weeds = square(smoothstep(0.0, 0.5, growth + small.a * 0.5)) * land.earthy * 0.5;
 
     vec3 color = from_srgb(cover.rgb);
-    float variation = 1.0 + (broad.r * 0.4 + middle.a * 0.4 * mottle + small.a * 0.5) * mix(0.25, 1.0, land.earthy);
-    land.soil = mix(color, vec3(0.1, 0.068, 0.04), green) * variation;
+    float tone = (broad.r * 0.4 + middle.a * 0.4 * mottle + small.a * 0.5) * mix(0.25, 1.0, land.earthy);
+    land.soil = mix(color, vec3(0.1, 0.068, 0.04), green) * (1.0 + tone);
     vec3 rock = vec3(0.11, 0.105, 0.098) * (1.0 + middle.r * 1.4 + small.r);
     land.soil = mix(land.soil, rock, smoothstep(0.75, 1.15, steepness + middle.a * 0.6));
 

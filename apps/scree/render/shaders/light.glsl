@@ -55,7 +55,7 @@ float fresnel(float cosine) {
     return square(square(grazing)) * grazing;
 }
 
-// Lambert, a GGX highlight, and the sky's reflection. `mirrored` is the sky as a smooth surface would show it.
+// Lambert, a GGX highlight, and the sky's reflection. `mirrored` is the sky as a mirror would show it.
 vec3 lit(Surface surface, vec3 to_eye, vec3 mirrored) {
     vec3 normal = surface.normal;
     vec3 halfway = normalize(to_eye + to_sun);

@@ -60,7 +60,8 @@ void main() {
     // Soil cakes the low parts, thins to splashes above them, and leaves a film of dust on the rest.
     float low = dirt_line > 0.0 ? 1.0 - local_position.y / dirt_line : 0.0;
     float exposure = max(low, -0.25) + finish.w - (1.0 - dirt_amount) * 0.9;
-    float caked = smoothstep(0.3, 0.42, exposure + smears.a * 0.7 + specks.r * 0.45 + specks.a * 0.25) * step(0.001, dirt_amount);
+    float splashes = smears.a * 0.7 + specks.r * 0.45 + specks.a * 0.25;
+    float caked = smoothstep(0.3, 0.42, exposure + splashes) * step(0.001, dirt_amount);
     float film = saturate(exposure * 1.1 + 0.3 + smears.r * 0.5) * 0.45 * dirt_amount;
     float wet = dirt_paint.a * smoothstep(0.3, 0.9, exposure + smears.r);
     vec3 soil = soaked_color(from_srgb(dirt_paint.rgb), wet) * (1.0 + specks.a * 0.6);

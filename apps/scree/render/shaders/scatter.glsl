@@ -99,7 +99,8 @@ void emit_stone() {
         float angle = (float(corner) + own.x * 0.7 + turn) * pi / 3.0;
         vec2 ring = corner % 2 == 0 ? vec2(1.7, -0.4) : vec2(0.8, 0.5 + 0.6 * own.z);
         vec3 outward = vec3(cos(angle), 0, sin(angle)) * ring.x * (0.7 + 0.5 * own.y) + vec3(0, ring.y, 0);
-        emit(outward * site[0].size, normalize(outward + vec3(0, 0.6, 0)), vec3(corner % 2 == 0 ? 0.6 : 1.15));
+        vec3 tint = vec3(corner % 2 == 0 ? 0.6 : 1.15);
+        emit(outward * site[0].size, normalize(outward + vec3(0, 0.6, 0)), tint);
         if (i == 7)
             EndPrimitive();
     }

@@ -40,7 +40,7 @@ float berm_shadow(float change, vec2 slope, int level) {
 }
 
 // Chevrons across the floor of a rut: their height from -1 to 1, and their slope. The ground does not record
-// which way a wheel went, but a rut's walls do. Stripes are laid at fixed angles, and the nearest two blended.
+// which way a wheel went, but a rut's walls do. It blends the nearest two of eight fixed sets of stripes.
 vec3 tread_marks(vec2 point, int level) {
     vec3 tensor = read_ruts(rut_grain_map, position.xz, level + 1).xyz;
     vec2 doubled = vec2(tensor.x - tensor.y, 2.0 * tensor.z - tensor.x - tensor.y);
@@ -59,87 +59,135 @@ vec3 tread_marks(vec2 point, int level) {
     return marks * clarity;
 }
 
-void main() {
-    vec2 point = position.xz + noise_origin;
-    vec3 to_eye = -normalize(position);
-    float across = length(dFdx(position.xz)), along = length(dFdy(position.xz));
-    float footprint = mix(min(across, along), max(across, along), 0.3) * 1.15;
+// All that is known of the ground in this pixel.
+struct Spot {
+    vec2 point;      // For noise.
+    float footprint; // m across the pixel.
+    Land land;
+    vec4 clods, crumbs;
 
-    Land land = land_at(position.xz);
-    vec4 clods = clod_noise(point + land.bumps.ra * vec2(0.7, 0.2), 4.0);
-    vec4 crumbs = vec4(0);
-    float level = rut_level(position.xz, footprint);
+    float level;     // Of the ruts' textures.
+    float distant;   // 1 where a rut is narrower than their texels.
+    float scale;     // Of a rut, against a truck's.
+    vec4 shape;
+    vec4 paint;
+    float churned;
+    float depth;
+    float rut, berm; // How much it is each, from 0 to 1.
+    float bare;      // The share that shows `paint`.
+    float plants;
+};
+
+Spot survey() {
+    Spot spot;
+    spot.point = position.xz + noise_origin;
+    float across = length(dFdx(position.xz)), along = length(dFdy(position.xz));
+    spot.footprint = mix(min(across, along), max(across, along), 0.3) * 1.15;
+    spot.land = land_at(position.xz);
+    spot.clods = clod_noise(spot.point + spot.land.bumps.ra * vec2(0.7, 0.2), 4.0);
+    spot.crumbs = vec4(0);
     vec2 ragged = position.xz;
 #if FINE_DETAIL
-    crumbs = clod_noise(aslant * point, 4.0);
-    ragged += (clods.gb * 0.7 + land.bumps.gb) * soil_cell;
+    spot.crumbs = clod_noise(aslant * spot.point, 4.0);
+    ragged += (spot.clods.gb * 0.7 + spot.land.bumps.gb) * soil_cell;
 #endif
-    vec4 shape = blend_ruts(rut_shape_map, ragged, level);
-    vec4 paint = blend_ruts(rut_paint_map, ragged, level);
-    float churned = blend_ruts(rut_grain_map, ragged, level).a;
-    paint /= max(churned, 0.01);
+
+    spot.level = rut_level(position.xz, spot.footprint);
+    spot.scale = min(soil_cell * 100.0, 1.0); // Millimetre cells are for small wheels.
+    spot.distant = smoothstep(1.0, 3.5, spot.level + log2(soil_cell * 20.0 / spot.scale));
+    spot.shape = blend_ruts(rut_shape_map, ragged, spot.level);
+    spot.churned = blend_ruts(rut_grain_map, ragged, spot.level).a;
+    spot.paint = blend_ruts(rut_paint_map, ragged, spot.level) / max(spot.churned, 0.01);
 
     // From afar a rut fills only part of a texel, and its depth is shared over the rest.
-    float scale = min(soil_cell * 100.0, 1.0); // Millimetre cells are for small wheels.
-    float depth = shape.a / max(churned, 0.25) / scale;
-    float distant = smoothstep(1.0, 3.5, level + log2(soil_cell * 20.0 / scale));
-    float rut = smoothstep(0.003, 0.022 + 0.05 * distant, depth);
-    float berm = smoothstep(0.0, 0.035, (shape.r + shape.a) / scale) * (1.0 - rut);
-    float bare = smoothstep(0.08, 0.75, churned * (1.0 + (clods.r + crumbs.a) * 1.2 * (1.0 - rut)));
+    spot.depth = spot.shape.a / max(spot.churned, 0.25) / spot.scale;
+    spot.rut = smoothstep(0.003, 0.022 + 0.05 * spot.distant, spot.depth);
+    spot.berm = smoothstep(0.0, 0.035, (spot.shape.r + spot.shape.a) / spot.scale) * (1.0 - spot.rut);
+    float scatter = (spot.clods.r + spot.crumbs.a) * 1.2 * (1.0 - spot.rut);
+    spot.bare = smoothstep(0.08, 0.75, spot.churned * (1.0 + scatter));
+    float fringe = (spot.clods.a + spot.crumbs.a) * 0.7 * (1.0 - abs(spot.land.plants * 2.0 - 1.0));
+    spot.plants = smoothstep(0.15, 0.85, spot.land.plants + fringe) * (1.0 - spot.bare);
+    return spot;
+}
 
+// The height of relief too fine for the ground's samples, about -0.5 to 0.5, and the whole surface's slope.
+vec3 fine_relief(Spot spot) {
+    Land land = spot.land;
     // Tyres smear the floor of a rut smooth, and throw up crumbs beside it.
-    float plants = smoothstep(0.15, 0.85, land.plants + (clods.a + crumbs.a) * 0.7 * (1.0 - abs(land.plants * 2.0 - 1.0)));
-    plants *= 1.0 - bare;
     float crumbly = smoothstep(-0.25, 0.3, land.bumps.a + land.bumps.r * 0.5 - land.pooling * 0.25);
-    float lumpy = mix(0.3, 1.0, land.earthy) * mix(0.3 + 0.5 * crumbly, 0.36, rut) + berm * 0.7;
-    float lumps = (clods.r + crumbs.r * 0.6) * lumpy;
-    vec2 slope = land.slope + shape.gb * (1.0 + 0.12 * min(level, 4.0)) + land.bumps.gb * aslant * 0.06 +
-                 (clods.gb * 1.2 + crumbs.gb * aslant * 0.36) * lumpy;
+    float lumpy = mix(0.3, 1.0, land.earthy) * mix(0.3 + 0.5 * crumbly, 0.36, spot.rut) + spot.berm * 0.7;
+    float lumps = (spot.clods.r + spot.crumbs.r * 0.6) * lumpy;
+    vec2 slope = land.slope + spot.shape.gb * (1.0 + 0.12 * min(spot.level, 4.0));
+    slope += land.bumps.gb * aslant * 0.06 + (spot.clods.gb * 1.2 + spot.crumbs.gb * aslant * 0.36) * lumpy;
 
     // The wind leaves ripples on sand and snow.
-    float ripple = cos(dot(point, vec2(7, 3)) * pi + land.bumps.r * 42.0 + clods.r * 2.5);
-    slope += vec2(0.1, 0.04) * ripple * (1.0 - land.earthy) * (1.0 - bare) * (0.3 + crumbly) *
-             (1.0 - smoothstep(0.04, 0.14, footprint));
+    float ripple = cos(dot(spot.point, vec2(7, 3)) * pi + land.bumps.r * 42.0 + spot.clods.r * 2.5);
+    slope += vec2(0.1, 0.04) * ripple * (1.0 - land.earthy) * (1.0 - spot.bare) * (0.3 + crumbly) *
+             (1.0 - smoothstep(0.04, 0.14, spot.footprint));
 
-    float sun = land.sun;
 #if FINE_DETAIL
-    if (churned > 0.0 && level < 3.0) {
-        int rut_wide = int(max(log2(0.2 / soil_cell) + 0.5, level));
-        vec3 tread = tread_marks(point, rut_wide) * rut * (1.0 - smoothstep(0.25, 0.7, length(shape.gb))) *
-                     (1.0 - smoothstep(0.02, 0.05, footprint)) * smoothstep(-0.35, 0.0, land.bumps.a);
+    if (spot.churned > 0.0 && spot.level < 3.0) {
+        vec3 tread = tread_marks(spot.point, int(max(log2(0.2 / soil_cell) + 0.5, spot.level)));
+        tread *= spot.rut * (1.0 - smoothstep(0.25, 0.7, length(spot.shape.gb)));
+        tread *= (1.0 - smoothstep(0.02, 0.05, spot.footprint)) * smoothstep(-0.35, 0.0, land.bumps.a);
         slope += tread.yz * 0.55;
         lumps += tread.x * 0.16;
     }
-    sun *= berm_shadow(shape.r + lumps * 0.03 * scale, land.slope, int(max(level, log2(0.04 * scale / soil_cell)) + 0.5));
 #endif
+    return vec3(lumps, slope);
+}
 
-    float wetness = mix(land.wetness, paint.a * (0.66 + rut * 0.34 - berm * 0.12), bare);
-    vec3 soil = mix(land.soil, from_srgb(paint.rgb) * (1.0 + land.bumps.a * 0.5 * land.earthy), bare);
-    soil = soaked_color(soil, wetness) * (1.0 + lumps * 0.9 + (crumbs.a * 0.6 + clods.a * 0.3) * land.earthy) * 
-           (1.0 - rut * 0.32 - bare * distant * 0.3 + berm * 0.15);
-    vec3 leaf = land.leaf * (0.9 + clods.a * 1.3 + crumbs.a * 1.3 + clods.r * 0.4);
+Surface ground_surface(Spot spot, float lumps, vec2 slope) {
+    Land land = spot.land;
+    float wetness = mix(land.wetness, spot.paint.a * (0.66 + spot.rut * 0.34 - spot.berm * 0.12), spot.bare);
+    vec3 dug = from_srgb(spot.paint.rgb) * (1.0 + land.bumps.a * 0.5 * land.earthy);
+    vec3 soil = soaked_color(mix(land.soil, dug, spot.bare), wetness);
+    soil *= 1.0 + lumps * 0.9 + (spot.crumbs.a * 0.6 + spot.clods.a * 0.3) * land.earthy;
+    soil *= 1.0 - spot.rut * 0.32 - spot.bare * spot.distant * 0.3 + spot.berm * 0.15;
+    vec3 leaf = land.leaf * (0.9 + (spot.clods.a + spot.crumbs.a) * 1.3 + spot.clods.r * 0.4);
+    float slick = 0.34 + 0.2 * spot.distant * spot.rut + saturate(spot.crumbs.a) * 0.7;
 
     Surface surface;
-    surface.albedo = mix(soil, leaf, plants);
+    surface.albedo = mix(soil, leaf, spot.plants);
     surface.normal = normalize(vec3(-slope.x, 1, -slope.y));
-    surface.roughness = mix(mix(0.9, 0.34 + 0.2 * distant * rut + saturate(crumbs.a) * 0.7, smoothstep(0.25, 0.8, wetness)), 1.0, plants);
+    surface.roughness = mix(mix(0.9, slick, smoothstep(0.25, 0.8, wetness)), 1.0, spot.plants);
     surface.metallic = 0.0;
-    surface.sun = sun * cast_shadow(position, normalize(vec3(-land.slope.x, 1, -land.slope.y)));
-    surface.sky = open_sky(position) * (1.0 - 0.45 * smoothstep(0.0, 0.2, depth)) * saturate(1.0 + lumps * 1.2);
-    vec3 sky = clear_sky(reflect(-to_eye, surface.normal));
-    vec3 color = lit(surface, to_eye, mix(sky, vec3(sky.g), 0.7) * 0.8);
+    surface.sun = land.sun * cast_shadow(position, normalize(vec3(-land.slope.x, 1, -land.slope.y)));
+#if FINE_DETAIL
+    int level = int(max(spot.level, log2(0.04 * spot.scale / soil_cell)) + 0.5);
+    surface.sun *= berm_shadow(spot.shape.r + lumps * 0.03 * spot.scale, land.slope, level);
+#endif
+    surface.sky = open_sky(position) * saturate(1.0 + lumps * 1.2);
+    surface.sky *= 1.0 - 0.45 * smoothstep(0.0, 0.2, spot.depth);
+    return surface;
+}
 
-    // Water stands where soaked ground is lowest: in ruts, and in a few hollows of the open field.
-    float soaked = smoothstep(0.45, 0.85, mix(land.wetness, paint.a, bare)) * (1.0 - plants);
-    float flood = min(depth, 0.12) - (shape.r + shape.a) * 2.0 - lumps * 0.06 + land.pooling * 0.15 - 0.07;
-    float water = smoothstep(0.0, 0.012 + 0.05 * distant, flood) * soaked * (1.0 - smoothstep(0.25, 0.6, length(shape.gb)));
+// Water stands where soaked ground is lowest: in ruts, and in a few hollows of the open field.
+float water_cover(Spot spot, float lumps) {
+    float soaked = smoothstep(0.45, 0.85, mix(spot.land.wetness, spot.paint.a, spot.bare));
+    float heap = spot.shape.r + spot.shape.a;
+    float flood = min(spot.depth, 0.12) - heap * 2.0 - lumps * 0.06 + spot.land.pooling * 0.15 - 0.07;
+    float level_floor = 1.0 - smoothstep(0.25, 0.6, length(spot.shape.gb));
+    return smoothstep(0.0, 0.012 + 0.05 * spot.distant, flood) * soaked * level_floor * (1.0 - spot.plants);
+}
+
+void main() {
+    vec3 to_eye = -normalize(position);
+    Spot spot = survey();
+    vec3 relief = fine_relief(spot);
+    Surface surface = ground_surface(spot, relief.x, relief.yz);
+    // A sky as blue as it is would turn brown soil purple.
+    vec3 sky = clear_sky(reflect(-to_eye, surface.normal));
+    vec3 color = lit(surface, to_eye, mix(sky, sky.ggg, 0.7) * 0.8);
+
+    float water = water_cover(spot, relief.x);
     if (water > 0.0) {
-        surface.albedo = soil * vec3(1, 1.05, 0.85);
-        surface.normal = normalize(vec3(clods.g * 0.02, 1, clods.b * 0.02));
+        surface.albedo *= vec3(1, 1.05, 0.85);
+        surface.normal = normalize(vec3(spot.clods.g * 0.02, 1, spot.clods.b * 0.02));
         surface.roughness = 0.08;
-        vec3 mirrored = cloudy_sky(reflect(-to_eye, surface.normal), 1.5) * square(open_sky(position));
-        mirrored = mix(mirrored, vec3(mirrored.g), 0.5);
-        color = mix(color, lit(surface, to_eye, mirrored) + mirrored * 0.07, water);
+        sky = cloudy_sky(reflect(-to_eye, surface.normal), 1.5) * square(open_sky(position));
+        sky = mix(sky, sky.ggg, 0.5);
+        color = mix(color, lit(surface, to_eye, sky) + sky * 0.07, water);
     }
 
     if (in_hole(position.xz))

@@ -14,7 +14,8 @@ void main() {
     seed = random(ivec2(foot_and_height.xz * 8.0), 0);
 
     // A tree gives way to the line of sight, and to ruts at its foot.
-    vec2 sight = to_target.xz * saturate(dot(foot.xz, to_target.xz) / (dot(to_target.xz, to_target.xz) + 0.01));
+    vec2 line = to_target.xz;
+    vec2 sight = line * saturate(dot(foot.xz, line) / (dot(line, line) + 0.01));
     float standing = saturate(length(foot.xz - sight) * 2.0 - 26.0 - 24.0 * seed.y);
     for (int i = 0; i < 9 && rut_level(foot.xz, 0.0) < float(rut_levels - 1); ++i) {
         vec2 beside = foot.xz + vec2(i % 3 - 1, i / 3 - 1) * 3.0;
@@ -81,10 +82,12 @@ void main() {
 #if FINE_DETAIL
     needles.a = needles.a * 0.8 + (texture(clod_map, drooped * vec2(1.3, 1.9)).a - 0.5) * 0.75;
 #endif
-    float tier = fract(drooped.y * (15.0 + 7.0 * own.y) + boughs.r * 1.7 + needles.a * 1.3 + sign(card.x) * own.z);
+    float stagger = boughs.r * 1.7 + needles.a * 1.3 + sign(card.x) * own.z;
+    float tier = fract(drooped.y * (15.0 + 7.0 * own.y) + stagger);
     float sharp = 1.0 - smoothstep(0.008, 0.03, fwidth(card.y));
     float outline = pow(saturate(1.0 - card.y), 0.9) * smoothstep(0.0, 0.16, card.y + boughs.a * 0.1);
-    float reach = outline * (0.78 + (0.5 - tier) * 0.4 * sharp + boughs.a * 0.8 + boughs.r * 0.4) + needles.a * 0.5 * sqrt(outline);
+    float reach = outline * (0.78 + (0.5 - tier) * 0.4 * sharp + boughs.a * 0.8 + boughs.r * 0.4);
+    reach += needles.a * 0.5 * sqrt(outline);
     float trunk = 0.045 * (1.0 - card.y);
     float coverage = saturate((max(reach, trunk) - abs(card.x)) / fwidth(card.x) + 0.5) * light.y;
 #ifdef DEPTH_ONLY
