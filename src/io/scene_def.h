@@ -99,11 +99,13 @@ struct ShotDef {
     DVec2 position{};            ///< The point of the ground that it is aimed at.
     std::optional<DVec3> from{}; ///< It hits the first ground on the way from here. Unset: from above.
     double radius = 2;           ///< m
+
+    static constexpr double min_radius = 0.1, max_radius = 200;
 };
 
 enum class EarthworkKind : std::uint8_t { dig, dump };
 
-/// Digs a round pit, or dumps a heap, whose centre is on the ground.
+/// Digs out, or dumps, a ball whose centre is on the ground.
 struct EarthworkDef {
     double time = 0; ///< s
     EarthworkKind kind = EarthworkKind::dig;

@@ -7,3 +7,4 @@ scree_layer(jolt USES world
 target_link_libraries(scree_jolt PUBLIC Jolt::Jolt)
 # Jolt is built without type information, so classes that derive from its own must be too.
 target_compile_options(scree_jolt PRIVATE $<IF:$<CXX_COMPILER_ID:MSVC>,/GR-,-fno-rtti>)
+target_sources(scree_jolt PRIVATE anatomy.cpp gait.cpp ragdoll.cpp walker.cpp)

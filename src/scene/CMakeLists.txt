@@ -1,2 +1,3 @@
 scree_layer(scene USES io jolt
-    SOURCES autopilot.cpp driver.cpp physics.cpp placement.cpp props.cpp scene.cpp terrain.cpp)
+    SOURCES edit_script.cpp landforms.cpp overlay.cpp paint.cpp scene_setup.cpp scene_step.cpp walk_plan.cpp
+            autopilot.cpp driver.cpp physics.cpp placement.cpp props.cpp scene.cpp terrain.cpp)

@@ -1,4 +1,4 @@
-// The Jolt set-up that a game would bring: layers, memory and threads.
+// The Jolt set-up that a game would bring: layers, memory, threads and a contact listener.
 #pragma once
 
 #include <scree/jolt.h>
@@ -19,6 +19,8 @@ public:
     /// Runs on the same threads as Jolt. Null if there is only one.
     Executor* executor() { return executor_.get(); }
 
+    /// So that bodies leave marks. `adapter` must stay where it is for as long as there are updates.
+    void forward_contacts(jolt::Adapter& adapter);
     Result<> update(float dt);
 
 private:
@@ -35,6 +37,7 @@ private:
     JPH::JobSystemSingleThreaded this_thread_;
     std::unique_ptr<JPH::JobSystem> pool_;
     std::unique_ptr<jolt::JobExecutor> executor_;
+    std::unique_ptr<JPH::ContactListener> listener_;
     JPH::PhysicsSystem system_;
 };
 

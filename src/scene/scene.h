@@ -1,5 +1,5 @@
-// A described scene, running: the world, Jolt, the vehicles and their drivers. The program, the tests and
-// the benchmarks all step this.
+// A described scene, running: the world, Jolt, the vehicles, the figures and the scripts. The program, the
+// tests and the benchmarks all step this.
 #pragma once
 
 #include "io/maps/png_image.h"
@@ -43,8 +43,7 @@ struct Shot {
 
 class Scene {
 public:
-    /// Reads or generates the terrain and puts everything on it. Fails if a vehicle, a route or a prop is
-    /// off the map.
+    /// Reads or generates the terrain and puts everything on it. Fails if something is off the map.
     static Result<Scene> create(const SceneDef& def, const SceneOptions& options = {});
 
     Scene(Scene&& other) noexcept;

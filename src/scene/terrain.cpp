@@ -3,6 +3,8 @@
 #include "core/fail.h"
 #include "core/noise.h"
 #include "ground/rect.h"
+#include "scene/landforms.h"
+#include "scene/paint.h"
 
 namespace scree {
 namespace {
@@ -19,13 +21,12 @@ Result<HeightMap> generate(const TerrainDef& def) {
     const int side = static_cast<int>(cells) + 1;
     HeightMap map{.columns = side, .rows = side, .cell_x = def.cell, .cell_z = def.cell};
     map.heights.resize(static_cast<std::size_t>(side) * side);
-    if (def.kind == TerrainKind::hills) {
+    if (def.kind != TerrainKind::flat) {
         const Rect all{0, 0, side, side};
         const Block<float> heights(map.heights.data(), all);
         for_each(all, [&](int x, int z) {
             const DVec2 point = def.origin + DVec2{x * def.cell, z * def.cell};
-            heights(x, z) =
-                static_cast<float>(def.relief * fractal_noise(point * (1 / def.scale), 5, def.seed));
+            heights(x, z) = static_cast<float>(landform_height(def, point));
         });
     }
     return map;
@@ -61,14 +62,17 @@ void apply_patch(Terrain& terrain, SoilPatch patch, std::uint64_t seed) {
 
 } // namespace
 
-Result<Terrain> make_terrain(const TerrainDef& def, std::span<const SoilPatch> patches) {
+Result<Terrain> make_terrain(const SceneDef& scene) {
+    const TerrainDef& def = scene.terrain;
+    const std::vector<SoilPatch>& patches = scene.patches;
     auto map = def.kind == TerrainKind::file ? read_height_map(def.file, def.options) : generate(def);
     SCREE_TRY(map);
     Terrain terrain{std::move(*map)};
     if (def.kind != TerrainKind::file)
         terrain.origin = def.origin;
-    if (!patches.empty())
+    if (!patches.empty() || !scene.paint.empty())
         terrain.soils.resize(terrain.map.heights.size());
+    SCREE_TRY(paint_soils(terrain.map, scene.paint, def.seed, terrain.soils));
     for (std::size_t i = 0; i < patches.size(); ++i)
         apply_patch(terrain, patches[i], def.seed + i + 1);
     return terrain;

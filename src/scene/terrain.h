@@ -1,4 +1,4 @@
-// From a scene's terrain and patches to the arrays that a world is made of.
+// From a scene's terrain, painting and patches to the arrays that a world is made of.
 #pragma once
 
 #include "io/scene_def.h"
@@ -7,10 +7,10 @@ namespace scree {
 
 struct Terrain {
     HeightMap map;
-    std::vector<std::uint8_t> soils{}; ///< Empty if there are no patches.
+    std::vector<std::uint8_t> soils{}; ///< Empty if there is no painting and no patch.
     DVec2 origin{};                    ///< Where the first sample is.
 };
 
-Result<Terrain> make_terrain(const TerrainDef& def, std::span<const SoilPatch> patches);
+Result<Terrain> make_terrain(const SceneDef& scene);
 
 } // namespace scree

@@ -128,6 +128,10 @@ Result<> read(const Node& node, Vec3& out) {
     return read_tuple(node, "xyz", std::array{&out.x, &out.y, &out.z});
 }
 
+Result<> read(const Node& node, DVec3& out) {
+    return read_tuple(node, "xyz", std::array{&out.x, &out.y, &out.z});
+}
+
 Result<> read(const Node& node, Graph::Point& out) {
     return read_tuple(node, "xy", std::array{&out.x, &out.y});
 }

@@ -46,6 +46,7 @@ Result<> read(const Node& node, std::string& out);
 Result<> read(const Node& node, std::filesystem::path& out);
 Result<> read(const Node& node, DVec2& out);
 Result<> read(const Node& node, Vec3& out);
+Result<> read(const Node& node, DVec3& out);
 Result<> read(const Node& node, Color& out);
 Result<> read(const Node& node, Graph::Point& out);
 

@@ -12,10 +12,27 @@ constexpr double max_seconds = 1e7;
 constexpr int max_generated_cells = 8192; // Along each side.
 constexpr int max_patches = 1024;
 constexpr int max_props = 4096;
+constexpr int max_rules = 64, max_figures = 256, max_edits = 65536;
+constexpr int max_color_stops = 16, max_line_points = 4096;
+constexpr double max_height = 1e6; // m
 
 void check_point(FieldChecker& check, std::string_view name, DVec2 point) {
     for (const double coordinate : {point.x, point.z})
         check.range(name, coordinate, -max_coordinate, max_coordinate, "m");
+}
+
+void check_point(FieldChecker& check, std::string_view name, DVec3 point) {
+    check_point(check, name, horizontal(point));
+    check.range(name, point.y, -max_height, max_height, "m");
+}
+
+template <class Entry, class CheckEntry>
+void check_each(FieldChecker& check, std::string_view list, const std::vector<Entry>& entries,
+                CheckEntry check_entry) {
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        check.set_prefix(fmt::format("{}[{}].", list, i));
+        check_entry(check, entries[i]);
+    }
 }
 
 void check_heading(FieldChecker& check, std::string_view name, double heading) {
@@ -36,6 +53,17 @@ void check_terrain(FieldChecker& check, const TerrainDef& terrain) {
                 fmt::format("m (2 to {} cells)", max_generated_cells));
     check.range("relief", terrain.relief, 0, 10000, "m");
     check.range("scale", terrain.scale, 0.1, 1e6, "m");
+}
+
+void check_rule(FieldChecker& check, const PaintRule& rule, std::size_t soils) {
+    check.range("soil", rule.soil, 0, static_cast<double>(soils) - 1);
+    const double lowest = rule.min_height.value_or(-max_height);
+    check.range("min_height", lowest, -max_height, max_height, "m");
+    check.range("max_height", rule.max_height.value_or(max_height), lowest, max_height, "m");
+    const double gentlest = rule.min_slope.value_or(0) / radians(1.0);
+    check.range("min_slope", gentlest, 0, 90, "degrees");
+    if (rule.max_slope)
+        check.range("max_slope", *rule.max_slope / radians(1.0), gentlest, 90, "degrees");
 }
 
 void check_patch(FieldChecker& check, const SoilPatch& patch, std::size_t soils) {
@@ -63,6 +91,7 @@ void check_placement(FieldChecker& check, const SceneVehicle& vehicle, const std
         check.range("steer", key.input.steer, -1, 1);
         check.range("brake", key.input.brake, 0, 1);
         check.range("handbrake", key.input.handbrake, 0, 1);
+        check.range("blade", key.input.blade, -1, 1);
     }
 }
 
@@ -75,6 +104,81 @@ void check_prop(FieldChecker& check, const PropDef& prop) {
     check.range("height", prop.height, 0, 10000, "m");
     check_heading(check, "heading", prop.heading);
     check.color("color", prop.color);
+}
+
+void check_walker(FieldChecker& check, const WalkerDef& walker, const std::string& prefix) {
+    check.set_prefix(prefix);
+    check_point(check, "position", walker.position);
+    check_heading(check, "heading", walker.heading.value_or(0));
+    check.range("speed", walker.speed, 0.1, 8, "m/s");
+    check.range("mass", walker.mass, 1, 10000, "kg");
+    check.require(walker.script.empty() || walker.route.empty(), "route",
+                  "must be empty if there is a script");
+    for (std::size_t i = 0; i < walker.route.size(); ++i)
+        check_point(check, fmt::format("route[{}]", i), walker.route[i]);
+    double before = -1;
+    check_each(check, prefix + "script", walker.script, [&](FieldChecker& c, const WalkKey& key) {
+        c.range("time", key.time, 0, max_seconds, "s");
+        c.require(key.time > std::exchange(before, key.time), "time", "must be later than the one before it");
+        check_heading(c, "heading", key.heading);
+        c.range("pace", key.pace, 0, 10);
+    });
+}
+
+void check_ragdoll(FieldChecker& check, const RagdollDef& ragdoll) {
+    check_point(check, "position", ragdoll.position);
+    check.range("height", ragdoll.height, 0, 10000, "m");
+    check_heading(check, "heading", ragdoll.heading);
+    check.range("lean", ragdoll.lean / radians(1.0), -180, 180, "degrees");
+    check.range("velocity", length(ragdoll.velocity), 0, 100, "m/s");
+    check.range("mass", ragdoll.mass, 1, 10000, "kg");
+}
+
+void check_shot(FieldChecker& check, const ShotDef& shot) {
+    check.range("time", shot.time, 0, max_seconds, "s");
+    check_point(check, "position", shot.position);
+    check_point(check, "from", shot.from.value_or(DVec3{}));
+    check.range("radius", shot.radius, ShotDef::min_radius, ShotDef::max_radius, "m");
+}
+
+void check_earthwork(FieldChecker& check, const EarthworkDef& work) {
+    check.range("time", work.time, 0, max_seconds, "s");
+    check_point(check, "position", work.position);
+    check.range("radius", work.radius, 0.05, 50, "m");
+}
+
+void check_coloring(FieldChecker& check, const ColoringDef& coloring) {
+    check.set_prefix("coloring.");
+    check.count("by_height", coloring.by_height.size(), 0, max_color_stops);
+    check.range("water_level", coloring.water_level.value_or(0), -max_height, max_height, "m");
+    double below = -2 * max_height;
+    check_each(check, "coloring.by_height", coloring.by_height, [&](FieldChecker& c, const ColorStop& stop) {
+        c.range("height", stop.height, -max_height, max_height, "m");
+        c.require(stop.height > std::exchange(below, stop.height), "height",
+                  "must be above the one before it");
+        c.color("color", stop.color);
+    });
+    std::size_t points = 0;
+    check_each(check, "coloring.lines", coloring.lines, [&](FieldChecker& c, const OverlayLine& line) {
+        c.count("points", line.points.size(), 2, max_line_points);
+        points += line.points.size();
+        c.require(points <= max_line_points, "points",
+                  fmt::format("bring the lines past {} points in all", max_line_points));
+        for (const DVec2 point : line.points)
+            check_point(c, "points", point);
+        c.range("width", line.width, 0.01, 100, "m");
+        c.color("color", line.color);
+        c.range("dash", line.dash, 0, 1e6, "m");
+    });
+}
+
+void check_view(FieldChecker& check, const SceneDef& scene) {
+    check.require(scene.player.value_or(player_of(scene)) == player_of(scene), "player",
+                  "must be something that the scene has");
+    const CameraDef camera = scene.camera.value_or(CameraDef{});
+    check_point(check, "camera.position", camera.position);
+    check_point(check, "camera.target", camera.target);
+    check.require(camera.target != camera.position, "camera.target", "must differ from camera.position");
 }
 
 void check_settings(FieldChecker& check, const SceneDef& scene) {
@@ -91,6 +195,11 @@ void check_settings(FieldChecker& check, const SceneDef& scene) {
     check.count("patches", scene.patches.size(), 0, max_patches);
     check.count("vehicles", scene.vehicles.size(), 0, max_scene_vehicles);
     check.count("props", scene.props.size(), 0, max_props);
+    check.count("paint", scene.paint.size(), 0, max_rules);
+    check.count("walkers", scene.walkers.size(), 0, max_figures);
+    check.count("ragdolls", scene.ragdolls.size(), 0, max_figures);
+    check.count("shots", scene.shots.size(), 0, max_edits);
+    check.count("earthworks", scene.earthworks.size(), 0, max_edits);
 }
 
 Result<> within(std::string_view list, std::size_t index, const Result<>& valid) {
@@ -104,6 +213,7 @@ Result<> within(std::string_view list, std::size_t index, const Result<>& valid)
 Result<> validate(const SceneDef& scene) {
     FieldChecker check;
     check_settings(check, scene);
+    check_view(check, scene);
     check_terrain(check, scene.terrain);
     SCREE_TRY(check.result());
     for (std::size_t i = 0; i < scene.soils.size(); ++i)
@@ -112,14 +222,18 @@ Result<> validate(const SceneDef& scene) {
         SCREE_TRY(within("vehicles", i, validate(scene.vehicles[i].def)));
         check_placement(check, scene.vehicles[i], fmt::format("vehicles[{}].", i));
     }
-    for (std::size_t i = 0; i < scene.patches.size(); ++i) {
-        check.set_prefix(fmt::format("patches[{}].", i));
-        check_patch(check, scene.patches[i], scene.soils.size());
-    }
-    for (std::size_t i = 0; i < scene.props.size(); ++i) {
-        check.set_prefix(fmt::format("props[{}].", i));
-        check_prop(check, scene.props[i]);
-    }
+    const std::size_t soils = scene.soils.size();
+    check_each(check, "paint", scene.paint,
+               [&](FieldChecker& c, const PaintRule& rule) { check_rule(c, rule, soils); });
+    check_each(check, "patches", scene.patches,
+               [&](FieldChecker& c, const SoilPatch& patch) { check_patch(c, patch, soils); });
+    for (std::size_t i = 0; i < scene.walkers.size(); ++i)
+        check_walker(check, scene.walkers[i], fmt::format("walkers[{}].", i));
+    check_each(check, "ragdolls", scene.ragdolls, check_ragdoll);
+    check_each(check, "props", scene.props, check_prop);
+    check_each(check, "shots", scene.shots, check_shot);
+    check_each(check, "earthworks", scene.earthworks, check_earthwork);
+    check_coloring(check, scene.coloring);
     return check.result();
 }
 

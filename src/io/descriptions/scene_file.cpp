@@ -21,7 +21,7 @@ Fields terrain_fields(TerrainDef& terrain) {
                                                  : read(node, terrain.cell);
     };
     return {{"file", read_file},
-            choice<TerrainKind>("kind", terrain.kind, {"flat", "hills", "file"}),
+            choice<TerrainKind>("kind", terrain.kind, {"flat", "hills", "file", "mountains", "shore"}),
             {"cell", read_cell},
             field("origin", terrain.origin),
             field("size", terrain.size),
@@ -73,44 +73,62 @@ Result<> read_soils(const Node& node, SceneDef& scene) {
         return {};
     if (scene.soils.empty())
         return node.must_be("a list of at least 1");
-    // The base's patches take the new soil of the same name, or else keep the one that they had.
-    for (SoilPatch& patch : scene.patches) {
-        const Soil& had = before[patch.soil];
+    // The base's rules and patches take the new soil of the same name, or else keep the one that they had.
+    const auto relink = [&](int& index) {
+        const Soil& had = before[index];
         const int namesake = soil_named(scene, had.name);
-        patch.soil = namesake >= 0 ? namesake : enlist(scene, had);
-    }
+        index = namesake >= 0 ? namesake : enlist(scene, had);
+    };
+    for (PaintRule& rule : scene.paint)
+        relink(rule.soil);
+    for (SoilPatch& patch : scene.patches)
+        relink(patch.soil);
     return {};
 }
 
-Result<> read_patch_soil(const Node& node, SceneDef& scene, SoilPatch& patch) {
+/// The soil that a rule or a patch lays.
+Result<> read_laid_soil(const Node& node, SceneDef& scene, int& index) {
     if (const int listed = soil_named(scene, node.json.text); listed >= 0 && node.is(Kind::text)) {
-        patch.soil = listed;
+        index = listed;
         return {};
     }
     Soil soil;
     if (node.is(Kind::step))
-        soil = scene.soils[patch.soil];
+        soil = scene.soils[index];
     SCREE_TRY(read_soil_entry(node, soil));
     // Checked here, where its path in the file is still known.
     if (const auto valid = validate(soil); !valid)
         return fail(valid.error().code, "{}.{}", node.path, valid.error().message);
-    patch.soil = enlist(scene, soil);
+    index = enlist(scene, soil);
     if (scene.soils.size() > Ground::max_soils)
         return fail(ErrorCode::over_limit, "{}: a scene may have at most {} soils", node.path,
                     Ground::max_soils);
     return {};
 }
 
+Fields paint_fields(SceneDef& scene, PaintRule& rule) {
+    return {{"soil", [&](const Node& node) { return read_laid_soil(node, scene, rule.soil); }},
+            field("min_height", rule.min_height),
+            field("max_height", rule.max_height),
+            angle("min_slope", rule.min_slope),
+            angle("max_slope", rule.max_slope),
+            field("image", rule.image)};
+}
+
 Fields patch_fields(SceneDef& scene, SoilPatch& patch) {
-    return {{"soil", [&](const Node& node) { return read_patch_soil(node, scene, patch); }},
+    return {{"soil", [&](const Node& node) { return read_laid_soil(node, scene, patch.soil); }},
             field("center", patch.center),
             field("radius", patch.radius),
             field("flatten", patch.flatten)};
 }
 
 Fields key_fields(ScriptKey& key) {
-    return {field("time", key.time), field("throttle", key.input.throttle), field("steer", key.input.steer),
-            field("brake", key.input.brake), field("handbrake", key.input.handbrake)};
+    return {field("time", key.time),
+            field("throttle", key.input.throttle),
+            field("steer", key.input.steer),
+            field("brake", key.input.brake),
+            field("handbrake", key.input.handbrake),
+            field("blade", key.input.blade)};
 }
 
 /// A driver has a script, a route or a tour, so one that is given replaces whichever there was.
@@ -157,6 +175,62 @@ Fields prop_fields(PropDef& prop) {
             field("color", prop.color)};
 }
 
+Fields walk_key_fields(WalkKey& key) {
+    return {field("time", key.time), angle("heading", key.heading), field("pace", key.pace)};
+}
+
+Fields walker_fields(WalkerDef& walker) {
+    return {field("position", walker.position),
+            angle("heading", walker.heading),
+            field("speed", walker.speed),
+            field("mass", walker.mass),
+            list("script", walker.script, Entries::fresh, walk_key_fields),
+            field("route", walker.route)};
+}
+
+Fields ragdoll_fields(RagdollDef& ragdoll) {
+    return {field("position", ragdoll.position), field("height", ragdoll.height),
+            angle("heading", ragdoll.heading),   angle("lean", ragdoll.lean),
+            field("velocity", ragdoll.velocity), field("mass", ragdoll.mass)};
+}
+
+Fields shot_fields(ShotDef& shot) {
+    return {field("time", shot.time), field("position", shot.position), field("from", shot.from),
+            field("radius", shot.radius)};
+}
+
+Fields earthwork_fields(EarthworkDef& work) {
+    return {field("time", work.time), choice<EarthworkKind>("kind", work.kind, {"dig", "dump"}),
+            field("position", work.position), field("radius", work.radius)};
+}
+
+/// Null takes the camera away.
+Field camera_field(std::optional<CameraDef>& camera) {
+    const auto read_camera = [&camera](const Node& node) -> Result<> {
+        CameraDef view = camera.value_or(CameraDef{});
+        camera.reset();
+        if (node.is(Kind::null))
+            return {};
+        SCREE_TRY(read_fields(node, {field("position", view.position), field("target", view.target)}));
+        camera = view;
+        return {};
+    };
+    return {"camera", read_camera, {".position", ".target"}};
+}
+
+Fields coloring_fields(ColoringDef& coloring) {
+    const auto stop_fields = [](ColorStop& stop) {
+        return Fields{field("height", stop.height), field("color", stop.color)};
+    };
+    const auto line_fields = [](OverlayLine& line) {
+        return Fields{field("points", line.points), field("width", line.width), field("color", line.color),
+                      field("dash", line.dash), field("smooth", line.smooth)};
+    };
+    return {list("by_height", coloring.by_height, Entries::fresh, stop_fields),
+            field("water_level", coloring.water_level), field("overlay", coloring.overlay),
+            list("lines", coloring.lines, Entries::fresh, line_fields)};
+}
+
 Fields sky_fields(SkyDef& sky) {
     return {angle("sun_heading", sky.sun_heading), angle("sun_elevation", sky.sun_elevation),
             field("visibility", sky.visibility)};
@@ -165,10 +239,19 @@ Fields sky_fields(SkyDef& sky) {
 Fields scene_fields(SceneDef& scene) {
     return {group("terrain", terrain_fields(scene.terrain)),
             {"soils", [&scene](const Node& node) { return read_soils(node, scene); }},
+            list("paint", scene.paint, Entries::fresh,
+                 [&scene](PaintRule& rule) { return paint_fields(scene, rule); }),
             list("patches", scene.patches, Entries::fresh,
                  [&scene](SoilPatch& patch) { return patch_fields(scene, patch); }),
             {"vehicles", [&scene](const Node& node) { return read_vehicles(node, scene); }},
+            list("walkers", scene.walkers, Entries::fresh, walker_fields),
+            list("ragdolls", scene.ragdolls, Entries::fresh, ragdoll_fields),
             list("props", scene.props, Entries::fresh, prop_fields),
+            list("shots", scene.shots, Entries::fresh, shot_fields),
+            list("earthworks", scene.earthworks, Entries::fresh, earthwork_fields),
+            choice<Player>("player", scene.player, {"vehicle", "walker", "camera"}),
+            camera_field(scene.camera),
+            group("coloring", coloring_fields(scene.coloring)),
             group("sky", sky_fields(scene.sky)),
             field("soil_cell", scene.soil_cell),
             field("gravity", scene.gravity),

@@ -1,0 +1,162 @@
+#include "jolt/walker.h"
+
+#include "core/fail.h"
+#include "core/trig.h"
+#include "jolt/anatomy.h"
+#include "jolt/frame.h"
+
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Collision/CastResult.h>
+#include <Jolt/Physics/Collision/RayCast.h>
+#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/PhysicsSystem.h>
+
+namespace scree::jolt {
+namespace {
+
+constexpr float step_height = 0.35f, body_height = 1.77f, body_radius = 0.25f; // m
+constexpr DVec3 to_middle{0, (step_height + body_height) / 2, 0};
+constexpr double acceleration = 6; // m/s². Times the mass, it is how hard the walker can push.
+constexpr double turn_rate = 8;    // rad/s
+constexpr double steepest = 1;     // Rise over run.
+
+class OtherBodies final : public JPH::BodyFilter {
+public:
+    OtherBodies(JPH::BodyID self, JPH::BodyID ground) : self_(self), ground_(ground) {}
+    bool ShouldCollide(const JPH::BodyID& id) const override { return id != self_ && id != ground_; }
+
+private:
+    JPH::BodyID self_, ground_;
+};
+
+DVec2 no_longer_than(DVec2 vector, double limit) {
+    const double size = length(vector);
+    return size > limit ? vector * (limit / size) : vector;
+}
+
+} // namespace
+
+Result<Walker> Walker::create(Adapter& adapter, World& world, const Def& def) {
+    const auto surface = world.ground().surface_at({def.position.x, 0, def.position.z});
+    if (!surface || !(def.mass > 0))
+        return fail(ErrorCode::invalid_value, "a walker must be on the map, and have a mass");
+    JPH::BodyCreationSettings settings(
+        new JPH::CapsuleShape((body_height - step_height) / 2 - body_radius, body_radius),
+        adapter.to_physics(surface->position + to_middle), adapter.to_physics(Quat{}),
+        JPH::EMotionType::Dynamic, def.layer);
+    settings.mAllowedDOFs =
+        JPH::EAllowedDOFs::TranslationX | JPH::EAllowedDOFs::TranslationY | JPH::EAllowedDOFs::TranslationZ;
+    settings.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
+    settings.mMassPropertiesOverride.mMass = def.mass;
+    settings.mFriction = 0;
+    settings.mLinearDamping = 0;
+    settings.mAllowSleeping = false;
+    const JPH::BodyID body =
+        adapter.physics().GetBodyInterface().CreateAndAddBody(settings, JPH::EActivation::Activate);
+    if (body.IsInvalid())
+        return fail(ErrorCode::over_limit, "the physics system has no room for another body");
+    return Walker(adapter, world, def, body, surface->position.y);
+}
+
+Walker::Walker(Adapter& adapter, World& world, const Def& def, JPH::BodyID body, double height)
+    : adapter_(&adapter), world_(&world), body_(body), layer_(def.layer), mass_(def.mass),
+      carriage_{{def.position.x, height, def.position.z}, def.forward}, gait_(standing_gait()) {}
+
+Gait Walker::standing_gait() const {
+    return Gait(carriage_, [&](DVec2 point) { return footing(point).value_or(carriage_.position.y); });
+}
+
+std::optional<double> Walker::ground_height(DVec2 point) const {
+    const auto surface = world_->ground().surface_at({point.x, 0, point.z});
+    return surface ? std::optional(surface->position.y) : std::nullopt;
+}
+
+/// The ground, or a body on it that is low enough to step on.
+std::optional<double> Walker::footing(DVec2 point) const {
+    constexpr float depth = 4 * step_height;
+    const double top = carriage_.position.y + step_height;
+    const JPH::RRayCast ray(adapter_->to_physics(DVec3{point.x, top, point.z}),
+                            Frame{adapter_->frame()}.vector_to_physics({0, -depth, 0}));
+    const JPH::PhysicsSystem& physics = adapter_->physics();
+    JPH::RayCastResult hit;
+    const bool found = physics.GetNarrowPhaseQuery().CastRay(
+        ray, hit, physics.GetDefaultBroadPhaseLayerFilter(layer_), physics.GetDefaultLayerFilter(layer_),
+        OtherBodies(body_, adapter_->ground_body()));
+    const auto on_body =
+        found && hit.mFraction > 0 ? std::optional(top - hit.mFraction * depth) : std::nullopt;
+    return std::max(ground_height(point), on_body);
+}
+
+/// What is left of a velocity once it slides along edges and cliffs.
+DVec2 Walker::passable(DVec2 velocity) const {
+    const DVec2 here = horizontal(carriage_.position);
+    const double stopping = 0.5 + dot(carriage_.velocity, carriage_.velocity) / acceleration;
+    if (!ground_height(here + DVec2{std::copysign(stopping, velocity.x), 0}))
+        velocity.x = 0;
+    if (!ground_height(here + DVec2{0, std::copysign(stopping, velocity.z)}))
+        velocity.z = 0;
+
+    const auto rise = [&](DVec2 way) {
+        constexpr double span = 0.4; // m
+        const auto ahead = ground_height(here + way * span);
+        const auto behind = ground_height(here - way * span);
+        return ahead && behind ? (*ahead - *behind) / (2 * span) : 0;
+    };
+    const DVec2 slope{rise({1, 0}), rise({0, 1})};
+    if (length(slope) > steepest && dot(velocity, slope) > 0)
+        velocity = velocity - slope * (dot(velocity, slope) / dot(slope, slope));
+    return velocity;
+}
+
+void Walker::turn_to(DVec2 direction, double dt) {
+    DVec2& forward = carriage_.forward;
+    const SinCos turn = sin_cos(std::copysign(turn_rate * dt, cross(forward, direction)));
+    if (dot(forward, direction) < turn.cos)
+        direction = forward * turn.cos + DVec2{-forward.z, forward.x} * turn.sin;
+    forward = direction * (1 / length(direction));
+}
+
+Vec3 Walker::velocity() const {
+    return Frame{adapter_->frame()}.vector_to_world(
+        adapter_->physics().GetBodyInterface().GetLinearVelocity(body_));
+}
+
+void Walker::walk(DVec2 velocity, float dt) {
+    velocity = std::isfinite(length(velocity)) ? no_longer_than(velocity, top_speed) : DVec2{};
+    if (const double speed = length(velocity); speed > 0.01)
+        turn_to(velocity * (1 / speed), dt);
+
+    DVec3 motion = to_double(this->velocity());
+    const auto floor = footing(horizontal(carriage_.position + motion * dt));
+    // On its feet it keeps to ground that falls away by up to a step.
+    const double margin = carriage_.airborne ? std::max(-motion.y * dt, 0.0) : step_height;
+    carriage_.airborne = !floor || carriage_.position.y - *floor > margin;
+    if (!carriage_.airborne) {
+        const DVec2 push = no_longer_than(passable(velocity) - horizontal(motion), acceleration * dt);
+        const double climb = (*floor - carriage_.position.y) * std::min(20.0f, 1 / dt);
+        motion = {motion.x + push.x, std::min(climb, top_speed), motion.z + push.z};
+    }
+    JPH::BodyInterface& bodies = adapter_->physics().GetBodyInterface();
+    bodies.SetGravityFactor(body_, carriage_.airborne ? 1 : 0);
+    bodies.SetLinearVelocity(body_, Frame{adapter_->frame()}.vector_to_physics(to_float(motion)));
+}
+
+Result<> Walker::tread(float dt) {
+    const JPH::PhysicsSystem& physics = adapter_->physics();
+    carriage_.position =
+        adapter_->to_world(physics.GetBodyInterface().GetPosition(body_)).position - to_middle;
+    carriage_.velocity = horizontal(to_double(velocity()));
+    gait_.advance(carriage_, [&](DVec2 point) { return footing(point).value_or(carriage_.position.y); }, dt);
+    return {};
+}
+
+void Walker::place(DVec2 position) {
+    carriage_ = {{position.x, ground_height(position).value_or(0), position.z}, carriage_.forward};
+    JPH::BodyInterface& bodies = adapter_->physics().GetBodyInterface();
+    bodies.SetPosition(body_, adapter_->to_physics(carriage_.position + to_middle),
+                       JPH::EActivation::Activate);
+    bodies.SetLinearVelocity(body_, JPH::Vec3::sZero());
+    gait_ = standing_gait();
+}
+
+} // namespace scree::jolt

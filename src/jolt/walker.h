@@ -1,0 +1,57 @@
+// A figure that walks. To Jolt it is an upright capsule that floats at knee height, so it pushes things, is
+// pushed, and steps over what is low. To the ground it is two feet.
+#pragma once
+
+#include "jolt/gait.h"
+
+#include <scree/jolt.h>
+
+namespace scree::jolt {
+
+class Walker {
+public:
+    struct Def {
+        DVec2 position{};    ///< On the map.
+        DVec2 forward{0, 1}; ///< Of length 1.
+        float mass = 80;     ///< kg
+        JPH::ObjectLayer layer = 0;
+    };
+
+    /// The physics system owns its body. `adapter` and `world` must stay where they are.
+    static Result<Walker> create(Adapter& adapter, World& world, const Def& def);
+
+    /// Call before each physics update, with m/s in the world. NaN counts as 0. It does not walk off the
+    /// map, into a hole, or up more than 45 degrees.
+    void walk(DVec2 velocity, float dt);
+    /// Call between the physics update and `Adapter::step`. It moves the feet and presses those that are
+    /// down.
+    Result<> tread(float dt);
+    /// Stands it at a point of the map.
+    void place(DVec2 position);
+
+    const Carriage& carriage() const { return carriage_; }
+    Figure figure() const { return gait_.figure(); }
+    Vec3 velocity() const;
+    JPH::BodyID body() const { return body_; }
+
+    static constexpr double top_speed = 8; ///< m/s
+
+private:
+    Walker(Adapter& adapter, World& world, const Def& def, JPH::BodyID body, double height);
+
+    std::optional<double> ground_height(DVec2 point) const;
+    std::optional<double> footing(DVec2 point) const;
+    Gait standing_gait() const;
+    DVec2 passable(DVec2 velocity) const;
+    void turn_to(DVec2 direction, double dt);
+
+    Adapter* adapter_;
+    World* world_;
+    JPH::BodyID body_;
+    JPH::ObjectLayer layer_;
+    float mass_;
+    Carriage carriage_;
+    Gait gait_;
+};
+
+} // namespace scree::jolt

@@ -1,0 +1,161 @@
+// Making a scene's world, and putting everything on it.
+#include "scene/scene_state.h"
+
+#include "core/fail.h"
+#include "core/hash.h"
+#include "jolt/anatomy.h"
+#include "scene/overlay.h"
+#include "scene/placement.h"
+#include "scene/props.h"
+#include "scene/terrain.h"
+
+namespace scree {
+namespace {
+
+std::size_t bodies_in(const SceneDef& def) {
+    constexpr std::size_t per_vehicle = 16;
+    // One more vehicle while one is being replaced, and one body for the ground.
+    return per_vehicle * (def.vehicles.size() + 1) + def.walkers.size() + limb_count * def.ragdolls.size() +
+           def.props.size() + 1;
+}
+
+DVec2 start_direction(std::optional<double> heading, DVec2 start, std::span<const DVec2> route) {
+    if (!heading)
+        for (const DVec2 point : route)
+            if (const double distance = length(point - start); distance > 1e-6)
+                return (point - start) * (1 / distance);
+    return heading_vector(heading.value_or(0));
+}
+
+template <class Entry>
+Result<> check_all_on_map(const Ground& ground, const std::vector<Entry>& entries, std::string_view list) {
+    for (std::size_t i = 0; i < entries.size(); ++i)
+        SCREE_TRY(check_on_map(ground, entries[i].position, fmt::format("{}[{}]", list, i)));
+    return {};
+}
+
+/// Where the physics has its origin at first.
+DVec2 focus_of(const SceneDef& def, DVec2 level) {
+    if (player_of(def) == Player::vehicle)
+        return def.vehicles[0].position.value_or(level);
+    if (!def.walkers.empty())
+        return def.walkers[0].position;
+    if (!def.ragdolls.empty())
+        return def.ragdolls[0].position;
+    return def.props.empty() ? level : def.props[0].position;
+}
+
+} // namespace
+
+Scene::State::State(SceneDef scene, const SceneOptions& options)
+    : def(std::move(scene)), keep_changes(options.keep_changes),
+      physics(options.threads, bodies_in(def), def.gravity), edit_script(def) {}
+
+Result<> Scene::State::make_world() {
+    auto terrain = make_terrain(def);
+    SCREE_TRY(terrain);
+    map = std::move(terrain->map);
+    WorldDef world_def{.ground = map.ground_def(),
+                       .soils = def.soils,
+                       .executor = physics.executor(),
+                       .memory_cap = def.memory_cap};
+    world_def.ground.origin = {terrain->origin.x, 0, terrain->origin.z};
+    world_def.ground.soils = terrain->soils;
+    world_def.ground.soil_cell = def.soil_cell;
+    auto made = World::create(world_def);
+    SCREE_TRY(made);
+    world.emplace(std::move(*made));
+
+    auto picture = make_overlay(def.coloring, terrain->origin,
+                                {map.cell_x * (map.columns - 1), map.cell_z * (map.rows - 1)});
+    SCREE_TRY(picture);
+    overlay = std::move(*picture);
+    return {};
+}
+
+Result<> Scene::State::attach_physics(DVec2 level) {
+    const DVec2 focus = nearest_on_map(ground(), focus_of(def, level));
+    const Pose frame{{std::floor(focus.x), std::floor(height_near(ground(), focus)), std::floor(focus.z)}};
+    auto attached = jolt::Adapter::create(physics.system(), *world,
+                                          {.ground_layer = Physics::static_layer, .frame = frame});
+    SCREE_TRY(attached);
+    adapter.emplace(std::move(*attached));
+    return {};
+}
+
+Result<> Scene::State::populate() {
+    SCREE_TRY(check_all_on_map(ground(), def.props, "props"));
+    SCREE_TRY(check_all_on_map(ground(), def.walkers, "walkers"));
+    SCREE_TRY(check_all_on_map(ground(), def.ragdolls, "ragdolls"));
+    SCREE_TRY(check_all_on_map(ground(), def.shots, "shots"));
+    SCREE_TRY(check_all_on_map(ground(), def.earthworks, "earthworks"));
+    const DVec2 level = level_ground(ground());
+    SCREE_TRY(attach_physics(level));
+
+    for (const SceneVehicle& vehicle : def.vehicles) {
+        // Those with no place of their own line up side by side.
+        const DVec2 spare =
+            nearest_on_map(ground(), level + DVec2{4.0 * static_cast<double>(vehicles.size()), 0});
+        SCREE_TRY(add_vehicle(vehicle, vehicle.position.value_or(spare)));
+    }
+    for (const PropDef& prop : def.props) {
+        const auto body = add_prop(prop, ground(), *adapter);
+        SCREE_TRY(body);
+        loose_bodies.push_back({*body});
+    }
+    for (const RagdollDef& ragdoll : def.ragdolls)
+        SCREE_TRY(add_ragdoll(ragdoll));
+    for (const WalkerDef& walker : def.walkers)
+        SCREE_TRY(add_walker(walker));
+    physics.system().OptimizeBroadPhase();
+    pose_figures();
+    return {};
+}
+
+Result<> Scene::State::add_vehicle(const SceneVehicle& entry, DVec2 start) {
+    SCREE_TRY(validate(entry.def));
+    SCREE_TRY(check_on_map(ground(), start, fmt::format("the start of \"{}\"", entry.def.name)));
+    for (const DVec2 point : entry.driver.route)
+        SCREE_TRY(check_on_map(ground(), point, fmt::format("the destination of \"{}\"", entry.def.name)));
+    auto vehicle = jolt::Vehicle::create(
+        *adapter, entry.def,
+        standing_pose(ground(), entry.def, start, start_direction(entry.heading, start, entry.driver.route)),
+        Physics::moving_layer);
+    SCREE_TRY(vehicle);
+    vehicles.push_back({std::move(*vehicle), Driver(entry, start, def.gravity, scramble(vehicles.size()))});
+    vehicles.back().vehicle.read_state(vehicles.back().state);
+    return {};
+}
+
+Result<> Scene::State::add_walker(const WalkerDef& entry) {
+    for (std::size_t i = 0; i < entry.route.size(); ++i)
+        SCREE_TRY(
+            check_on_map(ground(), entry.route[i], fmt::format("walkers[{}].route[{}]", walkers.size(), i)));
+    const DVec2 forward = start_direction(entry.heading, entry.position, entry.route);
+    auto walker =
+        jolt::Walker::create(*adapter, *world, {entry.position, forward, entry.mass, Physics::moving_layer});
+    SCREE_TRY(walker);
+    walkers.push_back({*walker, WalkPlan(entry)});
+    return {};
+}
+
+Result<> Scene::State::add_ragdoll(const RagdollDef& entry) {
+    Pose pelvis{{entry.position.x, 0, entry.position.z},
+                facing(heading_vector(entry.heading)) * axis_angle({1, 0, 0}, -entry.lean)};
+    double lift = -std::numeric_limits<double>::max();
+    for (const Limb& limb : jolt::spread_figure(pelvis)) {
+        const Vec3 up = rotate(inverse(limb.pose.rotation), Vec3{0, 1, 0});
+        const float below = dot(Vec3{std::abs(up.x), std::abs(up.y), std::abs(up.z)}, limb.size) / 2;
+        lift = std::max(lift,
+                        height_near(ground(), horizontal(limb.pose.position)) + below - limb.pose.position.y);
+    }
+    pelvis.position.y = lift + entry.height;
+    auto ragdoll = jolt::Ragdoll::create(
+        *adapter, {jolt::spread_figure(pelvis), entry.velocity, entry.mass, Physics::moving_layer});
+    SCREE_TRY(ragdoll);
+    for (const JPH::BodyID body : ragdolls.emplace_back(*ragdoll).bodies())
+        loose_bodies.push_back({body});
+    return {};
+}
+
+} // namespace scree

@@ -1,0 +1,75 @@
+// What a running scene is made of. scene_setup.cpp builds it, and scene_step.cpp steps it.
+#pragma once
+
+#include "jolt/ragdoll.h"
+#include "jolt/walker.h"
+#include "scene/driver.h"
+#include "scene/edit_script.h"
+#include "scene/fall_watch.h"
+#include "scene/physics.h"
+#include "scene/walk_plan.h"
+
+#include <scree/jolt_vehicle.h>
+
+namespace scree {
+
+struct DrivenVehicle {
+    jolt::Vehicle vehicle;
+    Driver driver;
+    std::optional<std::vector<WheelCommand>> wheel_commands{}; ///< In place of the driver.
+    VehicleState state{};
+    FallWatch watch{};
+    double distance = 0;
+};
+
+struct GuidedWalker {
+    jolt::Walker walker;
+    WalkPlan plan;
+    FallWatch watch{};
+};
+
+/// A prop, or a ragdoll's limb.
+struct LooseBody {
+    JPH::BodyID body;
+    FallWatch watch{};
+};
+
+struct Scene::State {
+    State(SceneDef scene, const SceneOptions& options);
+
+    const Ground& ground() const { return world->ground(); }
+
+    Result<> make_world();
+    Result<> attach_physics(DVec2 level);
+    Result<> populate();
+    Result<> add_vehicle(const SceneVehicle& entry, DVec2 start);
+    Result<> add_walker(const WalkerDef& entry);
+    Result<> add_ragdoll(const RagdollDef& entry);
+
+    Result<> step_physics(double dt);
+    Result<> step_world(double dt);
+    void watch_bodies();
+    void recover(std::size_t vehicle);
+    void pose_figures();
+
+    SceneDef def;
+    bool keep_changes;
+    HeightMap map;
+    Image overlay;
+    // Each depends on those before it, and so is destroyed first.
+    Physics physics;
+    std::optional<World> world;
+    std::optional<jolt::Adapter> adapter;
+    std::vector<DrivenVehicle> vehicles;
+    std::vector<GuidedWalker> walkers;
+    std::vector<jolt::Ragdoll> ragdolls;
+
+    std::vector<LooseBody> loose_bodies; // The props come first.
+    std::vector<Figure> figures;
+    EditScript edit_script;
+    SceneChanges changes;
+    std::uint64_t edits = 0;
+    double time = 0;
+};
+
+} // namespace scree

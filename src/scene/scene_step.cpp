@@ -1,0 +1,84 @@
+// One step of a scene.
+#include "scene/scene_state.h"
+
+#include "core/fail.h"
+#include "scene/placement.h"
+
+namespace scree {
+
+Result<> Scene::State::step_physics(double dt) {
+    const auto short_dt = static_cast<float>(dt);
+    for (DrivenVehicle& v : vehicles) {
+        v.vehicle.drive(v.driver.input(ground(), v.state, time, dt), short_dt);
+    }
+    for (GuidedWalker& w : walkers)
+        w.walker.walk(w.plan.velocity(horizontal(w.walker.carriage().position), time, dt), short_dt);
+    SCREE_TRY(physics.update(short_dt));
+    for (GuidedWalker& w : walkers)
+        SCREE_TRY(w.walker.tread(short_dt));
+    SCREE_TRY(edit_script.play(*world, time, dt));
+    SCREE_TRY(step_world(dt));
+
+    if (player_of(def) == Player::walker)
+        SCREE_TRY(adapter->follow(walkers[0].walker.body()));
+    else if (!vehicles.empty())
+        SCREE_TRY(adapter->follow(vehicles[0].vehicle.body()));
+    watch_bodies();
+    pose_figures();
+    time += dt;
+    return {};
+}
+
+Result<> Scene::State::step_world(double dt) {
+    const auto events = adapter->step(static_cast<float>(dt));
+    SCREE_TRY(events);
+    edits = events->edit_count;
+    if (keep_changes) {
+        changes.ground.insert(changes.ground.end(), events->ground_changes.begin(),
+                              events->ground_changes.end());
+        changes.tiles.insert(changes.tiles.end(), events->tiles.begin(), events->tiles.end());
+    }
+    return {};
+}
+
+/// Nothing falls for ever: a vehicle or a walker comes back to the map, and a loose body is stopped.
+void Scene::State::watch_bodies() {
+    for (std::size_t i = 0; i < vehicles.size(); ++i) {
+        DrivenVehicle& v = vehicles[i];
+        const DVec3 before = v.state.pose.position;
+        v.vehicle.read_state(v.state);
+        v.distance += length(horizontal(v.state.pose.position - before));
+        if (v.watch.update(ground(), v.state.pose.position) || v.driver.needs_recovery())
+            recover(i);
+    }
+    for (GuidedWalker& w : walkers)
+        if (const DVec3 position = w.walker.carriage().position; w.watch.update(ground(), position))
+            w.walker.place(nearest_on_map(ground(), horizontal(position), 1));
+    JPH::BodyInterface& bodies = physics.system().GetBodyInterfaceNoLock();
+    for (LooseBody& loose : loose_bodies)
+        if (bodies.IsActive(loose.body) &&
+            loose.watch.update(ground(), adapter->to_world(bodies.GetPosition(loose.body)).position))
+            bodies.DeactivateBody(loose.body);
+}
+
+void Scene::State::recover(std::size_t vehicle) {
+    DrivenVehicle& v = vehicles[vehicle];
+    const VehicleDef& model = def.vehicles[vehicle].def;
+    const DVec2 here = horizontal(v.state.pose.position);
+    const DVec2 place = nearest_on_map(ground(), here, 1.5 * model.chassis.size.z);
+    // From the edge it faces inward, so that it does not drive straight off again.
+    DVec2 way = place != here ? place - here : horizontal(rotate(v.state.pose.rotation, DVec3{0, 0, 1}));
+    way = length(way) > 1e-6 ? way * (1 / length(way)) : heading_vector(0);
+    if (v.vehicle.place(standing_pose(ground(), model, place, way)))
+        v.vehicle.read_state(v.state);
+}
+
+void Scene::State::pose_figures() {
+    figures.clear();
+    for (const GuidedWalker& w : walkers)
+        figures.push_back(w.walker.figure());
+    for (const jolt::Ragdoll& ragdoll : ragdolls)
+        figures.push_back(ragdoll.figure());
+}
+
+} // namespace scree
