@@ -19,7 +19,8 @@ public:
     /// Call before each physics update. Inputs are clamped to their ranges, and NaN counts as 0.
     void drive(const DriverInput& input, float dt);
     /// The same, wheel by wheel, in the order of `VehicleState::wheels`. Wheels past the end of the list roll
-    /// freely. Commands are clamped to what the vehicle can do, and NaN counts as 0.
+    /// freely, and a track obeys its first wheel's command. Commands are clamped to what the vehicle can do,
+    /// and NaN counts as 0.
     void drive(std::span<const WheelCommand> wheels, float dt);
     /// Reuses the memory in `state`.
     void read_state(VehicleState& state) const;

@@ -88,10 +88,11 @@ struct RockerBogieDef {
     Pivot bogie{-0.45f, 0.42f}; ///< On the rocker.
 };
 
-/// The motor in each wheel of a rocker-bogie, after its gearing.
+/// The motor in each wheel of a rocker-bogie, or at the first road wheel of each track, after its gearing.
 struct MotorDef {
     float max_torque = 120; ///< N m
     float max_speed = 6;    ///< rad/s
+    float acceleration = 3; ///< rad/s² at which it follows a driver's throttle. Wheel commands act at once.
 };
 
 /// An upright plate across the front, which the driver raises and lowers.
@@ -123,10 +124,10 @@ struct VehicleDef {
     float steer_time = 0.4f; ///< s from straight ahead to full lock.
     RunningGear running_gear = RunningGear::wheels;
     ChassisDef chassis{};
-    EngineDef engine{};            ///< Not for a rocker-bogie.
-    GearboxDef gearbox{};          ///< Not for a rocker-bogie.
+    EngineDef engine{};            ///< Only for plain wheels.
+    GearboxDef gearbox{};          ///< Only for plain wheels.
     RockerBogieDef rocker_bogie{}; ///< Only for a rocker-bogie.
-    MotorDef motor{};              ///< Only for a rocker-bogie.
+    MotorDef motor{};              ///< For tracks and a rocker-bogie.
     std::optional<BladeDef> blade{};
     /// At least two, front first.
     std::vector<AxleDef> axles{{.position = 1.45f, .max_steer = radians(34.0f)},
@@ -183,6 +184,7 @@ struct VehicleState {
     /// Of a rocker-bogie, left then right, in the world. Each is at its pivot, in the plane of the wheels
     /// that it carries, and has the vehicle's axes on level ground.
     std::array<Pose, 2> rockers{}, bogies{};
+    Vec3 angular_velocity{}; ///< rad/s in the world.
 };
 
 } // namespace scree

@@ -56,6 +56,42 @@ void check_axle(FieldChecker& check, const AxleDef& axle) {
     check.range("suspension.anti_roll", axle.suspension.anti_roll, 0, 1e7, "N/m");
 }
 
+void check_motor(FieldChecker& check, const MotorDef& motor) {
+    check.set_prefix("motor.");
+    check.range("max_torque", motor.max_torque, 0.001, 1e7, "N m");
+    check.range("max_speed", motor.max_speed, 0.001, 1000, "rad/s");
+    check.range("acceleration", motor.acceleration, 0.001, 1e4, "rad/s²");
+}
+
+void check_blade(FieldChecker& check, const BladeDef& blade) {
+    check.set_prefix("blade.");
+    check.range("width", blade.width, 0.05, 12, "m");
+    check.range("height", blade.height, 0.02, 4, "m");
+    check.range("position", blade.position, 0, 30, "m");
+    check.range("max_lift", blade.max_lift, 0, 5, "m");
+    check.range("max_depth", blade.max_depth, 0, 2, "m");
+    check.range("speed", blade.speed, 0.001, 10, "m/s");
+}
+
+/// A pivot that is not between what it carries would fold the linkage up.
+void check_rocker_bogie(FieldChecker& check, const VehicleDef& vehicle) {
+    check.set_prefix("");
+    check.require(vehicle.axles.size() == 3, "axles", "must be three for a rocker-bogie");
+    if (!check.result())
+        return;
+    const auto [rocker, bogie] = vehicle.rocker_bogie;
+    const float front = vehicle.axles[0].position;
+    check.require(vehicle.chassis.center_of_mass.z > bogie.position, "chassis.center_of_mass",
+                  "must be ahead of the bogies' pivot");
+    check.set_prefix("rocker_bogie.");
+    check.require(bogie.position < vehicle.axles[1].position && bogie.position > vehicle.axles[2].position,
+                  "bogie.position", "must lie between the second axle and the third");
+    check.require(rocker.position < front && rocker.position > bogie.position, "rocker.position",
+                  "must lie between the first axle and the bogies' pivot");
+    check.range("rocker.height", rocker.height, 0, 10, "m");
+    check.range("bogie.height", bogie.height, 0, 10, "m");
+}
+
 } // namespace
 
 Result<> validate(const VehicleDef& vehicle) {
@@ -66,6 +102,9 @@ Result<> validate(const VehicleDef& vehicle) {
     check.count("axles", vehicle.axles.size(), 2, VehicleDef::max_axles);
     check_chassis(check, vehicle.chassis);
     check_drivetrain(check, vehicle.engine, vehicle.gearbox);
+    check_motor(check, vehicle.motor);
+    if (vehicle.blade)
+        check_blade(check, *vehicle.blade);
 
     bool driven = false;
     for (std::size_t i = 0; i < vehicle.axles.size(); ++i) {
@@ -84,6 +123,9 @@ Result<> validate(const VehicleDef& vehicle) {
         check.require(balance < vehicle.axles.front().position && balance > vehicle.axles.back().position,
                       "chassis.center_of_mass", "must lie between the first axle and the last");
     }
+    if (vehicle.running_gear == RunningGear::rocker_bogie)
+        check_rocker_bogie(check, vehicle);
+    check.set_prefix("");
     check.color("appearance.color", vehicle.appearance.color);
     check.range("appearance.model_scale", vehicle.appearance.model_scale, 1e-4, 1e4);
     return check.result();

@@ -4,6 +4,8 @@ scree_layer(jolt USES world
     PUBLIC_HEADERS jolt.h jolt_vehicle.h
     SOURCES adapter.cpp frame.cpp ground_collision.cpp ground_shape.cpp solid_contacts.cpp vehicle.cpp
             vehicle_settings.cpp wheel_rig.cpp)
+target_sources(scree_jolt PRIVATE vehicle_engine.cpp vehicle_linkage.cpp vehicle_motors.cpp vehicle_rover.cpp
+    vehicle_tracks.cpp)
 target_link_libraries(scree_jolt PUBLIC Jolt::Jolt)
 # Jolt is built without type information, so classes that derive from its own must be too.
 target_compile_options(scree_jolt PRIVATE $<IF:$<CXX_COMPILER_ID:MSVC>,/GR-,-fno-rtti>)

@@ -2,49 +2,43 @@
 
 #include "core/fail.h"
 #include "jolt/frame.h"
+#include "jolt/vehicle_drive.h"
 #include "jolt/vehicle_settings.h"
 
 #include <Jolt/Physics/PhysicsSystem.h>
-#include <Jolt/Physics/Vehicle/WheeledVehicleController.h>
 
 namespace scree::jolt {
 namespace {
 
 constexpr float air_density = 1.2f; // kg/m³
-/// m/s. Rolling the other way faster than this, the throttle works the brakes.
-constexpr float reversing_speed = 0.8f;
-/// What a spinning or locked tyre keeps of its grip sideways.
-constexpr float min_side_grip = 0.45f;
 
 float limited(float value, float min, float max) {
     return std::isnan(value) ? 0 : std::clamp(value, min, max);
 }
 
-/// The point along the vehicle about which it turns: between the axles that do not steer.
-float pivot_of(const VehicleDef& def) {
-    float sum = 0;
-    float count = 0;
-    for (const AxleDef& axle : def.axles) {
-        if (axle.max_steer == 0) {
-            sum += axle.position;
-            count += 1;
-        }
+/// Each drive has tighter limits of its own.
+WheelCommand finite(const WheelCommand& command) {
+    constexpr float most = 1e9f;
+    return {command.speed ? std::optional(limited(*command.speed, -most, most)) : std::nullopt,
+            limited(command.torque, -most, most), limited(command.steer_angle, -most, most)};
+}
+
+std::unique_ptr<Drive> make_drive(const VehicleDef& def, JPH::VehicleConstraint& constraint) {
+    switch (def.running_gear) {
+    case RunningGear::tracks: return make_track_drive(def, constraint);
+    case RunningGear::rocker_bogie: return make_rover_drive(def, constraint);
+    case RunningGear::wheels: break;
     }
-    return count > 0 ? sum / count : 0;
+    return make_engine_drive(def, constraint);
 }
 
 } // namespace
 
 struct Vehicle::State {
     State(Adapter& owner, VehicleDef vehicle_def, JPH::Body& body)
-        : adapter(&owner), def(std::move(vehicle_def)), settings(constraint_settings(def)), chassis(&body),
-          constraint(new JPH::VehicleConstraint(body, settings)) {
-        controller().SetTireMaxImpulseCallback([this](JPH::uint index, float& longitudinal, float& lateral,
-                                                      float suspension, float longitudinal_friction,
-                                                      float lateral_friction, float, float, float) {
-            longitudinal = suspension * longitudinal_friction;
-            lateral = suspension * lateral_friction * side_grip(index, longitudinal);
-        });
+        : adapter(&owner), def(std::move(vehicle_def)), chassis(&body),
+          constraint(new JPH::VehicleConstraint(body, constraint_settings(def))),
+          drive(make_drive(def, *constraint)) {
         JPH::PhysicsSystem& physics = adapter->physics();
         physics.GetBodyInterface().AddBody(body.GetID(), JPH::EActivation::Activate);
         physics.AddConstraint(constraint);
@@ -62,63 +56,28 @@ struct Vehicle::State {
         physics.GetBodyInterface().DestroyBody(id);
     }
 
-    JPH::WheeledVehicleController& controller() const {
-        return *static_cast<JPH::WheeledVehicleController*>(constraint->GetController());
-    }
-    JPH::WheelSettingsWV& wheel(std::size_t index) const {
-        return *static_cast<JPH::WheelSettingsWV*>(settings.mWheels[index].GetPtr());
-    }
-    float speed() const { return chassis->GetLinearVelocity().Dot(chassis->GetRotation().RotateAxisZ()); }
+    Pose pose() const { return adapter->to_world(chassis->GetPosition(), chassis->GetRotation()); }
+    void wake() const { adapter->physics().GetBodyInterface().ActivateBody(chassis->GetID()); }
 
-    /// The friction ellipse, which Jolt leaves out: what a tyre spends on driving or braking it cannot spend
-    /// on cornering. Without it a vehicle under power tips over where a real one would slide.
-    float side_grip(JPH::uint index, float longitudinal_limit) const {
-        const float used =
-            constraint->GetWheel(index)->GetLongitudinalLambda() / std::max(longitudinal_limit, 1e-9f);
-        return std::sqrt(std::max(1 - used * used, min_side_grip * min_side_grip));
+    void add_air_drag(float dt) const {
+        if (!chassis->IsActive())
+            return;
+        const JPH::Vec3 velocity = chassis->GetLinearVelocity();
+        chassis->AddForce(
+            -std::min(air_density / 2 * def.chassis.drag_area * velocity.Length(), def.mass / dt) * velocity);
     }
 
-    /// Ackermann steering: the inner wheel turns further, so that neither scrubs. Jolt turns every wheel by
-    /// the input times its limit, so each wheel's angle is set as its limit.
-    void steer_wheels() const {
-        const float pivot = pivot_of(def);
-        for (std::size_t i = 0; i < settings.mWheels.size(); ++i) {
-            const AxleDef& axle = def.axles[i / 2];
-            if (axle.max_steer == 0)
-                continue;
-            const float tangent = JPH::Tan(steer * axle.max_steer);
-            const float arm = axle.position - pivot;
-            const float outward = std::abs(arm) < 1e-3f ? 0 : tangent * wheel(i).mPosition.GetX() / arm;
-            wheel(i).mMaxSteerAngle = JPH::ATan(tangent / std::max(1 + outward, 0.3f));
-        }
-    }
-
-    /// Jolt's engine cannot stall, so against a full clutch its idle would launch the vehicle at any
-    /// throttle. Below idle speed the clutch slips, and passes on only what the engine makes.
-    void slip_clutch(float throttle) const {
-        const JPH::VehicleEngine& engine = controller().GetEngine();
-        const float shortfall = (engine.mMinRPM - controller().GetWheelSpeedAtClutch()) /
-                                JPH::VehicleEngine::cAngularVelocityToRPM;
-        const float strength =
-            shortfall > 0 ? engine.GetTorque(std::abs(throttle)) / shortfall : def.gearbox.clutch_strength;
-        controller().GetTransmission().mClutchStrength =
-            std::clamp(strength, 1e-6f, def.gearbox.clutch_strength);
-    }
-
-    /// Jolt feeds a bar's stiffness x travel x dt to the spring as a velocity. This makes it N/m at any rate.
-    void set_anti_roll(float dt) const {
-        for (std::size_t i = 0; i < def.axles.size(); ++i) {
-            const JPH::SpringSettings& spring = wheel(2 * i).mSuspensionSpring;
-            constraint->GetAntiRollBars()[i].mStiffness =
-                def.axles[i].suspension.anti_roll / (dt * (spring.mDamping + spring.mStiffness * dt));
-        }
+    void match(const VehicleState& state) const {
+        for (JPH::Wheel* wheel : constraint->GetWheels())
+            wheel->SetAngularVelocity(state.speed / wheel->GetSettings()->mRadius);
+        drive->match(state);
     }
 
     Adapter* adapter;
     VehicleDef def;
-    JPH::VehicleConstraintSettings settings;
     JPH::Body* chassis;
     JPH::Ref<JPH::VehicleConstraint> constraint;
+    std::unique_ptr<Drive> drive;
     float steer = 0;
     float last_brake = 0;
 };
@@ -148,41 +107,44 @@ void Vehicle::drive(const DriverInput& input, float dt) {
     if (!(dt > 0))
         return;
     State& s = *state_;
-    float throttle = limited(input.throttle, -1, 1);
-    float brake = limited(input.brake, 0, 1);
-    const float handbrake = limited(input.handbrake, 0, 1);
-    if (throttle != 0 && s.speed() * std::copysign(1.0f, throttle) < -reversing_speed)
-        brake = std::max(brake, std::abs(std::exchange(throttle, 0)));
+    const DriverInput held{
+        .throttle = limited(input.throttle, -1, 1),
+        .steer = approach(s.steer, limited(input.steer, -1, 1), dt / std::max(s.def.steer_time, dt / 2)),
+        .brake = limited(input.brake, 0, 1),
+        .handbrake = limited(input.handbrake, 0, 1),
+        .blade = limited(input.blade, -1, 1)};
+    if (s.drive->drive(held, dt) || held.steer != s.steer || held.brake + held.handbrake < s.last_brake)
+        s.wake();
+    s.steer = held.steer;
+    s.last_brake = held.brake + held.handbrake;
+    s.add_air_drag(dt);
+}
 
-    const float reach = dt / std::max(s.def.steer_time, dt / 2);
-    const float turn = std::clamp(limited(input.steer, -1, 1) - s.steer, -reach, reach);
-    s.steer += turn;
-    if (throttle != 0 || turn != 0 || brake + handbrake < s.last_brake)
-        s.adapter->physics().GetBodyInterface().ActivateBody(body());
-    s.last_brake = brake + handbrake;
-
-    s.steer_wheels();
-    s.slip_clutch(throttle);
-    s.set_anti_roll(dt);
-    s.controller().SetDriverInput(throttle, 1, brake, handbrake);
-
-    if (s.chassis->IsActive()) {
-        const JPH::Vec3 velocity = s.chassis->GetLinearVelocity();
-        s.chassis->AddForce(
-            -std::min(air_density / 2 * s.def.chassis.drag_area * velocity.Length(), s.def.mass / dt) *
-            velocity);
-    }
+void Vehicle::drive(std::span<const WheelCommand> wheels, float dt) {
+    if (!(dt > 0))
+        return;
+    State& s = *state_;
+    std::array<WheelCommand, std::size_t{2} * VehicleDef::max_axles> all{};
+    const std::size_t count = 2 * s.def.axles.size();
+    std::ranges::transform(wheels.first(std::min(wheels.size(), count)), all.begin(), finite);
+    s.drive->command(std::span(all).first(count), dt);
+    s.wake(); // A robot's sensors never sleep.
+    s.add_air_drag(dt);
 }
 
 void Vehicle::read_state(VehicleState& state) const {
     const State& s = *state_;
-    state.pose = s.adapter->to_world(s.chassis->GetPosition(), s.chassis->GetRotation());
-    state.velocity = rotate(s.adapter->frame().rotation, from_jolt(s.chassis->GetLinearVelocity()));
-    state.speed = s.speed();
-    state.rpm = s.controller().GetEngine().GetCurrentRPM();
-    state.gear = s.controller().GetTransmission().GetCurrentGear();
+    state = {.pose = s.pose(),
+             .velocity = rotate(s.adapter->frame().rotation, from_jolt(s.chassis->GetLinearVelocity())),
+             .speed = s.chassis->GetLinearVelocity().Dot(s.chassis->GetRotation().RotateAxisZ()),
+             .wheels = std::move(state.wheels),
+             .angular_velocity =
+                 rotate(s.adapter->frame().rotation, from_jolt(s.chassis->GetAngularVelocity()))};
     const std::span<const WheelState> wheels = s.adapter->wheels(*s.constraint);
     state.wheels.assign(wheels.begin(), wheels.end());
+    for (JPH::uint i = 0; i < state.wheels.size(); ++i)
+        state.wheels[i].steer_angle = s.constraint->GetWheel(i)->GetSteerAngle();
+    s.drive->read_state(state);
 }
 
 Result<> Vehicle::place(const Pose& pose) {
@@ -192,10 +154,7 @@ Result<> Vehicle::place(const Pose& pose) {
     bodies.SetPositionAndRotation(body(), adapter.to_physics(pose.position),
                                   adapter.to_physics(pose.rotation), JPH::EActivation::Activate);
     bodies.SetLinearAndAngularVelocity(body(), JPH::Vec3::sZero(), JPH::Vec3::sZero());
-    for (JPH::Wheel* wheel : constraint().GetWheels())
-        wheel->SetAngularVelocity(0);
-    state_->controller().GetEngine().SetCurrentRPM(0);
-    state_->controller().GetTransmission().Set(0, 1);
+    state_->match({});
     return {};
 }
 
@@ -204,13 +163,10 @@ void Vehicle::match_motion(const Vehicle& other) {
     const State& source = *other.state_;
     s.chassis->SetLinearVelocityClamped(source.chassis->GetLinearVelocity());
     s.chassis->SetAngularVelocityClamped(source.chassis->GetAngularVelocity());
-    for (JPH::Wheel* wheel : constraint().GetWheels())
-        wheel->SetAngularVelocity(source.speed() / wheel->GetSettings()->mRadius);
     s.steer = source.steer;
-    const int gears = static_cast<int>(s.def.gearbox.ratios.size());
-    s.controller().GetTransmission().Set(
-        std::min(source.controller().GetTransmission().GetCurrentGear(), gears), 1);
-    s.controller().GetEngine().SetCurrentRPM(source.controller().GetEngine().GetCurrentRPM());
+    VehicleState motion;
+    other.read_state(motion);
+    s.match(motion);
 }
 
 JPH::BodyID Vehicle::body() const {

@@ -1,10 +1,10 @@
 #include "jolt/vehicle_settings.h"
 
 #include "jolt/frame.h"
+#include "jolt/vehicle_motors.h"
 
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/OffsetCenterOfMassShape.h>
-#include <Jolt/Physics/Vehicle/WheeledVehicleController.h>
 
 namespace scree::jolt {
 namespace {
@@ -43,28 +43,45 @@ float weight_share(const VehicleDef& def, const AxleDef& axle) {
                     0.1f / count);
 }
 
-JPH::Ref<JPH::WheelSettings> wheel_settings(const VehicleDef& def, const AxleDef& axle, float side) {
+/// Most of a wheel's mass is in its tyre.
+float inertia_of(const AxleDef& axle, float radius) {
+    return 0.7f * axle.wheel_mass * radius * radius;
+}
+
+void mount(JPH::WheelSettings& wheel, const VehicleDef& def, const AxleDef& axle, float side) {
     const SuspensionDef& suspension = axle.suspension;
     const float mass = def.mass * weight_share(def, axle) / 2;
     const float rate = 2 * JPH::JPH_PI * suspension.frequency;
     const float sag = earth_gravity / (rate * rate);
-    const float droop = std::min(sag, suspension.travel / 2);
+    // A linkage's wheels reach past their springs, to keep hold of ground that the joints are following.
+    const bool linked = def.running_gear == RunningGear::rocker_bogie;
+    const float droop = linked ? suspension.travel / 2 : std::min(sag, suspension.travel / 2);
 
-    auto* wheel = new JPH::WheelSettingsWV;
-    wheel->mRadius = axle.wheel.radius;
-    wheel->mWidth = axle.wheel.width;
-    wheel->mInertia =
-        0.7f * axle.wheel_mass * axle.wheel.radius * axle.wheel.radius; // Most of it is in the tyre.
-    wheel->mAngularDamping = 0.05f;
+    wheel.mRadius = axle.wheel.radius;
+    wheel.mWidth = axle.wheel.width;
     // The room above the bump stop is how Jolt learns that it has been hit.
-    wheel->mSuspensionMinLength = axle.wheel.radius / 2;
-    wheel->mSuspensionMaxLength = wheel->mSuspensionMinLength + suspension.travel;
-    wheel->mSuspensionPreloadLength = sag - droop;
-    wheel->mSuspensionSpring = {JPH::ESpringMode::StiffnessAndDamping, mass * rate * rate,
-                                2 * mass * rate * suspension.damping};
-    wheel->mPosition = {side * axle.track / 2, axle.wheel.radius + wheel->mSuspensionMaxLength - droop,
-                        axle.position};
-    wheel->mMaxSteerAngle = axle.max_steer;
+    wheel.mSuspensionMinLength = axle.wheel.radius / 2;
+    wheel.mSuspensionMaxLength = wheel.mSuspensionMinLength + suspension.travel;
+    wheel.mSuspensionPreloadLength = sag - droop;
+    wheel.mSuspensionSpring = {JPH::ESpringMode::StiffnessAndDamping, mass * rate * rate,
+                               2 * mass * rate * suspension.damping};
+    wheel.mPosition = {side * axle.track / 2, axle.wheel.radius + wheel.mSuspensionMaxLength - droop,
+                       axle.position};
+}
+
+JPH::Ref<JPH::WheelSettings> road_wheel_settings(const VehicleDef& def) {
+    auto* wheel = new JPH::WheelSettingsTV;
+    // Grousers bite along the track, and slide across it.
+    wheel->mLongitudinalFriction = 1.2f * def.tire_grip;
+    wheel->mLateralFriction = 0.8f * def.tire_grip;
+    return wheel;
+}
+
+JPH::Ref<JPH::WheelSettings> tire_settings(const VehicleDef& def, const AxleDef& axle) {
+    auto* wheel = new JPH::WheelSettingsWV;
+    wheel->mInertia = inertia_of(axle, axle.wheel.radius);
+    wheel->mAngularDamping = 0.05f;
+    wheel->mMaxSteerAngle = 0; // Set for each step.
     wheel->mMaxBrakeTorque = axle.brake_torque;
     wheel->mMaxHandBrakeTorque = axle.handbrake_torque;
 
@@ -80,7 +97,7 @@ JPH::Ref<JPH::WheelSettings> wheel_settings(const VehicleDef& def, const AxleDef
 }
 
 JPH::Ref<JPH::VehicleControllerSettings> drivetrain_settings(const VehicleDef& def) {
-    auto* drivetrain = new JPH::WheeledVehicleControllerSettings;
+    auto* drivetrain = new MotorWheels::Settings;
     JPH::VehicleEngineSettings& engine = drivetrain->mEngine;
     engine.mMaxTorque = def.engine.max_torque;
     engine.mMinRPM = def.engine.min_rpm;
@@ -116,6 +133,21 @@ JPH::Ref<JPH::VehicleControllerSettings> drivetrain_settings(const VehicleDef& d
     return drivetrain;
 }
 
+JPH::Ref<JPH::VehicleControllerSettings> track_settings(const VehicleDef& def) {
+    auto* tracks = new MotorTracks::Settings;
+    for (JPH::uint side = 0; side < 2; ++side) {
+        JPH::VehicleTrackSettings& track = tracks->mTracks[side];
+        track.mDrivenWheel = side;
+        track.mAngularDamping = 0.05f;
+        track.mInertia = 0;
+        for (JPH::uint i = 0; i < def.axles.size(); ++i) {
+            track.mWheels.push_back(2 * i + side);
+            track.mInertia += inertia_of(def.axles[i], def.axles.front().wheel.radius);
+        }
+    }
+    return tracks;
+}
+
 } // namespace
 
 JPH::BodyCreationSettings chassis_settings(const VehicleDef& def) {
@@ -136,16 +168,23 @@ JPH::BodyCreationSettings chassis_settings(const VehicleDef& def) {
 }
 
 JPH::VehicleConstraintSettings constraint_settings(const VehicleDef& def) {
+    const bool tracked = def.running_gear == RunningGear::tracks;
     JPH::VehicleConstraintSettings settings;
     for (const AxleDef& axle : def.axles) {
-        JPH::VehicleAntiRollBar& bar = settings.mAntiRollBars.emplace_back();
-        bar.mLeftWheel = static_cast<int>(settings.mWheels.size());
-        bar.mRightWheel = bar.mLeftWheel + 1;
-        bar.mStiffness = 0; // Set for each step, as it depends on the step's length.
-        settings.mWheels.push_back(wheel_settings(def, axle, 1));
-        settings.mWheels.push_back(wheel_settings(def, axle, -1));
+        if (def.running_gear == RunningGear::wheels) {
+            JPH::VehicleAntiRollBar& bar = settings.mAntiRollBars.emplace_back();
+            bar.mLeftWheel = static_cast<int>(settings.mWheels.size());
+            bar.mRightWheel = bar.mLeftWheel + 1;
+            bar.mStiffness = 0; // Set for each step, as it depends on the step's length.
+        }
+        for (const float side : {1.0f, -1.0f}) {
+            settings.mWheels.push_back(tracked ? road_wheel_settings(def) : tire_settings(def, axle));
+            mount(*settings.mWheels.back(), def, axle, side);
+        }
     }
-    settings.mController = drivetrain_settings(def);
+    settings.mController = tracked ? track_settings(def) : drivetrain_settings(def);
+    if (def.running_gear == RunningGear::rocker_bogie)
+        settings.mNumVelocityStepsOverride = 20; // A motor reaches the chassis only through its light wheel.
     return settings;
 }
 

@@ -47,8 +47,35 @@ Fields axle_fields(AxleDef& axle) {
             group("suspension", suspension_fields(axle.suspension))};
 }
 
+Fields motor_fields(MotorDef& motor) {
+    return {field("max_torque", motor.max_torque), field("max_speed", motor.max_speed),
+            field("acceleration", motor.acceleration)};
+}
+
+Field pivot_field(std::string key, Pivot& pivot) {
+    return group(std::move(key), {field("position", pivot.position), field("height", pivot.height)});
+}
+
+Fields blade_fields(BladeDef& blade) {
+    return {field("width", blade.width),         field("height", blade.height),
+            field("position", blade.position),   field("max_lift", blade.max_lift),
+            field("max_depth", blade.max_depth), field("speed", blade.speed)};
+}
+
+/// An object fits a blade, and null takes it off.
+Field blade_field(std::optional<BladeDef>& blade) {
+    BladeDef sample;
+    const auto read_blade = [&blade](const Node& node) -> Result<> {
+        if (!node.is(Json::Kind::null))
+            return read_fields(node, blade_fields(blade ? *blade : blade.emplace()));
+        blade.reset();
+        return {};
+    };
+    return {"blade", read_blade, paths_of(blade_fields(sample), ".")};
+}
+
 Fields appearance_fields(Appearance& appearance) {
-    return {choice<BodyStyle>("style", appearance.style, {"truck", "buggy", "lorry"}),
+    return {choice<BodyStyle>("style", appearance.style, {"truck", "buggy", "lorry", "dozer", "rover"}),
             field("color", appearance.color), field("model", appearance.model),
             field("model_scale", appearance.model_scale)};
 }
@@ -87,9 +114,14 @@ Fields vehicle_fields(VehicleDef& vehicle) {
             field("mass", vehicle.mass),
             field("tire_grip", vehicle.tire_grip),
             field("steer_time", vehicle.steer_time),
+            choice<RunningGear>("running_gear", vehicle.running_gear, {"wheels", "tracks", "rocker_bogie"}),
             group("chassis", chassis_fields(vehicle.chassis)),
             group("engine", engine_fields(vehicle.engine)),
             group("gearbox", gearbox_fields(vehicle.gearbox)),
+            group("motor", motor_fields(vehicle.motor)),
+            group("rocker_bogie", {pivot_field("rocker", vehicle.rocker_bogie.rocker),
+                                   pivot_field("bogie", vehicle.rocker_bogie.bogie)}),
+            blade_field(vehicle.blade),
             axles_field(vehicle)};
 }
 
