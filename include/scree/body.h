@@ -11,7 +11,8 @@ struct BodyImprint {
     /// The poses at the start and the end of the step. Scree works out how deep the body sits, so its
     /// underside need only be within `reach` of the ground.
     Pose from{}, to{};
-    float load = 0; ///< N, pressing straight down.
+    float load = 0;   ///< N, pressing straight down.
+    float impact = 0; ///< J with which it lands in this step, which the soil takes up by yielding further.
 
     static constexpr float reach = 0.1f; ///< m
 };
@@ -34,7 +35,7 @@ struct BladeContact {
     /// N, on the blade: level, and against its motion. Like friction, it must never reverse that motion.
     Vec3 force{};
     DVec3 position{};    ///< Where the force acts.
-    float cut_depth = 0; ///< m of soil above the lower edge and below the map, on average across the blade.
+    float cut_depth = 0; ///< m of firm soil above the lower edge, on average across the blade.
     float heap = 0;      ///< m³ of loose soil ahead of the blade.
 };
 

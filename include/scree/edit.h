@@ -23,7 +23,7 @@ struct Edit {
 
 /// A blast. It lowers the ground by `depth` at its centre, and by less in proportion to the distance.
 struct Crater {
-    DVec3 center{};   ///< Ground that is more than `radius` above or below it is left alone.
+    DVec3 center{};   ///< It is weaker over half a radius from the ground, and spent at a whole one.
     float radius = 2; ///< m
     float depth = 1;  ///< m
     float rim = 0.5f; ///< The share of the soil that lands in a rim, out to 1.6 radii. The rest is gone.

@@ -23,6 +23,7 @@ inline constexpr int tile_cells = 32;
 struct GroundChange {
     Box bounds{};     ///< Holds the surface as it was and as it is, wherever the two differ.
     bool map = false; ///< The map's own heights or holes changed here, not only tiles.
+    float rise = 0;   ///< m: the most that an edit, a blade or slumping raised it, which may bury a body.
 };
 
 /// How much of one material an edit or a crater moved, in m³.

@@ -204,7 +204,7 @@ void HeightField::refit_bounds(Rect leaves, bool shrink) {
 std::size_t HeightField::bytes() const {
     std::size_t sum = hot_tiles.bytes() + map_change.bytes();
     for (int level = 0; level < level_count; ++level)
-        sum += levels[level].bytes();
+        sum += levels[level].bytes() + loose[level].bytes();
     return sum;
 }
 

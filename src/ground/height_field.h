@@ -53,6 +53,8 @@ public:
     BaseMap map;
     std::vector<Strata> strata;
     std::array<TileLevel, max_level + 1> levels;
+    /// How much of the top of each level was heaped there and may slump. Level 0 keeps no such record.
+    std::array<TileLevel, max_level + 1> loose;
     int level_count = 1; ///< The levels from here up have never been written.
     /// How far the map's own samples have been moved. Already part of `map`; kept to report and undo it.
     TileLevel map_change;

@@ -3,6 +3,20 @@
 #include "ground/height_field.h"
 
 namespace scree {
+namespace {
+
+Height steepest_berm(const TileHeights& offsets) {
+    const auto step = [](Height a, Height b) { return (a | b) < 0 ? 0 : std::abs(a - b); };
+    Height steepest = 0;
+    for (int i = tile_cells; i < tile_samples; ++i)
+        steepest = std::max(steepest, step(offsets[i], offsets[i - tile_cells]));
+    for (int row = 0; row < tile_samples; row += tile_cells)
+        for (int i = row + 1; i < row + tile_cells; ++i)
+            steepest = std::max(steepest, step(offsets[i], offsets[i - 1]));
+    return steepest;
+}
+
+} // namespace
 
 void HotTiles::warm(Rect samples, int user, FunctionRef<void(int)> shared) {
     for_each(samples.blocks(tile_shift), [&](int x, int z) {
@@ -45,6 +59,8 @@ void HotTiles::heat(Tile& tile) {
 void HotTiles::cool(Tile& tile) {
     TileHeights offsets;
     tile.read_offsets(offsets);
+    if (const Height steepest = steepest_berm(offsets); steepest > 0)
+        cooled.push_back({tile.x, tile.z, tile.hot->soils_present, steepest});
     queue_.remove(tile);
     if (spares_.size() < max_spares)
         spares_.push_back(std::move(tile.hot));
@@ -61,6 +77,22 @@ void HotTiles::cool(Rect samples) {
         if (wanted.contains(tile.x, tile.z))
             cool(tile);
     }
+}
+
+void HotTiles::refresh(Rect samples) {
+    field_.levels[0].for_each_tile(samples, [&](const Tile& tile) {
+        if (!tile.hot)
+            return;
+        HotTile& hot = *tile.hot;
+        const Rect all = tile.samples();
+        const Rect part = samples & all;
+        const Block<Height> height(hot.height.data(), all);
+        const Block<Height> rest(hot.rest.data(), all);
+        for_each(part, [&](int x, int z) { height(x, z) -= rest(x, z); });
+        field_.sample_column(0, rest.part(part), Block(hot.floor.data(), all).part(part),
+                             Block(hot.soil.data(), all).part(part));
+        for_each(part, [&](int x, int z) { height(x, z) += rest(x, z); });
+    });
 }
 
 bool HotTiles::cool_oldest() {

@@ -1,4 +1,5 @@
-// The tiles of level 0 that are unpacked for kernels to work on. Being hot is a cache: it shows in no result.
+// The tiles of level 0 that are unpacked for kernels to work on. Being hot is a cache: all that it
+// decides is when berms slump, which is as their tile goes cold.
 #pragma once
 
 #include "core/function_ref.h"
@@ -19,11 +20,21 @@ public:
     void warm(Rect samples, int user, FunctionRef<void(int)> shared);
     /// Packs the hot tiles of `samples`, as must be done before anything beneath them changes.
     void cool(Rect samples);
+    /// The other way to change what lies beneath hot tiles: call this afterward, and they stay hot.
+    void refresh(Rect samples);
     /// Packs the tile that has gone unused longest, if there is one that this step has not used.
     bool cool_oldest();
     /// Packs the tiles that have gone unused for a while.
     void begin_step();
     void release_spares() { spares_.clear(); }
+
+    /// A tile that has gone cold with berms on it.
+    struct Cooled {
+        int x, z;
+        std::uint64_t soils_present;
+        Height steepest; ///< The largest step in a berm from one column or row to the next.
+    };
+    std::vector<Cooled> cooled; ///< For whoever lets berms slump to read and clear.
 
     std::size_t bytes() const { return (count_ + spares_.size()) * sizeof(HotTile); }
 

@@ -23,6 +23,15 @@ public:
         fine.compacted += removed - heaped;
     }
 
+    /// Soil that an edit or a blade took off or brought. What it did not heap, it carried away.
+    void move(int level, std::int64_t removed, std::int64_t added, std::int64_t heaped) {
+        Account& entry = accounts_[level - map_level];
+        entry.removed += removed;
+        entry.added += added;
+        entry.heaped += heaped;
+        entry.carried += removed + added - heaped;
+    }
+
     /// A sample set from outside.
     void edit(int level, std::int64_t rise) {
         Account& entry = accounts_[level - map_level];

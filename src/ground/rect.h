@@ -52,6 +52,22 @@ constexpr void for_each(Rect rect, const Visit& visit) {
             visit(x, z);
 }
 
+/// The smallest rectangle that holds every member that is `wanted(x, z)`.
+template <class Wanted>
+constexpr Rect bounding(Rect rect, const Wanted& wanted) {
+    Rect found;
+    for (int z = rect.z0; z < rect.z1; ++z) {
+        int begin = rect.x0;
+        int end = rect.x1;
+        while (begin < end && !wanted(begin, z))
+            ++begin;
+        while (begin < end && !wanted(end - 1, z))
+            --end;
+        found = found | Rect{begin, z, end, z + 1};
+    }
+    return found.empty() ? Rect{} : found;
+}
+
 /// Calls `visit(tile_x, tile_z, part)` with the part of `samples` in each tile that it touches.
 template <class Visit>
 constexpr void for_each_tile_part(Rect samples, const Visit& visit) {

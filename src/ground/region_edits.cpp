@@ -17,6 +17,23 @@ Area influence(const HeightField& field, Rect samples, int level) {
     return field.grid.area_of(samples.grown(1), level);
 }
 
+/// The tiles that lie on top of a change move with it.
+void note_tiles_over(HeightField& field, const Area& area, int level) {
+    for (int finer = 0; finer < (level == map_level ? field.level_count : level); ++finer)
+        field.levels[finer].for_each_tile(
+            field.grid.samples_around(area, finer).grown(tile_cells + 1), [&](const Tile& tile) {
+                field.changes.add_tiles(finer, tile.samples(), field.grid.extent(finer));
+            });
+}
+
+/// Makes the soil of the `samples` that are `wanted(x, z)` firm.
+template <class Wanted>
+void clear_loose(TileLevel& loose, Rect samples, const Wanted& wanted) {
+    for (Tile* tile : loose.sorted_tiles(samples))
+        loose.update(*tile, samples & tile->samples(),
+                     [&](int x, int z, Height depth) { return wanted(x, z) ? 0 : depth; });
+}
+
 /// Changes samples of one level after another, and then reports them all as one change.
 class Editor {
 public:
@@ -103,14 +120,9 @@ private:
         cover(influence(field_, samples, level), level);
     }
 
-    /// The tiles that lie on top of a change move with it.
     void cover(const Area& area, int level) {
         changes_.push_back({area, level});
-        for (int finer = 0; finer < (level == map_level ? field_.level_count : level); ++finer)
-            field_.levels[finer].for_each_tile(
-                field_.grid.samples_around(area, finer).grown(tile_cells + 1), [&](const Tile& tile) {
-                    field_.changes.add_tiles(finer, tile.samples(), field_.grid.extent(finer));
-                });
+        note_tiles_over(field_, area, level);
     }
 
     HeightField& field_;
@@ -155,18 +167,23 @@ Result<> replace_heights(HeightField& field, const Region& region, std::span<con
         edit.clear(finer, grid.samples_within(grid.area_of(*rect, level), finer),
                    [](int, int) { return true; });
 
+    for (int any = 1; any < field.level_count; ++any)
+        clear_loose(field.loose[any], grid.samples_around(grid.area_of(*rect, level), any),
+                    [](int, int) { return true; });
+
     edit.cool(*rect, level);
     const Block<const float> wanted(heights.data(), *rect);
     for_each_tile_part(*rect, [&](int tile_x, int tile_z, Rect part) {
         TileHeights storage;
         const Block<Height> now(storage.data(), part);
         field.sample_surface(level, now);
-        edit.raise(
-            level, tiles_of(field, level).find_or_add(tile_x, tile_z), part, [&](int x, int z, Height) {
-                // A height that is written back as it was read stays, though a float cannot name it exactly.
-                const bool same = static_cast<float>(to_metres(now(x, z)) + grid.datum()) == wanted(x, z);
-                return same ? 0 : to_height(wanted(x, z) - grid.datum()) - now(x, z);
-            });
+        Tile& tile = tiles_of(field, level).find_or_add(tile_x, tile_z);
+        tile.sculpted = true;
+        edit.raise(level, tile, part, [&](int x, int z, Height) {
+            // A height that is written back as it was read stays, though a float cannot name it exactly.
+            const bool same = static_cast<float>(to_metres(now(x, z)) + grid.datum()) == wanted(x, z);
+            return same ? 0 : to_height(wanted(x, z) - grid.datum()) - now(x, z);
+        });
     });
     edit.finish();
     if (shrink_bounds)
@@ -206,6 +223,9 @@ Result<> reset_area(HeightField& field, const Box& box) {
         if (!tiles_of(field, level).empty())
             edit.clear(level, grid.samples_within(area, level),
                        [&](int x, int z) { return inside(x, z, level); });
+    for (int level = 1; level < field.level_count; ++level)
+        clear_loose(field.loose[level], grid.samples_within(area, level),
+                    [&](int x, int z) { return inside(x, z, level); });
     if (field.map.may_have_holes())
         edit.set_holes(grid.samples_around(area, map_level) & map_cells(field), [&](int x, int z) {
             return inside(x + 0.5, z + 0.5, map_level) ? field.map.hole_at_first(x, z) : field.map.hole(x, z);
@@ -219,6 +239,7 @@ void reset_everything(HeightField& field) {
     assert(done);
     field.hot_tiles.cool(field.grid.extent(0));
     field.hot_tiles.release_spares();
+    field.hot_tiles.cooled.clear();
     field.refit_bounds(field.bounds.nodes(0), true);
     field.ledger = {};
 }
@@ -241,6 +262,41 @@ void note_fine_change(HeightField& field, Rect samples, HeightRange offsets) {
     field.bounds.grow_fine(leaves, offsets);
     field.changes.add({field.grid.world_box(area, field.bounds.range(leaves))});
     field.changes.add_tiles(0, samples, field.grid.extent(0));
+}
+
+void note_change(HeightField& field, int level, Rect samples, Height rise) {
+    if (samples.empty())
+        return;
+    if (level == 0) {
+        note_fine_change(field, samples, field.levels[0].range(samples));
+        return;
+    }
+    const Grid& grid = field.grid;
+    const Area area = influence(field, samples, level);
+    field.level_count = std::max(field.level_count, level + 1);
+    field.hot_tiles.refresh(grid.samples_around(area, 0));
+
+    // Only the part of each leaf that changed is measured, as a leaf of a coarse map is very large.
+    const Rect leaves = field.leaves_of(area);
+    for_each(leaves, [&](int x, int z) {
+        const Rect cells = Rect::of_block(x, z, HeightBounds::leaf_shift);
+        const Area whole = grid.area_of({cells.x0, cells.z0, cells.x1 + 1, cells.z1 + 1}, map_level);
+        const Area part{{std::max(area.min.x, whole.min.x), std::max(area.min.z, whole.min.z)},
+                        {std::min(area.max.x, whole.max.x), std::min(area.max.z, whole.max.z)}};
+        HeightRange coarse{0, 0};
+        for (int any = 1; any < field.level_count; ++any)
+            if (!field.levels[any].empty())
+                coarse = coarse + field.levels[any].range(grid.samples_around(part, any));
+        HeightBounds::Leaf leaf = field.bounds.leaf(x, z);
+        leaf.coarse.include(coarse);
+        field.bounds.set_leaf(x, z, leaf);
+    });
+    field.bounds.refit(leaves);
+
+    field.changes.add({.bounds = grid.world_box(area, field.bounds.range(leaves)),
+                       .rise = static_cast<float>(to_metres(rise))});
+    field.changes.add_tiles(level, samples, grid.extent(level));
+    note_tiles_over(field, area, level);
 }
 
 } // namespace scree

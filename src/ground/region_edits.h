@@ -20,5 +20,7 @@ void fade_tile(HeightField& field, Tile& tile, Height by);
 
 /// Reports that a kernel has changed `samples` of level 0, leaving their offsets within `offsets`.
 void note_fine_change(HeightField& field, Rect samples, HeightRange offsets);
+/// The same for any level of tiles, raised by at most `rise`. It also brings hot tiles up to date.
+void note_change(HeightField& field, int level, Rect samples, Height rise);
 
 } // namespace scree

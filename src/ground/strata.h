@@ -31,6 +31,14 @@ struct Strata {
         return layer;
     }
 
+    /// The top of the first rigid layer from `height` down, or the lowest `Height` if there is none.
+    Height rigid_top(Height height, Height floor_height) const {
+        for (int layer = exposed_layer(height - floor_height); layer < count; ++layer)
+            if (materials[layer].softness == 0)
+                return layer == 0 ? height : std::min(height, floor_height + bottoms[layer - 1]);
+        return std::numeric_limits<Height>::min();
+    }
+
     /// Where an edit has cut below all the layers, the last carries on, so wheels still leave marks there.
     Height floor(Height map, Height rest, Height floor_depth) const {
         return std::min(map - floor_depth, rest - std::min(last_thickness, floor_depth));

@@ -36,7 +36,8 @@ struct Tile {
     Rect samples() const { return Rect::of_block(x, z, tile_shift); }
 
     int x = 0, z = 0;
-    PackedTile packed; ///< Stale while the tile is hot.
+    bool sculpted = false; ///< The host has set heights here, so what stands up is not a loose berm.
+    PackedTile packed;     ///< Stale while the tile is hot.
     std::unique_ptr<HotTile> hot;
     Tile* older = nullptr;
     Tile* newer = nullptr;

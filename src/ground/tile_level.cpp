@@ -20,9 +20,14 @@ Slope TileLevel::offset_at(DVec2 point) const {
 
 std::vector<Tile*> TileLevel::sorted_tiles(Rect samples) {
     std::vector<Tile*> found;
-    for_each_tile(samples, [&](const Tile& tile) { found.push_back(&find_or_add(tile.x, tile.z)); });
-    std::ranges::sort(found, {}, [](const Tile* tile) { return std::pair(tile->z, tile->x); });
+    list_tiles(samples, found);
     return found;
+}
+
+void TileLevel::list_tiles(Rect samples, std::vector<Tile*>& sorted) {
+    sorted.clear();
+    for_each_tile(samples, [&](const Tile& tile) { sorted.push_back(&find_or_add(tile.x, tile.z)); });
+    std::ranges::sort(sorted, {}, [](const Tile* tile) { return std::pair(tile->z, tile->x); });
 }
 
 bool TileLevel::has_tiles(Rect samples) const {

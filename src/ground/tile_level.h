@@ -44,6 +44,7 @@ public:
     }
     /// The same tiles, row after row, for work whose order matters.
     std::vector<Tile*> sorted_tiles(Rect samples);
+    void list_tiles(Rect samples, std::vector<Tile*>& sorted);
     bool has_tiles(Rect samples) const;
     bool has_offsets(Rect samples) const;
     /// Always includes zero.
@@ -56,6 +57,20 @@ public:
     Tile& find_or_add(int tile_x, int tile_z);
     /// Sets a cold tile's offsets, and removes the tile if they are all zero.
     void store(Tile& tile, const TileHeights& offsets);
+    /// Sets each offset in `part` of a tile, hot or cold, to `changed(x, z, offset)`. The tile may go.
+    template <class Changed>
+    void update(Tile& tile, Rect part, const Changed& changed) {
+        TileHeights offsets;
+        tile.read_offsets(offsets);
+        for_each(part, [&](int x, int z) {
+            const int i = index_in_tile(x, z);
+            offsets[i] = changed(x, z, offsets[i]);
+            if (tile.hot)
+                tile.hot->height[i] = tile.hot->rest[i] + offsets[i];
+        });
+        if (!tile.hot)
+            store(tile, offsets);
+    }
     /// Takes a tile out of the order of cold ones, or puts it back as the newest.
     void unqueue(Tile& tile) { cold_.remove(tile); }
     void enqueue(Tile& tile) { cold_.push(tile); }

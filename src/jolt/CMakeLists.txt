@@ -2,7 +2,9 @@ include(${PROJECT_SOURCE_DIR}/cmake/jolt.cmake)
 
 scree_layer(jolt USES world
     PUBLIC_HEADERS jolt.h jolt_vehicle.h
-    SOURCES adapter.cpp frame.cpp ground_collision.cpp ground_shape.cpp solid_contacts.cpp vehicle.cpp
+    SOURCES adapter.cpp
+            body_feed.cpp
+            frame.cpp ground_collision.cpp ground_shape.cpp solid_contacts.cpp vehicle.cpp
             vehicle_settings.cpp wheel_rig.cpp)
 target_sources(scree_jolt PRIVATE vehicle_engine.cpp vehicle_linkage.cpp vehicle_motors.cpp vehicle_rover.cpp
     vehicle_tracks.cpp)

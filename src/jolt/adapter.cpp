@@ -2,6 +2,7 @@
 
 #include "core/fail.h"
 #include "core/field_checker.h"
+#include "jolt/body_feed.h"
 #include "jolt/ground_shape.h"
 #include "jolt/wheel_rig.h"
 #include "soil/imprint.h"
@@ -32,8 +33,8 @@ private:
 } // namespace
 
 struct Adapter::State {
-    State(JPH::PhysicsSystem& system, GroundShape& ground_shape, const GroundLink& link)
-        : physics(&system), shape(&ground_shape), ground(link) {}
+    State(JPH::PhysicsSystem& system, GroundShape& ground_shape, const GroundLink& link, bool imprint)
+        : physics(&system), shape(&ground_shape), ground(link), imprint_bodies(imprint) {}
     State(const State&) = delete;
     State& operator=(const State&) = delete;
     ~State() {
@@ -57,6 +58,27 @@ struct Adapter::State {
             physics->GetDefaultLayerFilter(layer));
     }
 
+    /// The ground pushes a body out only from `solid_depth`, so one that soil has just buried deeper is
+    /// lifted.
+    void unbury(JPH::BodyID id, std::span<const GroundChange> changes) const {
+        const JPH::Body& body = *physics->GetBodyLockInterfaceNoLock().TryGetBody(id);
+        const DVec3 middle = ground.frame.to_world(body.GetCenterOfMassPosition());
+        double rise = 0;
+        for (const GroundChange& change : changes)
+            if (overlaps(change.bounds, {{middle.x, change.bounds.min.y, middle.z},
+                                         {middle.x, change.bounds.max.y, middle.z}}))
+                rise += change.rise;
+        const std::optional<Surface> surface =
+            rise > 0 ? ground.world->ground().surface_at(middle) : std::nullopt;
+        const double depth = surface ? surface->position.y - middle.y : 0;
+        if (depth <= shape->solid_depth() / 2 || depth > rise + shape->solid_depth())
+            return;
+        const JPH::Vec3 up = ground.frame.vector_to_physics({0, 1, 0});
+        const float lift = static_cast<float>(depth) + body.GetWorldSpaceBounds().GetExtent().Dot(up.Abs());
+        physics->GetBodyInterface().SetPosition(id, body.GetPosition() + up * lift,
+                                                JPH::EActivation::Activate);
+    }
+
     /// Jolt reuses a resting body's contacts until it is told that they are stale.
     void disturb_bodies(std::span<const GroundChange> changes) {
         disturbed.clear();
@@ -78,6 +100,7 @@ struct Adapter::State {
         for (const JPH::BodyID id : disturbed) {
             if (bodies.GetMotionType(id) != JPH::EMotionType::Dynamic)
                 continue;
+            unbury(id, changes);
             bodies.InvalidateContactCache(id);
             if (!bodies.IsActive(id))
                 bodies.ActivateBody(id);
@@ -87,6 +110,8 @@ struct Adapter::State {
     JPH::PhysicsSystem* physics;
     JPH::Ref<GroundShape> shape;
     GroundLink ground;
+    bool imprint_bodies;
+    BodyFeed feed;
     std::vector<JPH::Ref<WheelRig>> rigs; // In the order they were added, which is the order they press in.
     std::unordered_map<const JPH::VehicleConstraint*, WheelRig*> rig_of;
     std::vector<JPH::BodyID> disturbed;
@@ -116,7 +141,8 @@ Result<Adapter> Adapter::create(JPH::PhysicsSystem& physics, World& world, const
     if (!body)
         return fail(ErrorCode::over_limit, "the physics system has no room for the ground's body");
     physics.GetBodyInterface().AddBody(body->GetID(), JPH::EActivation::DontActivate);
-    return Adapter(std::make_unique<State>(physics, *shape, GroundLink{&world, body, frame}));
+    return Adapter(
+        std::make_unique<State>(physics, *shape, GroundLink{&world, body, frame}, def.imprint_bodies));
 }
 
 Adapter::Adapter(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -146,6 +172,14 @@ std::span<const WheelState> Adapter::wheels(const JPH::VehicleConstraint& vehicl
     return found == state_->rig_of.end() ? std::span<const WheelState>() : found->second->wheels();
 }
 
+void Adapter::on_contact(const JPH::Body& first, const JPH::Body& second,
+                         const JPH::ContactManifold& manifold) {
+    const JPH::Body* ground = state_->ground.body;
+    if (state_->imprint_bodies && (&first == ground || &second == ground))
+        state_->feed.note(&first == ground ? second : first, manifold, &second == ground,
+                          state_->ground.frame);
+}
+
 Result<Events> Adapter::step(float dt) {
     if (!(dt >= 0 && dt <= 1))
         return fail(ErrorCode::invalid_value, "a step must be from 0 to 1 s, not {:g}", dt);
@@ -155,6 +189,7 @@ Result<Events> Adapter::step(float dt) {
                 fmt::format("the vehicle with body {}", rig->vehicle().GetVehicleBody()->GetID().GetIndex()),
                 pressed.error());
     }
+    state_->feed.press(*state_->physics, *state_->ground.world, state_->ground.frame, dt);
     const Result<Events> events = state_->ground.world->step(dt);
     if (events && !events->ground_changes.empty()) {
         if (state_->shape->cover_ground())

@@ -5,6 +5,7 @@
 #include "ground/memory_cap.h"
 #include "ground/region_edits.h"
 #include "ground/wheel_reach.h"
+#include "world/earthworks.h"
 #include "world/stroke_runner.h"
 
 #include <cstdlib>
@@ -37,7 +38,7 @@ Result<> check_settings(const WorldDef& def) {
 struct World::State {
     State(const WorldDef& def, std::unique_ptr<HeightField> height_field)
         : field(std::move(height_field)), ground(*field), soils(def.soils), executor(def.executor),
-          memory_cap(def.memory_cap), teleport_speed(def.teleport_speed) {
+          memory_cap(def.memory_cap), teleport_speed(def.teleport_speed), earthworks(*field) {
         for (const Soil& soil : soils)
             tables.emplace_back(soil, def.ground.soil_cell);
     }
@@ -61,6 +62,7 @@ struct World::State {
     std::uint64_t imprints_applied = 0;
     std::vector<Stroke> strokes;
     StrokeRunner runner;
+    Earthworks earthworks;
 };
 
 Result<World> World::create(const WorldDef& def) {
@@ -86,6 +88,26 @@ Result<> World::press(const WheelImprint& imprint) {
     return {};
 }
 
+Result<> World::press(const BodyImprint& imprint) {
+    return state_->earthworks.add(imprint);
+}
+
+Result<> World::press(const BladeImprint& imprint) {
+    return state_->earthworks.add(imprint);
+}
+
+Result<> World::apply(const Edit& edit) {
+    return state_->earthworks.add(edit);
+}
+
+Result<> World::apply(const Crater& crater) {
+    return state_->earthworks.add(crater);
+}
+
+std::optional<BladeContact> World::contact(const BladeImprint& sweep, float gravity) const {
+    return blade_contact(*state_->field, state_->soils, sweep, gravity);
+}
+
 Result<Events> World::step(double dt) {
     if (!(dt >= 0 && dt <= 1))
         return fail(ErrorCode::invalid_value, "a step must be from 0 to 1 s, not {:g}", dt);
@@ -93,11 +115,16 @@ Result<Events> World::step(double dt) {
     if (dt > 0) {
         field.hot_tiles.begin_step();
         state_->apply_imprints(dt);
-        if (state_->memory_cap != 0)
-            keep_within(field, state_->memory_cap);
     }
     state_->queue.clear();
-    return field.changes.publish();
+    state_->earthworks.step({state_->soils, state_->tables}, dt, state_->teleport_speed * dt);
+    if (dt > 0 && state_->memory_cap != 0)
+        keep_within(field, state_->memory_cap);
+
+    Events events = field.changes.publish();
+    events.moved = state_->earthworks.moved();
+    events.edit_count = state_->earthworks.edit_count();
+    return events;
 }
 
 Result<> World::replace_heights(const Region& region, std::span<const float> heights,
@@ -117,6 +144,7 @@ void World::reset() {
     reset_everything(*state_->field);
     state_->queue.clear();
     state_->imprints_applied = 0;
+    state_->earthworks.reset();
 }
 
 Result<> World::set_soil(int index, const Soil& soil) {
@@ -133,6 +161,10 @@ Result<> World::set_soil(int index, const Soil& soil) {
 
 std::span<const Soil> World::soils() const {
     return state_->soils;
+}
+
+bool World::slumping() const {
+    return state_->earthworks.slumping();
 }
 
 const Ground& World::ground() const {

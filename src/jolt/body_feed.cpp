@@ -1,0 +1,151 @@
+#include "jolt/body_feed.h"
+
+#include "ground/height_field.h"
+
+#include <Jolt/Physics/Collision/ContactListener.h>
+#include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
+#include <Jolt/Physics/PhysicsSystem.h>
+
+#include <tuple>
+
+namespace scree::jolt {
+namespace {
+
+/// m. Resting bodies hover or sink by a centimetre or two.
+constexpr double touch_margin = 0.03;
+/// Ground whose normal rises by less is a wall, and carries no weight.
+constexpr float least_support = 0.2f;
+
+class PartGatherer final : public JPH::TransformedShapeCollector {
+public:
+    explicit PartGatherer(std::vector<JPH::TransformedShape>& parts) : parts_(&parts) {}
+    void AddHit(const JPH::TransformedShape& part) override { // NOLINT(readability-identifier-naming)
+        if (part.mShape->GetType() == JPH::EShapeType::Convex)
+            parts_->push_back(part);
+    }
+
+private:
+    std::vector<JPH::TransformedShape>* parts_;
+};
+
+Pose pose_of(const JPH::Body& body, const Frame& frame) {
+    return {frame.to_world(body.GetCenterOfMassPosition()), frame.to_world(body.GetRotation())};
+}
+
+Pose pose_of(const JPH::TransformedShape& part, const Pose& body) {
+    return {Frame{body}.to_world(part.mShapePositionCOM), Frame{body}.to_world(part.mShapeRotation)};
+}
+
+Vec3 furthest_point(const JPH::TransformedShape& part, Vec3 direction) {
+    JPH::ConvexShape::SupportBuffer buffer;
+    const auto* support = static_cast<const JPH::ConvexShape&>(*part.mShape)
+                              .GetSupportFunction(JPH::ConvexShape::ESupportMode::IncludeConvexRadius, buffer,
+                                                  part.GetShapeScale());
+    return from_jolt(support->GetSupport(to_jolt(direction)));
+}
+
+} // namespace
+
+void BodyFeed::note(const JPH::Body& body, const JPH::ContactManifold& manifold, bool first,
+                    const Frame& frame) {
+    const JPH::Vec3 into_ground = first ? manifold.mWorldSpaceNormal : -manifold.mWorldSpaceNormal;
+    if (!body.IsDynamic() || body.IsSensor() || -frame.vector_to_world(into_ground).y < least_support)
+        return;
+    // A body lands only if both it and a point of contact are coming down. One that topples or slides does
+    // not.
+    float closing = 0;
+    for (const JPH::Vec3 point : manifold.mRelativeContactPointsOn1)
+        closing = std::max(closing, body.GetPointVelocity(manifold.mBaseOffset + point).Dot(into_ground));
+    closing = std::min(closing, -frame.vector_to_world(body.GetLinearVelocity()).y);
+
+    const Touch touch{body.GetID(), first ? manifold.mSubShapeID1 : manifold.mSubShapeID2, closing,
+                      pose_of(body, frame)};
+    const std::scoped_lock lock(mutex_);
+    touches_.push_back(touch);
+}
+
+double BodyFeed::find_parts(const JPH::Body& body, const Pose& pose, std::span<const Touch> touches,
+                            const Ground& ground) {
+    parts_.clear();
+    PartGatherer gatherer(parts_);
+    JPH::AABox all = body.GetShape()->GetLocalBounds();
+    all.ExpandBy(JPH::Vec3::sOne());
+    body.GetShape()->CollectTransformedShapes(all, JPH::Vec3::sZero(), JPH::Quat::sIdentity(),
+                                              JPH::Vec3::sOne(), {}, gatherer, {});
+    const HeightField& field = ground.field();
+    double sinkage = 0;
+    std::erase_if(parts_, [&](const JPH::TransformedShape& part) {
+        const Pose at = pose_of(part, pose);
+        const Vec3 lowest = furthest_point(part, rotate(inverse(at.rotation), Vec3{0, -1, 0}));
+        const DVec3 point = at.position + rotate(at.rotation, to_double(lowest)) - field.grid.origin();
+        if (!is_finite(point))
+            return true;
+        const Probe under = field.probe(field.grid.to_fine(horizontal(point)));
+        sinkage = std::max(sinkage, to_metres(under.rest) - point.y);
+        return point.y > to_metres(under.surface.height) + touch_margin &&
+               std::ranges::find(touches, part.mSubShapeIDCreator.GetID(), &Touch::part) == touches.end();
+    });
+    return sinkage;
+}
+
+Shape BodyFeed::shape_of(const JPH::TransformedShape& part) {
+    const JPH::Shape& shape = *part.mShape;
+    const JPH::Vec3 scale = part.GetShapeScale();
+    const Vec3 half = from_jolt(shape.GetLocalBounds().GetExtent() * scale.Abs());
+    points_.clear();
+    switch (shape.GetSubType()) {
+    case JPH::EShapeSubType::Sphere: return Sphere{half.x};
+    case JPH::EShapeSubType::Capsule: return Capsule{half.x, std::max(half.y - half.x, 0.0f)};
+    case JPH::EShapeSubType::Box: return Cuboid{half};
+    case JPH::EShapeSubType::Cylinder: return Cylinder{half.x, half.y};
+    case JPH::EShapeSubType::ConvexHull: {
+        const auto& hull = static_cast<const JPH::ConvexHullShape&>(shape);
+        for (JPH::uint i = 0; i < hull.GetNumPoints(); ++i)
+            points_.push_back(from_jolt(hull.GetPoint(i) * scale));
+        break;
+    }
+    default: // Any other convex shape, by its furthest points toward the faces, edges and corners of a cube.
+        for (const float x : {-1.0f, 0.0f, 1.0f})
+            for (const float y : {-1.0f, 0.0f, 1.0f})
+                for (const float z : {-1.0f, 0.0f, 1.0f})
+                    if (const Vec3 direction{x, y, z}; direction != Vec3{})
+                        points_.push_back(furthest_point(part, direction));
+    }
+    return ConvexHull{points_};
+}
+
+void BodyFeed::press(const JPH::PhysicsSystem& physics, World& world, const Frame& frame, float dt) {
+    // Contacts come in no fixed order. Each body's hardest goes first.
+    std::ranges::sort(touches_, {}, [](const Touch& touch) {
+        const DVec3 at = touch.start.position;
+        return std::tuple(touch.body, -touch.closing_speed, at.x, at.y, at.z);
+    });
+    const float gravity = std::max(-frame.vector_to_world(physics.GetGravity()).y, 0.0f);
+    for (auto begin = touches_.begin(), end = begin; begin != touches_.end(); begin = end) {
+        end = std::find_if(begin, touches_.end(),
+                           [&](const Touch& touch) { return touch.body != begin->body; });
+        // To press a body that has just gone to sleep would wake it.
+        const JPH::Body* body = physics.GetBodyLockInterfaceNoLock().TryGetBody(begin->body);
+        if (!body || !body->IsActive() || !body->IsDynamic() ||
+            body->GetMotionProperties()->GetInverseMass() == 0)
+            continue;
+        const Pose pose = pose_of(*body, frame);
+        const double sinkage = find_parts(*body, pose, {begin, end}, world.ground());
+        const double mass = 1 / body->GetMotionProperties()->GetInverseMass();
+        const double pull = std::max(gravity * body->GetMotionProperties()->GetGravityFactor(), 0.0f);
+
+        // The speed that a body gains in this step, or by dropping into its own mark, is no landing.
+        const double speed = std::max(begin->closing_speed - 2 * pull * dt, 0.0);
+        const double impact = mass * std::max(speed * speed / 2 - pull * sinkage, 0.0);
+        for (const JPH::TransformedShape& part : parts_) {
+            const auto count = static_cast<double>(parts_.size());
+            // A part that is too large or too thin to press leaves no mark, which is no reason to stop.
+            std::ignore = world.press(
+                BodyImprint{shape_of(part), pose_of(part, begin->start), pose_of(part, pose),
+                            static_cast<float>(mass * pull / count), static_cast<float>(impact / count)});
+        }
+    }
+    touches_.clear();
+}
+
+} // namespace scree::jolt

@@ -1,0 +1,47 @@
+// The queue of everything but wheels, and the slumping that follows from it.
+#pragma once
+
+#include "soil/body_imprint.h"
+#include "soil/excavator.h"
+#include "soil/slump.h"
+
+namespace scree {
+
+class Earthworks {
+public:
+    explicit Earthworks(HeightField& field) : field_(&field) {}
+
+    Result<> add(const BodyImprint& imprint);
+    Result<> add(const BladeImprint& imprint);
+    Result<> add(const Edit& edit);
+    Result<> add(const Crater& crater);
+
+    /// Applies the queue and empties it. What moved further than `max_travel` metres has jumped.
+    void step(BodyPresser::Soils soils, double dt, double max_travel);
+    void reset();
+
+    std::span<const MovedVolume> moved() const { return moved_; }
+    std::uint64_t edit_count() const { return edit_count_; }
+    bool slumping() const { return slumper_.awake(); }
+
+private:
+    void apply_blades(std::span<const Soil> soils, double max_travel);
+    void apply_edits();
+    void clear_queue();
+
+    HeightField* field_;
+    ShapeStore shapes_;
+    std::vector<QuantizedBody> bodies_;
+    std::vector<BladeImprint> blades_;
+    std::vector<std::variant<QuantizedEdit, Crater>> edits_;
+
+    BodyPresser presser_;
+    BladeCutter cutter_;
+    Excavator excavator_;
+    Slumper slumper_;
+    std::vector<BladeWall> walls_, last_walls_;
+    std::vector<MovedVolume> moved_;
+    std::uint64_t edit_count_ = 0;
+};
+
+} // namespace scree
