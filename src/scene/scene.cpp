@@ -115,7 +115,7 @@ Pose Scene::prop_pose(int index) const {
 SceneChanges Scene::take_changes() {
     SceneChanges changes = std::exchange(state_->changes, {});
     std::ranges::sort(changes.tiles);
-    changes.tiles.erase(std::unique(changes.tiles.begin(), changes.tiles.end()), changes.tiles.end());
+    changes.tiles.erase(std::ranges::unique(changes.tiles).begin(), changes.tiles.end());
     return changes;
 }
 

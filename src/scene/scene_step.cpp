@@ -9,7 +9,10 @@ namespace scree {
 Result<> Scene::State::step_physics(double dt) {
     const auto short_dt = static_cast<float>(dt);
     for (DrivenVehicle& v : vehicles) {
-        v.vehicle.drive(v.driver.input(ground(), v.state, time, dt), short_dt);
+        if (v.wheel_commands)
+            v.vehicle.drive(*v.wheel_commands, short_dt);
+        else
+            v.vehicle.drive(v.driver.input(ground(), v.state, time, dt), short_dt);
     }
     for (GuidedWalker& w : walkers)
         w.walker.walk(w.plan.velocity(horizontal(w.walker.carriage().position), time, dt), short_dt);
