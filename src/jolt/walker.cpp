@@ -20,6 +20,30 @@ constexpr double acceleration = 6; // m/s². Times the mass, it is how hard the 
 constexpr double turn_rate = 8;    // rad/s
 constexpr double steepest = 1;     // Rise over run.
 
+/// A left sole from its middle, round from the heel by way of the big toe. +X is its outer side.
+constexpr std::array<DVec2, 11> sole_outline{{{0, -0.14},
+                                              {-0.026, -0.128},
+                                              {-0.036, -0.1},
+                                              {-0.058, 0.06},
+                                              {-0.056, 0.115},
+                                              {-0.034, 0.142},
+                                              {0, 0.132},
+                                              {0.036, 0.095},
+                                              {0.056, 0.035},
+                                              {0.04, -0.1},
+                                              {0.028, -0.128}}};
+
+/// The sole, and the same outline again above it.
+constexpr auto foot_hull(int side) {
+    std::array<Vec3, 2 * sole_outline.size()> points{};
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const DVec2 point = sole_outline[i / 2];
+        points[i] = to_float({point.x * leftward(side), i % 2 == 0 ? 0 : 0.12, point.z});
+    }
+    return points;
+}
+constexpr std::array foot_hulls{foot_hull(0), foot_hull(1)};
+
 class OtherBodies final : public JPH::BodyFilter {
 public:
     OtherBodies(JPH::BodyID self, JPH::BodyID ground) : self_(self), ground_(ground) {}
@@ -147,6 +171,13 @@ Result<> Walker::tread(float dt) {
         adapter_->to_world(physics.GetBodyInterface().GetPosition(body_)).position - to_middle;
     carriage_.velocity = horizontal(to_double(velocity()));
     gait_.advance(carriage_, [&](DVec2 point) { return footing(point).value_or(carriage_.position.y); }, dt);
+
+    const auto load = static_cast<float>(mass_ * physics.GetGravity().Length() * gait_.share_of_weight());
+    for (const int side : {0, 1}) {
+        const auto& [sole, planted] = gait_.foot(side);
+        if (planted)
+            SCREE_TRY(world_->press(BodyImprint{ConvexHull{foot_hulls[side]}, sole, sole, load}));
+    }
     return {};
 }
 

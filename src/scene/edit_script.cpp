@@ -6,6 +6,7 @@
 namespace scree {
 namespace {
 
+constexpr double crater_depth = 0.4;  // Of its radius.
 constexpr double remembered_for = 10; // s
 
 template <class Event>
@@ -19,7 +20,10 @@ Result<> move_earth(World& world, const EarthworkDef& work) {
     const auto surface = world.ground().surface_at({work.position.x, 0, work.position.z});
     if (!surface)
         return {};
-    return {};
+    return world.apply(Edit{.shape = Sphere{static_cast<float>(work.radius)},
+                            .pose = {surface->position},
+                            .operation = work.kind == EarthworkKind::dig ? Operation::remove : Operation::add,
+                            .material = surface->material});
 }
 
 } // namespace
@@ -68,7 +72,10 @@ Result<std::optional<DVec3>> EditScript::shoot(World& world, const Ray& ray, dou
     return hit->surface.position;
 }
 
-Result<> EditScript::blast(World& /*world*/, const Surface& at, double radius, double time) {
+Result<> EditScript::blast(World& world, const Surface& at, double radius, double time) {
+    SCREE_TRY(world.apply(Crater{.center = at.position,
+                                 .radius = static_cast<float>(radius),
+                                 .depth = static_cast<float>(crater_depth * radius)}));
     recent_.push_back({time, at.position, radius, at.material});
     return {};
 }

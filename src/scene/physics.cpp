@@ -19,6 +19,24 @@ constexpr JPH::uint layer_count = 2;
 /// way.
 constexpr JPH::uint bodies_worth_threads = 12;
 
+class ContactForwarder final : public JPH::ContactListener {
+public:
+    explicit ContactForwarder(jolt::Adapter& adapter) : adapter_(&adapter) {}
+
+    void OnContactAdded(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,
+                        JPH::ContactSettings& /*settings*/) override {
+        adapter_->on_contact(first, second, manifold);
+    }
+    void OnContactPersisted(const JPH::Body& first, const JPH::Body& second,
+                            const JPH::ContactManifold& manifold,
+                            JPH::ContactSettings& /*settings*/) override {
+        adapter_->on_contact(first, second, manifold);
+    }
+
+private:
+    jolt::Adapter* adapter_;
+};
+
 } // namespace
 
 Physics::Registration::Registration() {
@@ -57,6 +75,11 @@ Physics::Physics(int threads, std::size_t max_bodies, double gravity)
                                                            threads - 1);
         executor_ = std::make_unique<jolt::JobExecutor>(*pool_);
     }
+}
+
+void Physics::forward_contacts(jolt::Adapter& adapter) {
+    listener_ = std::make_unique<ContactForwarder>(adapter);
+    system_.SetContactListener(listener_.get());
 }
 
 Result<> Physics::update(float dt) {

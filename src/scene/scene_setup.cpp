@@ -79,7 +79,7 @@ Result<> Scene::State::attach_physics(DVec2 level) {
     auto attached = jolt::Adapter::create(physics.system(), *world,
                                           {.ground_layer = Physics::static_layer, .frame = frame});
     SCREE_TRY(attached);
-    adapter.emplace(std::move(*attached));
+    physics.forward_contacts(adapter.emplace(std::move(*attached)));
     return {};
 }
 
