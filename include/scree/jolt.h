@@ -82,6 +82,7 @@ public:
 
     JPH::BodyID ground_body() const;
     JPH::PhysicsSystem& physics() const;
+    World& world() const;
 
 private:
     struct State;

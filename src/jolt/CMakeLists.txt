@@ -6,7 +6,7 @@ scree_layer(jolt USES world
             body_feed.cpp
             frame.cpp ground_collision.cpp ground_shape.cpp solid_contacts.cpp vehicle.cpp
             vehicle_settings.cpp wheel_rig.cpp)
-target_sources(scree_jolt PRIVATE vehicle_engine.cpp vehicle_linkage.cpp vehicle_motors.cpp vehicle_rover.cpp
+target_sources(scree_jolt PRIVATE vehicle_blade.cpp vehicle_engine.cpp vehicle_linkage.cpp vehicle_motors.cpp vehicle_rover.cpp
     vehicle_tracks.cpp)
 target_link_libraries(scree_jolt PUBLIC Jolt::Jolt)
 # Jolt is built without type information, so classes that derive from its own must be too.

@@ -239,6 +239,10 @@ JPH::BodyID Adapter::ground_body() const {
     return state_->ground.body->GetID();
 }
 
+World& Adapter::world() const {
+    return *state_->ground.world;
+}
+
 JPH::PhysicsSystem& Adapter::physics() const {
     return *state_->physics;
 }

@@ -2,6 +2,7 @@
 
 #include "core/fail.h"
 #include "jolt/frame.h"
+#include "jolt/vehicle_blade.h"
 #include "jolt/vehicle_drive.h"
 #include "jolt/vehicle_settings.h"
 
@@ -39,6 +40,8 @@ struct Vehicle::State {
         : adapter(&owner), def(std::move(vehicle_def)), chassis(&body),
           constraint(new JPH::VehicleConstraint(body, constraint_settings(def))),
           drive(make_drive(def, *constraint)) {
+        if (def.blade)
+            blade.emplace(*def.blade);
         JPH::PhysicsSystem& physics = adapter->physics();
         physics.GetBodyInterface().AddBody(body.GetID(), JPH::EActivation::Activate);
         physics.AddConstraint(constraint);
@@ -59,7 +62,15 @@ struct Vehicle::State {
     Pose pose() const { return adapter->to_world(chassis->GetPosition(), chassis->GetRotation()); }
     void wake() const { adapter->physics().GetBodyInterface().ActivateBody(chassis->GetID()); }
 
-    void add_air_drag(float dt) const {
+    Drag& drag() const {
+        return def.running_gear == RunningGear::tracks ? MotorTracks::of(*constraint).drag
+                                                       : MotorWheels::of(*constraint).drag;
+    }
+
+    /// Of the soil on the blade, and of the air.
+    void add_resistance(float dt) {
+        if (blade)
+            blade->cut(*adapter, *chassis, drag());
         if (!chassis->IsActive())
             return;
         const JPH::Vec3 velocity = chassis->GetLinearVelocity();
@@ -78,6 +89,7 @@ struct Vehicle::State {
     JPH::Body* chassis;
     JPH::Ref<JPH::VehicleConstraint> constraint;
     std::unique_ptr<Drive> drive;
+    std::optional<VehicleBlade> blade;
     float steer = 0;
     float last_brake = 0;
 };
@@ -113,11 +125,13 @@ void Vehicle::drive(const DriverInput& input, float dt) {
         .brake = limited(input.brake, 0, 1),
         .handbrake = limited(input.handbrake, 0, 1),
         .blade = limited(input.blade, -1, 1)};
-    if (s.drive->drive(held, dt) || held.steer != s.steer || held.brake + held.handbrake < s.last_brake)
+    const bool lifting = s.blade && s.blade->lift(held.blade, dt);
+    if (s.drive->drive(held, dt) || lifting || held.steer != s.steer ||
+        held.brake + held.handbrake < s.last_brake)
         s.wake();
     s.steer = held.steer;
     s.last_brake = held.brake + held.handbrake;
-    s.add_air_drag(dt);
+    s.add_resistance(dt);
 }
 
 void Vehicle::drive(std::span<const WheelCommand> wheels, float dt) {
@@ -129,7 +143,7 @@ void Vehicle::drive(std::span<const WheelCommand> wheels, float dt) {
     std::ranges::transform(wheels.first(std::min(wheels.size(), count)), all.begin(), finite);
     s.drive->command(std::span(all).first(count), dt);
     s.wake(); // A robot's sensors never sleep.
-    s.add_air_drag(dt);
+    s.add_resistance(dt);
 }
 
 void Vehicle::read_state(VehicleState& state) const {
@@ -144,6 +158,8 @@ void Vehicle::read_state(VehicleState& state) const {
     state.wheels.assign(wheels.begin(), wheels.end());
     for (JPH::uint i = 0; i < state.wheels.size(); ++i)
         state.wheels[i].steer_angle = s.constraint->GetWheel(i)->GetSteerAngle();
+    if (s.blade)
+        state.blade = s.blade->pose(state.pose);
     s.drive->read_state(state);
 }
 
@@ -155,6 +171,8 @@ Result<> Vehicle::place(const Pose& pose) {
                                   adapter.to_physics(pose.rotation), JPH::EActivation::Activate);
     bodies.SetLinearAndAngularVelocity(body(), JPH::Vec3::sZero(), JPH::Vec3::sZero());
     state_->match({});
+    if (state_->blade)
+        state_->blade->forget_path();
     return {};
 }
 
@@ -164,6 +182,8 @@ void Vehicle::match_motion(const Vehicle& other) {
     s.chassis->SetLinearVelocityClamped(source.chassis->GetLinearVelocity());
     s.chassis->SetAngularVelocityClamped(source.chassis->GetAngularVelocity());
     s.steer = source.steer;
+    if (s.blade && source.blade)
+        s.blade->match(*source.blade);
     VehicleState motion;
     other.read_state(motion);
     s.match(motion);

@@ -3,6 +3,12 @@
 #include "jolt/vehicle_drive.h"
 
 namespace scree::jolt {
+namespace {
+
+/// A track must shear the ground to pull. Its pull grows evenly up to this slip.
+constexpr float full_grip_slip = 0.25f;
+
+} // namespace
 
 void Motor::aim(float speed, float max_torque) {
     speed_ = speed;
@@ -26,6 +32,19 @@ float Motor::solve(float spin, float inertia, float dt) {
     const float before = torque_;
     torque_ = std::clamp(torque_ + (speed_ - spin) * inertia / dt, -max_torque_, max_torque_);
     return spin + (torque_ - before) * dt / inertia;
+}
+
+void Drag::begin(const JPH::Body& chassis) {
+    part.Deactivate();
+    if (ahead > 0 || behind > 0)
+        part.CalculateConstraintProperties(chassis, lever, JPH::Body::sFixedToWorld, JPH::Vec3::sZero(),
+                                           chassis.GetRotation().RotateAxisZ());
+}
+
+bool Drag::solve(JPH::Body& chassis, float dt) {
+    return part.IsActive() &&
+           part.SolveVelocityConstraint(chassis, JPH::Body::sFixedToWorld,
+                                        chassis.GetRotation().RotateAxisZ(), -behind * dt, ahead * dt);
 }
 
 void MotorWheel::steer_toward(float leftward, const AxleDef& axle, float steer_time, float dt) {
@@ -67,6 +86,7 @@ void MotorWheels::PostCollide(float dt, JPH::PhysicsSystem& physics) {
     if (!mConstraint.GetVehicleBody()->IsActive())
         return;
     relax_motors(dt);
+    drag.begin(*mConstraint.GetVehicleBody());
     for (std::size_t i = 0; i < mConstraint.GetWheels().size(); ++i) {
         MotorWheel& w = wheel(i);
         w.SetAngularVelocity(w.motor.begin(w.GetAngularVelocity(), w.GetSettings()->mInertia, dt));
@@ -83,7 +103,7 @@ bool MotorWheels::SolveLongitudinalAndLateralConstraints(float dt) {
         changed = changed || spin != w.GetAngularVelocity();
         w.SetAngularVelocity(spin);
     }
-    return changed;
+    return drag.solve(*mConstraint.GetVehicleBody(), dt) || changed;
 }
 
 bool MotorTracks::AllowSleep() const {
@@ -93,6 +113,7 @@ bool MotorTracks::AllowSleep() const {
 void MotorTracks::PostCollide(float dt, JPH::PhysicsSystem& physics) {
     const std::array spins{mTracks[0].mAngularVelocity, mTracks[1].mAngularVelocity};
     TrackedVehicleController::PostCollide(dt, physics);
+    drag.begin(*mConstraint.GetVehicleBody());
     const bool awake = mConstraint.GetVehicleBody()->IsActive();
     for (std::size_t side = 0; side < 2; ++side) {
         JPH::VehicleTrack& track = mTracks[side];
@@ -110,16 +131,16 @@ bool MotorTracks::solve_grip(JPH::WheelTV& wheel, float dt) {
     const JPH::Vec3 along = wheel.GetContactLongitudinal();
     const JPH::Vec3 lever =
         JPH::Vec3(wheel.GetContactPosition() - chassis.GetCenterOfMassPosition()).Cross(along);
-    const float mass =
-        1 / (radius * radius / track.mInertia + chassis.GetMotionProperties()->GetInverseMass() +
-             lever.Dot(chassis.GetInverseInertia().Multiply3x3(lever)));
+    const float give = radius * radius / track.mInertia + chassis.GetMotionProperties()->GetInverseMass() +
+                       lever.Dot(chassis.GetInverseInertia().Multiply3x3(lever));
     const float slip =
         track.mAngularVelocity * radius -
         along.Dot(chassis.GetPointVelocity(wheel.GetContactPosition()) - wheel.GetContactPointVelocity());
 
     const float limit = wheel.mCombinedLongitudinalFriction * wheel.GetSuspensionLambda();
     const float before = wheel.GetLongitudinalLambda();
-    const float impulse = std::clamp(before + mass * slip, -limit, limit);
+    const float creep = full_grip_slip * std::abs(track.mAngularVelocity) * radius / std::max(limit, 1e-6f);
+    const float impulse = std::clamp(before + (slip - creep * before) / (give + creep), -limit, limit);
     const bool pulled = wheel.SolveLongitudinalConstraintPart(mConstraint, impulse, impulse);
     track.mAngularVelocity = motors[wheel.mTrackIndex].solve(
         track.mAngularVelocity - (impulse - before) * radius / track.mInertia, track.mInertia, dt);
@@ -139,7 +160,7 @@ bool MotorTracks::SolveLongitudinalAndLateralConstraints(float dt) {
             changed = solve_grip(*static_cast<JPH::WheelTV*>(wheel), dt) || changed;
     for (JPH::Wheel* wheel : mConstraint.GetWheels())
         static_cast<JPH::WheelTV*>(wheel)->CalculateAngularVelocity(mConstraint);
-    return changed;
+    return drag.solve(*mConstraint.GetVehicleBody(), dt) || changed;
 }
 
 } // namespace scree::jolt

@@ -37,6 +37,17 @@ private:
     float torque_ = 0;
 };
 
+/// Resists a point of the chassis moving forward or back. Being solved like friction, it can stall the
+/// vehicle, and never reverses it.
+struct Drag {
+    JPH::Vec3 lever = JPH::Vec3::sZero(); ///< From the centre of mass to the point.
+    float ahead = 0, behind = 0;          ///< N
+    JPH::AxisConstraintPart part{};
+
+    void begin(const JPH::Body& chassis);
+    bool solve(JPH::Body& chassis, float dt);
+};
+
 // NOLINTBEGIN(readability-identifier-naming): the names of overrides are Jolt's.
 
 class MotorWheel final : public JPH::WheelWV {
@@ -74,6 +85,7 @@ public:
 
     /// Called in each step that the vehicle is awake, once its wheels have found the ground.
     std::function<void(float dt)> before_solving;
+    Drag drag;
 
 protected:
     JPH::Wheel* ConstructWheel(const JPH::WheelSettings& settings) const override;
@@ -96,8 +108,13 @@ public:
     };
     using TrackedVehicleController::TrackedVehicleController;
 
+    static MotorTracks& of(JPH::VehicleConstraint& constraint) {
+        return *static_cast<MotorTracks*>(constraint.GetController());
+    }
+
     std::array<Motor, 2> motors{};
     std::array<double, 2> travel{}; ///< m
+    Drag drag;
 
 protected:
     bool AllowSleep() const override;

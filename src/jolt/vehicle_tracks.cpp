@@ -11,8 +11,7 @@ constexpr float pivot_speed = 0.5f;
 class TrackDrive final : public Drive {
 public:
     TrackDrive(const VehicleDef& vehicle, JPH::VehicleConstraint& jolt_vehicle)
-        : Drive(vehicle, jolt_vehicle), controller_(static_cast<MotorTracks*>(jolt_vehicle.GetController())) {
-    }
+        : Drive(vehicle, jolt_vehicle), controller_(&MotorTracks::of(jolt_vehicle)) {}
 
     bool drive(const DriverInput& input, float dt) override {
         const MotorDef& motor = def().motor;
@@ -54,7 +53,7 @@ private:
     float skid() const {
         const AxleDef& front = def().axles.front();
         const float length = front.position - def().axles.back().position;
-        const float gauge = front.track + 0.1f * length * length / front.track;
+        const float gauge = front.track + 0.25f * length * length / front.track;
         return JPH::Tan(std::abs(front.max_steer)) / length * gauge / 2;
     }
 

@@ -52,6 +52,49 @@ TEST(Dozer, LeavesTwoContinuousBands) {
     }
 }
 
+/// Lowers the blade from its top to `depth` under the tracks.
+void set_blade(Game& game, jolt::Vehicle& dozer, float depth) {
+    const BladeDef blade = dozer_def().blade.value_or(BladeDef{});
+    game.drive(dozer, {.blade = -1}, (blade.max_lift + depth) / blade.speed);
+}
+
+TEST(Dozer, ALoweredBladeSlowsItAndLeavesATrenchAndAHeap) {
+    Game free_game(field_of("dry-sand"));
+    jolt::Vehicle free_dozer = free_game.add_vehicle({20, 10}, south, dozer_def());
+    const double free_run = free_game.drive(free_dozer, {.throttle = 0.5f}, 6).pose.position.z - 10;
+
+    Game game(field_of("dry-sand"));
+    jolt::Vehicle dozer = game.add_vehicle({20, 10}, south, dozer_def());
+    set_blade(game, dozer, 0.1f);
+    const VehicleState state = game.drive(dozer, {.throttle = 0.5f}, 6);
+    const double edge = state.blade.value_or(Pose{}).position.z;
+    EXPECT_LT(state.pose.position.z - 10, 0.95 * free_run);
+    EXPECT_GT(edge, 13.3);
+    EXPECT_LT(height_at(game.world, 20, edge - 0.5), -0.04);
+    EXPECT_GE(height_at(game.world, 20, edge - 0.2), state.blade.value_or(Pose{}).position.y - 0.05);
+    EXPECT_GT(height_at(game.world, 20, edge + 0.3), 0.15);
+
+    const SoilVolumes soil = game.world.ground().volumes();
+    EXPECT_NEAR(soil.removed, soil.heaped + soil.compacted, 1e-9);
+    EXPECT_NEAR(volume_gained(game.world), -soil.compacted, 1e-3);
+}
+
+TEST(Dozer, SoilTooStrongForItStallsItAndNeverPushesItBack) {
+    Soil clay = ok(read_soil("grass"));
+    clay.layers = {{.thickness = 1}};
+    clay.bekker = {.cohesion = 2e5};
+    clay.model = SoilModel::graphs;
+    Game game({.ground = {.columns = 65, .rows = 65}, .soils = {clay}});
+    jolt::Vehicle dozer = game.add_vehicle({20, 10}, south, dozer_def());
+    set_blade(game, dozer, 0.25f);
+    const auto edge = [&](const DriverInput& input, double seconds) {
+        return game.drive(dozer, input, seconds).blade.value_or(Pose{}).position.z;
+    };
+    const double stalled = edge({.throttle = 0.3f}, 1);
+    EXPECT_NEAR(edge({.throttle = 0.3f}, 2), stalled, 0.05);
+    EXPECT_NEAR(edge({}, 3), stalled, 0.05);
+}
+
 TEST(Dozer, WithTheThrottleReleasedItHoldsASlope) {
     const auto heights = heights_of(65, 65, [](double, double z) { return 0.35 * z; });
     Game game({.ground = {.columns = 65, .rows = 65, .heights = heights}, .soils = {ok(read_soil("grass"))}});
