@@ -38,12 +38,12 @@ struct Berm {
 struct Bekker {
     float n = 0.8f;
     float kc = 8000;                       ///< N/m^(n+1)
-    float kphi = 600000;                   ///< N/m^(n+2)
+    float kphi = 1100000;                  ///< N/m^(n+2)
     float cohesion = 4000;                 ///< Pa
-    float friction_angle = radians(16.0f); ///< rad
+    float friction_angle = radians(18.0f); ///< rad
     float shear_modulus = 0.025f;          ///< K, in m.
     float density = 1600;                  ///< kg/m³
-    float slip_sinkage = 1;                ///< At a slip of s a wheel sinks 1 + this x s times as deep.
+    float slip_sinkage = 0.8f; ///< At a slip of s a wheel sinks 1 + this x s times as deep.
     float ploughing = 1;                   ///< Multiplies the resistance of soil that is pushed aside.
 
     friend bool operator==(const Bekker&, const Bekker&) = default;
@@ -84,5 +84,7 @@ struct Soil {
 
 /// Names the first field that is impossible, by its path in a soil file.
 Result<> validate(const Soil& soil);
+/// Values that are possible but look like a slip of units, such as kN for N.
+std::vector<std::string> warnings(const Soil& soil);
 
 } // namespace scree

@@ -1,6 +1,6 @@
 #include <scree/ground.h>
 
-#include "ground/height_field.h"
+#include "ground/footing.h"
 #include "ground/wheel_reach.h"
 #include "ground/window.h"
 
@@ -33,36 +33,16 @@ public:
     }
 
     WheelHit describe(double distance) const {
-        const Grid& grid = field_.grid;
         const DVec3 center = start_ + direction_ * distance;
-
-        // The plane through the footprint's four corners. Unlike the one sample that happens to touch, it
-        // turns smoothly as the wheel rolls, and it feels the wall of a rut ahead.
-        const WheelFrame level(axle_, {0, 1, 0});
-        const DVec2 middle = grid.to_fine(horizontal(center));
-        const double half_length = 0.8 * wheel_.radius;
-        const double half_width = 0.4 * wheel_.width;
-        DVec3 tilt;
-        DVec3 rest_tilt;
-        for (const double ahead : {-half_length, half_length}) {
-            for (const double aside : {-half_width, half_width}) {
-                const Probe corner = field_.probe(
-                    middle + grid.to_fine(horizontal(level.forward * ahead + level.side * aside)));
-                const DVec3 weight = (level.forward / ahead + level.side / aside) / 4;
-                tilt = tilt + weight * to_metres(corner.surface.height);
-                rest_tilt = rest_tilt + weight * to_metres(corner.rest);
-            }
-        }
-        const DVec3 normal = normalized(DVec3{0, 1, 0} - tilt);
-        const WheelFrame on_slope(axle_, normal);
-        const DVec3 radial = normal * on_slope.cos_camber - on_slope.side * on_slope.sin_camber;
-        const Probe under = field_.probe(middle);
-        return {.distance = static_cast<float>(distance),
-                .position = grid.origin() + center - radial * wheel_.radius,
-                .normal = to_float(normal),
-                .rest_normal = to_float(normalized(DVec3{0, 1, 0} - rest_tilt)),
-                .sinkage = static_cast<float>(to_metres(under.rest - under.surface.height)),
-                .material = field_.material(middle, under)};
+        const Footing footing = footing_under(field_, wheel_, center, axle_);
+        const WheelFrame on_slope(axle_, to_double(footing.normal));
+        const DVec3 radial = on_slope.up * on_slope.cos_camber - on_slope.side * on_slope.sin_camber;
+        return {static_cast<float>(distance),
+                field_.grid.origin() + center - radial * wheel_.radius,
+                footing.normal,
+                footing.rest_normal,
+                footing.rut_depth,
+                footing.material};
     }
 
 private:

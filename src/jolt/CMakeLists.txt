@@ -3,7 +3,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/jolt.cmake)
 scree_layer(jolt USES world
     PUBLIC_HEADERS jolt.h jolt_vehicle.h
     SOURCES adapter.cpp
-            body_feed.cpp
+            body_feed.cpp ground_wheel.cpp
             frame.cpp ground_collision.cpp ground_shape.cpp solid_contacts.cpp vehicle.cpp
             vehicle_settings.cpp wheel_rig.cpp)
 target_sources(scree_jolt PRIVATE vehicle_blade.cpp vehicle_engine.cpp vehicle_linkage.cpp vehicle_motors.cpp vehicle_rover.cpp

@@ -30,6 +30,7 @@ public:
             controller_->wheel(i).motor.aim(0, 0);
         steer_wheels(input.steer);
         slip_clutch(throttle);
+        ease_differentials(throttle, dt);
         set_anti_roll(dt);
         controller_->SetDriverInput(throttle, 1, brake, input.handbrake);
         return throttle != 0;
@@ -94,6 +95,24 @@ private:
         const float full = def().gearbox.clutch_strength;
         const float strength = shortfall > 0 ? engine.GetTorque(std::abs(throttle)) / shortfall : full;
         controller_->GetTransmission().mClutchStrength = std::clamp(strength, 1e-6f, full);
+    }
+
+    /// Jolt's differentials go by the ratio of speeds, so at a crawl they throw all the torque from wheel to
+    /// wheel each step, and each digs in by turns. Here the limit is never less than one step's torque can
+    /// cause.
+    void ease_differentials(float throttle, float dt) const {
+        const float torque = std::abs(controller_->GetEngine().GetTorque(throttle) *
+                                      controller_->GetTransmission().GetCurrentRatio()) *
+                             def().gearbox.final_ratio;
+        float slowest = std::numeric_limits<float>::max();
+        for (const JPH::Wheel* wheel : constraint().GetWheels())
+            slowest = std::min(slowest, std::abs(wheel->GetAngularVelocity()));
+        const float least =
+            1 + torque * dt / controller_->wheel(0).GetSettings()->mInertia / std::max(slowest, 1e-3f);
+        controller_->SetDifferentialLimitedSlipRatio(std::max(def().gearbox.limited_slip, least));
+        for (JPH::VehicleDifferentialSettings& differential : controller_->GetDifferentials())
+            differential.mLimitedSlipRatio =
+                std::max(def().axles[differential.mLeftWheel / 2].limited_slip, least);
     }
 
     /// Jolt feeds a bar's stiffness x travel x dt to the spring as a velocity. This makes it N/m at any rate.

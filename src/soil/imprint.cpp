@@ -61,6 +61,7 @@ Result<QuantizedImprint> QuantizedImprint::create(const WheelImprint& imprint, c
     result.normal_speed_ = steps<std::int32_t>(imprint.normal_speed, speed_scale);
     result.longitudinal_slip_ = steps<std::int32_t>(imprint.longitudinal_slip, speed_scale);
     result.lateral_slip_ = steps<std::int32_t>(imprint.lateral_slip, speed_scale);
+    result.seated_ = imprint.seated;
     return result;
 }
 

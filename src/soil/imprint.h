@@ -25,6 +25,8 @@ public:
     float longitudinal_slip() const { return value(longitudinal_slip_, speed_scale); }
     float lateral_slip() const { return value(lateral_slip_, speed_scale); }
 
+    bool seated() const { return seated_; }
+
 private:
     // Steps in a metre, a unit vector, a newton and a metre a second.
     static constexpr double length_scale = 1 << 20, axle_scale = 1 << 14, load_scale = 1 << 6,
@@ -43,6 +45,7 @@ private:
     QuantizedPlace from_{}, to_{};
     std::int32_t radius_ = 0, width_ = 0, load_ = 0;
     std::int32_t normal_speed_ = 0, longitudinal_slip_ = 0, lateral_slip_ = 0;
+    bool seated_ = false;
 };
 
 /// Fails if a wheel is impossible, or spans more soil cells than a window can hold.

@@ -1,9 +1,7 @@
 // A short piece of a wheel's sweep: one window of samples, a few poses pressed into it, and one berm.
 #pragma once
 
-#include "ground/height.h"
-#include "ground/rect.h"
-#include "ground/tread.h"
+#include "soil/bekker_tire.h"
 
 namespace scree {
 
@@ -24,6 +22,16 @@ struct Placement {
     constexpr Placement relative_to(Planar point) const { return {first - point, per_column, per_row}; }
 };
 
+/// A stroke in Bekker soil, which goes where the wheel is and needs no displacement.
+struct Furrow {
+    BekkerTire tire;
+    SpacePlacement placement; ///< Of the window, relative to the wheel at the end.
+    Vec3 back;                ///< From there to the start.
+    Height base;              ///< See `firm_base`.
+    Placement over_ground;    ///< Relative to the middle of the part that is cut,
+    Planar reach;             ///< which lies within this of it.
+};
+
 struct Stroke {
     Rect samples; ///< All that it can change.
     Tread tread;
@@ -37,6 +45,7 @@ struct Stroke {
     Planar patch_reach;
     float throw_back;   ///< -1 to 1: how much a spinning wheel heaps behind it, or if negative ahead of it.
     std::uint64_t seed; ///< For rounding.
+    std::optional<Furrow> furrow;
 
     Planar pose(int index) const {
         return travel * (static_cast<float>(index + 1) / static_cast<float>(poses) - 0.5f);

@@ -1,7 +1,10 @@
 #include "soil/wheel_imprint.h"
 
+#include "ground/footing.h"
+#include "soil/cut_furrow.h"
 #include "soil/heap_rings.h"
 #include "soil/press_samples.h"
+#include "soil/wheel_contact.h"
 
 namespace scree {
 namespace {
@@ -78,44 +81,128 @@ Stroke lay_out_stroke(const Grid& grid, Wheel wheel, const Place& middle, DVec2 
     return stroke;
 }
 
-} // namespace
+/// One imprint on its way from `from` to `to`.
+struct Sweep {
+    const QuantizedImprint& imprint;
+    const HeightField& field;
+    const SweepSettings& settings;
+    Place from, to;
 
-void plan_strokes(const QuantizedImprint& imprint, const HeightField& field, const SweepSettings& settings,
-                  std::vector<Stroke>& strokes) {
-    const Grid& grid = field.grid;
-    const Wheel wheel = imprint.wheel();
-    const Place to = imprint.to();
-    const bool teleported = length(to.center - imprint.from().center) >
-                            std::max<double>(settings.teleport_speed * settings.dt, wheel.radius);
-    const Place from = teleported ? to : imprint.from();
-    const DVec2 travel = horizontal(to.center - from.center);
-    const double distance = length(travel);
-    const auto soil_at = [&](const Place& place) {
-        return field.map.soil_at(grid.to_fine(horizontal(place.center)));
+    double distance() const { return length(horizontal(to.center - from.center)); }
+    int soil_at(const Place& place) const {
+        return field.map.soil_at(field.grid.to_fine(horizontal(place.center)));
+    }
+
+    /// All of stroke `index` of `count` but what presses.
+    Stroke stroke(int index, int count) const {
+        const Place middle = between(from, to, (index + 0.5) / count);
+        const int soil = soil_at(middle);
+        Stroke stroke = lay_out_stroke(field.grid, imprint.wheel(), middle,
+                                       horizontal(to.center - from.center) * (1.0 / count),
+                                       settings.tables[soil].berm_width);
+        stroke.soil = soil;
+        stroke.throw_back = throw_back(imprint.longitudinal_slip(), distance() / settings.dt);
+        stroke.seed = Hasher().add(settings.seed).add(index).value();
+        return stroke;
+    }
+};
+
+void plan_by_graphs(const Sweep& sweep, std::vector<Stroke>& strokes) {
+    const Grid& grid = sweep.field.grid;
+    const Wheel wheel = sweep.imprint.wheel();
+    const auto area_in = [&](int soil) {
+        return displaced_area(sweep.imprint, sweep.settings.soils[soil], sweep.distance(), sweep.settings.dt);
     };
 
     // Enough poses that none travels far, and that none digs more than rolling a deep rut would.
     const double spacing = std::max(wheel.radius / poses_per_radius, grid.soil_cell() / 4);
-    const double digging =
-        displaced_area(imprint, settings.soils[soil_at(to)], distance, settings.dt) / (spacing * spacing);
-    const int poses = 1 + static_cast<int>(std::max(distance / spacing, std::min(digging, 64.0)));
+    const double digging = area_in(sweep.soil_at(sweep.to)) / (spacing * spacing);
+    const int poses = 1 + static_cast<int>(std::max(sweep.distance() / spacing, std::min(digging, 64.0)));
     const int count = (poses + poses_per_stroke - 1) / poses_per_stroke;
 
     for (int i = 0; i < count; ++i) {
-        const Place middle = between(from, to, (i + 0.5) / count);
-        const int soil = soil_at(middle);
-        const double area = displaced_area(imprint, settings.soils[soil], distance, settings.dt) / count;
-        Stroke stroke =
-            lay_out_stroke(grid, wheel, middle, travel * (1.0 / count), settings.tables[soil].berm_width);
-        if (area == 0 || stroke.samples.empty())
-            continue;
+        Stroke stroke = sweep.stroke(i, count);
         stroke.poses = (poses + count - 1) / count;
-        stroke.displacement = std::min(area * wheel.width / grid.cell_area(0) / stroke.poses, 1e9);
-        stroke.soil = soil;
-        stroke.throw_back = throw_back(imprint.longitudinal_slip(), distance / settings.dt);
-        stroke.seed = Hasher().add(settings.seed).add(i).value();
+        stroke.displacement =
+            std::min(area_in(stroke.soil) / count * wheel.width / grid.cell_area(0) / stroke.poses, 1e9);
+        if (stroke.displacement > 0 && !stroke.samples.empty())
+            strokes.push_back(stroke);
+    }
+}
+
+/// Sinks both poses as far as the soil gives under the second, for a host that has not asked how far that is.
+bool seat(Sweep& sweep) {
+    const QuantizedImprint& imprint = sweep.imprint;
+    const HeightField& field = sweep.field;
+    const DVec3 velocity = (sweep.to.center - sweep.from.center) / sweep.settings.dt;
+    const DVec3 axle = normalized(sweep.to.axle);
+    const double tread = dot(velocity, WheelFrame(axle, {0, 1, 0}).forward) + imprint.longitudinal_slip();
+    const double slip =
+        std::abs(imprint.longitudinal_slip()) / std::max({std::abs(tread), length(velocity), 1e-6});
+    const auto contact = wheel_contact(field, sweep.settings.soils, sweep.to.center, axle,
+                                       {.wheel = imprint.wheel(),
+                                        .load = imprint.load(),
+                                        .velocity = to_float(velocity),
+                                        .churn = static_cast<float>(std::min(slip, 1.0))});
+    if (!contact || contact->distance > imprint.wheel().radius + contact->sinkage)
+        return false;
+    const auto rest = [&](const Place& place) {
+        return to_metres(field.probe(field.grid.to_fine(horizontal(place.center))).rest);
+    };
+    sweep.to.center.y -= contact->distance;
+    sweep.from.center.y = sweep.to.center.y + rest(sweep.from) - rest(sweep.to);
+    return true;
+}
+
+void plan_by_bekker(const Sweep& sweep, std::vector<Stroke>& strokes) {
+    const HeightField& field = sweep.field;
+    const Wheel wheel = sweep.imprint.wheel();
+    const DVec3 travel = sweep.to.center - sweep.from.center;
+    // A furrow sweeps exactly along the wheel's heading, but only in steps across it.
+    const double across = std::abs(dot(travel, sweep.to.axle));
+    const double longest =
+        std::max(wheel.radius * poses_per_stroke / poses_per_radius, field.grid.soil_cell());
+    const int count =
+        1 + static_cast<int>(std::max(sweep.distance() / longest,
+                                      across / std::max(wheel.width / 2.0, field.grid.soil_cell())));
+
+    for (int i = 0; i < count; ++i) {
+        Stroke stroke = sweep.stroke(i, count);
+        const Place end = between(sweep.from, sweep.to, (i + 1.0) / count);
+        const BekkerFrame frame(field.grid, wheel, end.center, end.axle,
+                                footing_under(field, wheel, end.center, end.axle).rest_normal);
+        if (stroke.samples.empty() || !frame.upright())
+            continue;
+        const BekkerTire tire = frame.tire(travel / sweep.settings.dt);
+
+        // A rolling wheel cuts only behind itself. On a slope its foot is not straight under its centre.
+        const float r = wheel.radius;
+        const auto tilt = static_cast<float>(r * length(horizontal(frame.axes().up)));
+        const Planar reach{(tire.direction == 0 ? r : r / 2) + std::abs(stroke.travel.forward) + tilt,
+                           stroke.tread.reach() + std::abs(stroke.travel.side) + tilt};
+        stroke.furrow = {tire,
+                         frame.place(Window::aligned(stroke.samples), 0),
+                         frame.in_frame(-travel / count),
+                         firm_base(field.strata[stroke.soil]),
+                         stroke.placement.relative_to({-tire.direction * r / 2, 0}),
+                         reach};
         strokes.push_back(stroke);
     }
+}
+
+} // namespace
+
+void plan_strokes(const QuantizedImprint& imprint, const HeightField& field, const SweepSettings& settings,
+                  std::vector<Stroke>& strokes) {
+    Sweep sweep{imprint, field, settings, imprint.from(), imprint.to()};
+    if (length(sweep.to.center - sweep.from.center) >
+        std::max<double>(settings.teleport_speed * settings.dt, imprint.wheel().radius))
+        sweep.from = sweep.to;
+
+    if (settings.soils[sweep.soil_at(sweep.to)].model == SoilModel::graphs)
+        plan_by_graphs(sweep, strokes);
+    else if (imprint.seated() || seat(sweep))
+        plan_by_bekker(sweep, strokes);
 }
 
 StrokeResult apply_stroke(const Stroke& stroke, std::span<const SoilTable> soils, HeightField& field,
@@ -124,6 +211,8 @@ StrokeResult apply_stroke(const Stroke& stroke, std::span<const SoilTable> soils
     work.fit_window();
 
     StrokeResult result;
+    if (stroke.furrow)
+        cut_furrow(*stroke.furrow, work, result, field.scalar);
     for (int pose = 0; pose < stroke.poses; ++pose)
         press_samples(stroke, pose, soils, work, result, field.scalar); // 5, 6 and 7
     if (result.removed == 0)

@@ -7,7 +7,8 @@
 //   back
 //
 // Planning (1, 2 and 4) only reads the ground, and says which tiles the rest will touch. That is what lets
-// wheels on different tiles be applied at once. docs/soil.md has the model in full.
+// wheels on different tiles be applied at once. In Bekker soil the contact query has already done
+// the work of 4 and 6, and a furrow is cut to where it put the wheel. docs/soil.md has both models in full.
 #pragma once
 
 #include "ground/height_field.h"

@@ -5,6 +5,7 @@
 #include "ground/memory_cap.h"
 #include "ground/region_edits.h"
 #include "ground/wheel_reach.h"
+#include "soil/wheel_contact.h"
 #include "world/earthworks.h"
 #include "world/stroke_runner.h"
 
@@ -106,6 +107,10 @@ Result<> World::apply(const Crater& crater) {
 
 std::optional<BladeContact> World::contact(const BladeImprint& sweep, float gravity) const {
     return blade_contact(*state_->field, state_->soils, sweep, gravity);
+}
+
+std::optional<WheelContact> World::contact(const WheelContactQuery& query) const {
+    return wheel_contact(*state_->field, state_->soils, query);
 }
 
 Result<Events> World::step(double dt) {

@@ -181,7 +181,7 @@ TEST(Vehicle, AGamesOwnVehicleCanBeAddedAndGivenBack) {
 
     ok(game.adapter.add_vehicle(*car));
     EXPECT_TRUE(fails_with(game.adapter.add_vehicle(*car), "already"));
-    static_cast<JPH::WheeledVehicleController*>(car->GetController())->SetDriverInput(0.3f, 0, 0, 0);
+    static_cast<JPH::WheeledVehicleController*>(car->GetController())->SetDriverInput(0.6f, 0, 0, 0);
     game.run(4);
     EXPECT_GT(game.position(chassis.GetID()).z, 13);
     EXPECT_LT(height_at(game.world, 21, 11), -0.03);

@@ -1,1 +1,2 @@
-scree_tests(scene SOURCES scene_test.cpp LINK scree::scene)
+scree_tests(scene SOURCES soil_bin_test.cpp
+            scene_test.cpp LINK scree::scene)

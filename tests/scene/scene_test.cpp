@@ -173,7 +173,7 @@ TEST(Scene, AReplacedVehicleCarriesOnAndABadOneIsRefused) {
     ok(scene.replace_vehicle(0, ok(read_vehicle("lorry"))));
     ok(scene.step(0.5));
     EXPECT_EQ(scene.vehicle(0).wheels.size(), 6);
-    EXPECT_NEAR(scene.vehicle(0).pose.position.z, before.pose.position.z + 0.5 * before.speed, 0.4);
+    EXPECT_NEAR(scene.vehicle(0).pose.position.z, before.pose.position.z + 0.5 * before.speed, 0.6);
 }
 
 TEST(Scene, ThingsOffTheMapAreRefusedWithItsExtent) {

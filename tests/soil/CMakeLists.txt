@@ -4,4 +4,5 @@ target_include_directories(scree_reference PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(scree_reference PUBLIC scree::soil)
 scree_compile_options(scree_reference)
 
-scree_tests(soil SOURCES reference_test.cpp rut_test.cpp LINK scree::world scree_reference)
+scree_tests(soil SOURCES bekker_test.cpp
+            reference_test.cpp rut_test.cpp LINK scree::world scree_reference)

@@ -24,6 +24,32 @@ Fields berm_fields(Berm& berm) {
             field("compaction", berm.compaction)};
 }
 
+Fields bekker_fields(Bekker& b) {
+    return {field("n", b.n),
+            field("kc", b.kc),
+            field("kphi", b.kphi),
+            field("cohesion", b.cohesion),
+            angle("friction_angle", b.friction_angle),
+            field("shear_modulus", b.shear_modulus),
+            field("density", b.density),
+            field("slip_sinkage", b.slip_sinkage),
+            field("ploughing", b.ploughing)};
+}
+
+/// Measured values have no default, so a soil that does not inherit them must give all six.
+Field bekker_field(std::optional<Bekker>& target) {
+    const auto read_bekker = [&target](const Node& node) -> Result<> {
+        const bool inherited = target.has_value();
+        SCREE_TRY(read_fields(node, bekker_fields(inherited ? *target : target.emplace())));
+        for (const char* key : {"n", "kc", "kphi", "cohesion", "friction_angle", "shear_modulus"})
+            if (!inherited && !node.json.find(key))
+                return fail(ErrorCode::invalid_value, "{}.{} is missing", node.path, key);
+        return {};
+    };
+    Bekker sample;
+    return {"bekker", read_bekker, paths_of(bekker_fields(sample), ".")};
+}
+
 Fields soil_fields(Soil& soil) {
     // A table takes precedence, so one that came from the base would leave the new depth without effect.
     const auto read_standard_depth = [&soil](const Node& node) {
@@ -36,7 +62,10 @@ Fields soil_fields(Soil& soil) {
             group("lateral_slip", pair_fields(soil.lateral_slip)),
             {"standard_depth", read_standard_depth},
             field("depth_multiplier", soil.depth_multiplier.points),
-            group("berm", berm_fields(soil.berm))};
+            group("berm", berm_fields(soil.berm)),
+            angle("repose_angle", soil.repose_angle),
+            choice<SoilModel>("model", soil.model, {"graphs", "bekker"}),
+            bekker_field(soil.bekker)};
 }
 
 } // namespace
