@@ -127,7 +127,7 @@ TEST(Renderer, AVehicleCastsAShadowAsLongAsTheSunMakesItAndNoneTowardTheSun) {
     Studio studio(world);
     const VehicleDef vehicle;
     std::vector<Instance> instances;
-    ok(VehicleLook::create(vehicle)).place({middle}, {}, {}, instances);
+    ok(VehicleLook::create(vehicle)).place({.pose = {middle}}, {}, instances);
 
     // The sun is in the west, and the roof's shadow ends 4 m east of its edge.
     const double roof = vehicle.chassis.clearance + vehicle.chassis.size.y;

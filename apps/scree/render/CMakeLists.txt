@@ -14,15 +14,22 @@ scree_layer(render USES scene SOURCES
     framing.cpp
     gl.cpp
     headless_context.cpp
+    land_cover.cpp
     land_maps.cpp
     map_rim.cpp
     model_pass.cpp
+    models/blade_look.cpp
     models/buggy_body.cpp
     models/coachwork.cpp
+    models/dozer_body.cpp
+    models/figure_model.cpp
     models/lorry_body.cpp
     models/model_builder.cpp
     models/prop_model.cpp
+    models/rocker_bogie_look.cpp
+    models/rover_body.cpp
     models/running_gear.cpp
+    models/track_look.cpp
     models/truck_body.cpp
     models/vehicle_look.cpp
     noise_maps.cpp
@@ -33,6 +40,8 @@ scree_layer(render USES scene SOURCES
     scene_look.cpp
     screenshot.cpp
     shadow_maps.cpp
+    spray.cpp
+    spray_pass.cpp
     terrain_mesh.cpp
     viewpoint.cpp
     ${CMAKE_CURRENT_BINARY_DIR}/shader_source.cpp)

@@ -19,15 +19,12 @@ constexpr float hillside = 0.13f; // The least slope.
 /// Its foot, relative to the ground's origin, and its height.
 using Tree = glm::vec4;
 
-bool is_woodland(const LandSamples& land, std::span<const Soil> soils, DVec3 point) {
+bool is_woodland(const LandSamples& land, const LandCover& cover, DVec3 point) {
     const glm::dvec2 last(land.columns - 1, land.rows - 1);
     const auto sample = [&](double x, double z) {
         return glm::ivec2(glm::clamp(land.frame.cells(point + DVec3{x, 0, z}), {}, last));
     };
-    const auto color = [&](glm::ivec2 at) {
-        const std::size_t soil = land.materials[at.y * land.columns + at.x] / Ground::max_layers;
-        return soil < soils.size() ? soils[soil].layers.front().material.color : Color{1, 1, 1};
-    };
+    const auto top = [&](glm::ivec2 at) { return cover.at(at.x, at.y); };
     const auto rise = [&](glm::ivec2 a, glm::ivec2 b) {
         return land.height(a.x, a.y) - land.height(b.x, b.y);
     };
@@ -35,32 +32,35 @@ bool is_woodland(const LandSamples& land, std::span<const Soil> soils, DVec3 poi
     bool green = true;
     for (const double z : {-clearance, 0.0, clearance})
         for (const double x : {-clearance, 0.0, clearance})
-            green = green && is_green(color(sample(x, z)));
+            green = green && is_green(top(sample(x, z)).color);
     const double slope = std::hypot(rise(sample(clearance, 0), sample(-clearance, 0)),
                                     rise(sample(0, clearance), sample(0, -clearance))) /
                          (2 * clearance);
-    return green || (slope > hillside && is_earthy(color(sample(0, 0))));
+    const LandCover::Top here = top(sample(0, 0));
+    return green || (slope > hillside && is_fertile(here.color, here.wetness));
 }
 
-std::optional<Tree> tree_at(const Ground& ground, const LandSamples& land, std::span<const Soil> soils, int x,
+std::optional<Tree> tree_at(const Ground& ground, const LandSamples& land, const LandCover& cover, int x,
                             int z) {
     const std::uint64_t bits = scramble(pack_pair(x, z) + 1);
     const auto random = [&](int n) { return static_cast<double>(bits >> 16 * n & 0xffff) / 0xffff; };
     const DVec3 site = ground.bounds().min + DVec3{x + random(0), 0, z + random(1)} * spacing;
     const double density = fractal_noise(horizontal(site - land.frame.origin) * (1 / wood_size), 3, 7);
-    if (density < 0.3 * random(2) - 0.05 || !is_woodland(land, soils, site))
+    if (density < 0.3 * random(2) - 0.05 || !is_woodland(land, cover, site))
         return {};
     const auto surface = ground.surface_at(site);
     if (!surface || surface->normal.y < 0.75f)
         return {};
-    const DVec3 foot = surface->position - land.frame.origin;
-    return Tree(foot.x, foot.y - surface->change, foot.z,
-                (6 + 10 * random(3)) * std::min(1.15, 0.75 + 1.6 * density));
+    const DVec3 at_first = surface->position - DVec3{0, surface->change, 0};
+    if (!cover.is_open(at_first))
+        return {};
+    const DVec3 foot = at_first - land.frame.origin;
+    return Tree(foot.x, foot.y, foot.z, (6 + 10 * random(3)) * std::min(1.15, 0.75 + 1.6 * density));
 }
 
 } // namespace
 
-Forest::Forest(const Ground& ground, const LandSamples& land, std::span<const Soil> soils)
+Forest::Forest(const Ground& ground, const LandSamples& land, const LandCover& cover)
     : origin_(land.frame.origin) {
     const DVec3 sites = (ground.bounds().max - ground.bounds().min) / spacing;
     if (sites.x * sites.z > max_sites)
@@ -73,7 +73,7 @@ Forest::Forest(const Ground& ground, const LandSamples& land, std::span<const So
             glm::vec3 max(-1e9f);
             for (int i = 0; i < stand_sites * stand_sites; ++i)
                 if (const auto tree =
-                        tree_at(ground, land, soils, x + i % stand_sites, z + i / stand_sites)) {
+                        tree_at(ground, land, cover, x + i % stand_sites, z + i / stand_sites)) {
                     trees.push_back(*tree);
                     min = glm::min(min, glm::vec3(*tree) - tree->w / 3);
                     max = glm::max(max, glm::vec3(*tree) + glm::vec3(1, 3, 1) * tree->w / 3.0f);

@@ -1,8 +1,8 @@
-// Woods on the green parts of the map and on hillsides of earth. They are scenery: nothing collides with
+// Woods on the green parts of the map and on hillsides of damp earth. They are scenery: nothing collides with
 // them.
 #pragma once
 
-#include "render/land_maps.h"
+#include "render/land_cover.h"
 
 #include <functional>
 
@@ -13,7 +13,7 @@ public:
     /// Says whether a ball, given relative to the eye, needs drawing.
     using Filter = std::function<bool(glm::vec3 center, float radius)>;
 
-    Forest(const Ground& ground, const LandSamples& land, std::span<const Soil> soils);
+    Forest(const Ground& ground, const LandSamples& land, const LandCover& cover);
 
     /// For shaders/tree.glsl. Trees fade out toward `range` m from the eye.
     void draw(const gl::Program& program, const Viewpoint& view, float range, const Filter& wanted) const;

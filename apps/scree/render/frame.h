@@ -33,11 +33,30 @@ struct Instance {
     DVec2 shade{};
 };
 
+/// Soil in the air: a clod, or a puff of dust.
+struct Particle {
+    DVec3 position{};
+    float radius = 0; ///< m
+    Color color{};
+    float wetness = 0;
+    float opacity = 1; ///< 1 for a clod, and less for dust.
+    float seed = 0;    ///< 0 to 1. Picks its outline.
+};
+
 struct Frame {
     Camera camera{};
     SkyDef sky{};
     std::span<const Instance> instances{};
     double time = 0; ///< s. Moves the clouds and the grass.
+    std::span<const Particle> spray{};
+};
+
+/// How the ground is dressed. What it points to must outlive the renderer.
+struct Scenery {
+    std::span<const ColorStop> by_height{}; ///< As in `ColoringDef`.
+    std::optional<double> water_level{};    ///< y
+    const Image* overlay = nullptr;         ///< As `Scene::overlay`, but not empty.
+    bool tread_marks = true;                ///< On the floors of ruts.
 };
 
 /// What is traded for speed.

@@ -59,14 +59,35 @@ Box rutted_area(const Ground& ground, const Subject& subject) {
 } // namespace
 
 Subject subject_of(const Scene& scene) {
-    if (!scene.def().vehicles.empty()) {
-        const Vec3 size = scene.def().vehicles[0].def.chassis.size;
-        return {scene.vehicle(0).pose, std::max({size.z, 2 * size.x, 2.5f * size.y})};
+    const SceneDef& def = scene.def();
+    if (follows_walker(def))
+        return {scene.walker(0).pose, 3.4};
+    if (!def.vehicles.empty()) {
+        const VehicleDef& vehicle = def.vehicles[0].def;
+        const Vec3 size = vehicle.chassis.size;
+        return {scene.vehicle(0).pose,
+                std::max({size.z, 2 * size.x, 2.5f * size.y, 2 * vehicle.axles[0].track})};
     }
     const Ground& ground = scene.world().ground();
-    const DVec3 middle = (ground.bounds().min + ground.bounds().max) / 2;
-    const auto surface = ground.surface_at(middle);
-    return {{surface ? surface->position : middle}};
+    Subject subject{{(ground.bounds().min + ground.bounds().max) / 2}};
+    if (!def.shots.empty()) {
+        const ShotDef& shot = *std::ranges::max_element(def.shots, {}, &ShotDef::radius);
+        subject = {{{shot.position.x, 0, shot.position.z}}, 2.5 * shot.radius};
+    }
+    if (const auto surface = ground.surface_at(subject.pose.position))
+        subject.pose.position = surface->position;
+    return subject;
+}
+
+Camera start_camera(const CameraDef& def) {
+    return {def.position, def.target};
+}
+
+Ray ray_through(const Camera& camera, double x, double y) {
+    const DVec3 ahead = normalized(camera.target - camera.eye);
+    const DVec3 right = cross(level_direction(ahead), up);
+    const DVec3 aside = (right * x + cross(right, ahead) * y) * std::tan(camera.field_of_view / 2);
+    return {camera.eye, to_float(ahead + aside)};
 }
 
 Camera frame_view(const Ground& ground, Subject subject, const SkyDef& sky, View view, double aspect) {
@@ -105,7 +126,9 @@ Camera clear_of_ground(const Ground& ground, Camera camera, double clearance) {
         const double share = static_cast<double>(probe) / probes;
         const DVec3 point = camera.target + (camera.eye - camera.target) * share;
         if (const auto surface = ground.surface_at(point)) {
-            const double needed = surface->position.y - surface->change + clearance * share * share;
+            // Ruts and berms must not shake the camera, but it follows craters and heaps.
+            const double rut = std::clamp(surface->change, -0.4f, 0.25f);
+            const double needed = surface->position.y - rut + clearance * share * share;
             camera.eye.y += std::max(0.0, needed - point.y) / share;
         }
     }

@@ -12,11 +12,22 @@ struct Subject {
     double size = 5; ///< m from end to end.
 };
 
-/// The player's vehicle, or in a scene with none the middle of the map.
+/// Whether `subject_of` is the first walker.
+inline bool follows_walker(const SceneDef& def) {
+    return !def.walkers.empty() && (def.vehicles.empty() || player_of(def) == Player::walker);
+}
+
+/// The player's vehicle or walker. With neither, the largest scripted crater or the middle of the map.
 Subject subject_of(const Scene& scene);
 
 /// Frames the subject with its ruts, from its sunlit side. `aspect` is the picture's width over its height.
 Camera frame_view(const Ground& ground, Subject subject, const SkyDef& sky, View view, double aspect);
+
+/// The scene's own camera.
+Camera start_camera(const CameraDef& def);
+
+/// The ray through a point of the picture: `x` to the right and `y` up, in half heights from its middle.
+Ray ray_through(const Camera& camera, double x, double y);
 
 /// Raises the eye until it is `clearance` m above the ground, and no hill stands between it and the target.
 Camera clear_of_ground(const Ground& ground, Camera camera, double clearance);

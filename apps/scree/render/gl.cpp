@@ -10,9 +10,9 @@ namespace scree::gl {
 namespace {
 
 /// In the order of `Unit`.
-constexpr std::array sampler_names{"noise_map",     "clod_map",   "relief_map",    "cover_map",
-                                   "hole_map",      "height_map", "rut_shape_map", "rut_paint_map",
-                                   "rut_grain_map", "shadow_map", "albedo_map"};
+constexpr std::array sampler_names{"noise_map",     "clod_map",      "relief_map", "cover_map",
+                                   "hole_map",      "overlay_map",   "height_map", "rut_shape_map",
+                                   "rut_paint_map", "rut_grain_map", "shadow_map", "albedo_map"};
 
 struct Stage {
     GLenum type;

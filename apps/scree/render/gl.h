@@ -56,6 +56,7 @@ enum class Unit : std::uint8_t {
     relief,
     cover,
     holes,
+    overlay,
     heights,
     rut_shape,
     rut_paint,

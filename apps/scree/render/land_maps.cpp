@@ -1,5 +1,7 @@
 #include "render/land_maps.h"
 
+#include "render/land_cover.h"
+
 #include <glm/common.hpp>
 #include <glm/ext/vector_uint4_sized.hpp>
 
@@ -28,6 +30,17 @@ gl::TextureDef covering(const LandSamples& land, gl::Unit unit, GLenum format, G
     return {unit, format, land.columns, land.rows, 0, GL_CLAMP_TO_EDGE, filter};
 }
 
+/// Premultiplied, so that the colours of clear pixels do not bleed into their neighbours.
+gl::Texture overlay_texture(const Image* overlay, float anisotropy) {
+    Image image = overlay ? *overlay : Image{1, 1, {0, 0, 0, 0}};
+    for (std::size_t i = 0; i < image.rgba.size(); i += 4)
+        for (std::size_t channel = i; channel < i + 3; ++channel)
+            image.rgba[channel] = static_cast<std::uint8_t>(image.rgba[channel] * image.rgba[i + 3] / 255);
+    gl::Texture texture({gl::Unit::overlay, GL_RGBA8, image.width, image.height, 0, GL_CLAMP_TO_EDGE});
+    texture.write(GL_RGBA, GL_UNSIGNED_BYTE, image.rgba.data(), anisotropy);
+    return texture;
+}
+
 } // namespace
 
 LandSamples::LandSamples(const Ground& ground) : frame(ground.lattice(map_level)) {
@@ -37,6 +50,7 @@ LandSamples::LandSamples(const Ground& ground) : frame(ground.lattice(map_level)
                           ground.lattice(map_level).row_step * stride});
     columns = (map.columns - 1) / stride + 1;
     rows = (map.rows - 1) / stride + 1;
+    span = glm::dvec2(map.columns - 1, map.rows - 1) / static_cast<double>(stride);
 
     std::vector<float> row_heights(map.columns);
     std::vector<MaterialId> row_materials(map.columns);
@@ -88,31 +102,29 @@ std::vector<float> hill_sunlight(const LandSamples& land, glm::vec3 to_sun) {
     return light;
 }
 
-LandMaps::LandMaps(const LandSamples& land, std::span<const Soil> soils, glm::vec3 to_sun, float anisotropy)
-    : frame_(land.frame), size_(land.columns, land.rows),
-      relief_(covering(land, gl::Unit::relief, GL_RGBA16F)),
+LandMaps::LandMaps(const LandSamples& land, const LandCover& cover, glm::vec3 to_sun, float anisotropy)
+    : frame_(land.frame), size_(land.columns, land.rows), span_(land.span),
+      has_overlay_(cover.overlay() != nullptr), relief_(covering(land, gl::Unit::relief, GL_RGBA16F)),
       cover_(covering(land, gl::Unit::cover, GL_RGBA8)),
-      holes_(covering(land, gl::Unit::holes, GL_R8, GL_NEAREST)) {
+      holes_(covering(land, gl::Unit::holes, GL_R8, GL_NEAREST)),
+      overlay_(overlay_texture(cover.overlay(), anisotropy)) {
     const std::vector<float> sunlight = hill_sunlight(land, to_sun);
     std::vector<glm::vec4> relief(land.heights.size());
-    std::vector<glm::u8vec4> cover(land.heights.size());
+    std::vector<glm::u8vec4> colors(land.heights.size());
     std::vector<std::uint8_t> holes(land.heights.size());
-    std::size_t soil = 0; // A hole keeps the soil beside it, so that its rim has the right colour.
     for (int z = 0, i = 0; z < land.rows; ++z)
         for (int x = 0; x < land.columns; ++x, ++i) {
             relief[i] = relief_at(land, x, z);
             relief[i].w = sunlight[i];
-            if (land.materials[i] != Ground::no_material) {
-                soil = land.materials[i] / Ground::max_layers;
-            } else if (x < land.columns - 1 && z < land.rows - 1) {
+            if (land.materials[i] == Ground::no_material && x < land.columns - 1 && z < land.rows - 1) {
                 holes[i] = 255;
                 has_holes_ = true;
             }
-            const Material& top = soils[soil].layers.front().material;
-            cover[i] = glm::vec4(top.color.r, top.color.g, top.color.b, top.wetness) * 255.0f + 0.5f;
+            const LandCover::Top& top = cover.at(x, z);
+            colors[i] = glm::vec4(top.color.r, top.color.g, top.color.b, top.wetness) * 255.0f + 0.5f;
         }
     relief_.write(GL_RGBA, GL_FLOAT, relief.data(), anisotropy);
-    cover_.write(GL_RGBA, GL_UNSIGNED_BYTE, cover.data(), anisotropy);
+    cover_.write(GL_RGBA, GL_UNSIGNED_BYTE, colors.data(), anisotropy);
     holes_.write(GL_RED, GL_UNSIGNED_BYTE, holes.data());
 }
 
@@ -120,6 +132,9 @@ void LandMaps::apply(const gl::Program& program, const Viewpoint& view) const {
     relief_.bind();
     cover_.bind();
     holes_.bind();
+    overlay_.bind();
+    program.set("land_span", glm::vec2(span_));
+    program.set("has_overlay", has_overlay_ ? 1 : 0);
     program.set("to_land", glm::mat2(frame_.to_cells));
     program.set("land_eye", glm::vec2(frame_.cells(view.eye())));
     program.set("land_size", glm::vec2(size_));

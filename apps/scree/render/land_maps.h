@@ -19,6 +19,7 @@ struct LandSamples {
 
     LatticeFrame frame;
     int columns = 0, rows = 0;
+    glm::dvec2 span{}; ///< Cells of `frame` from the map's first sample to its last.
     std::vector<float> heights;
     std::vector<MaterialId> materials;
 };
@@ -26,9 +27,11 @@ struct LandSamples {
 /// For each sample, the share of the sun's disc that no hill hides.
 std::vector<float> hill_sunlight(const LandSamples& land, glm::vec3 to_sun);
 
+class LandCover;
+
 class LandMaps {
 public:
-    LandMaps(const LandSamples& land, std::span<const Soil> soils, glm::vec3 to_sun, float anisotropy);
+    LandMaps(const LandSamples& land, const LandCover& cover, glm::vec3 to_sun, float anisotropy);
 
     /// Sets the uniforms of shaders/land.glsl.
     void apply(const gl::Program& program, const Viewpoint& view) const;
@@ -36,10 +39,12 @@ public:
 private:
     LatticeFrame frame_;
     glm::dvec2 size_;
-    bool has_holes_ = false;
+    glm::dvec2 span_; ///< Cells from the map's first sample to its last.
+    bool has_holes_ = false, has_overlay_;
     gl::Texture relief_; ///< Slope in x and z, hollowness, sunlight.
     gl::Texture cover_;  ///< The top layer's colour and wetness.
     gl::Texture holes_;
+    gl::Texture overlay_; ///< With premultiplied alpha.
 };
 
 } // namespace scree

@@ -8,6 +8,7 @@
 #include "render/noise_maps.h"
 #include "render/rut_clipmap.h"
 #include "render/shadow_maps.h"
+#include "render/spray_pass.h"
 #include "render/terrain_mesh.h"
 
 #include <glm/geometric.hpp>
@@ -56,9 +57,9 @@ bool same_layers(std::span<const Soil> a, std::span<const Soil> b) {
 
 struct Renderer::State {
     // Anisotropic filtering can take llvmpipe minutes for one picture.
-    State(const World& drawn, const Quality& wanted)
-        : world(&drawn), quality(wanted), anisotropy(gl::is_software() ? 1 : 8), noise(anisotropy),
-          shadows(wanted.shadow_texels) {}
+    State(const World& drawn, const Quality& wanted, const Scenery& dressing)
+        : world(&drawn), quality(wanted), scenery(dressing), anisotropy(gl::is_software() ? 1 : 8),
+          noise(anisotropy), shadows(wanted.shadow_texels) {}
 
     Result<> compile();
     void refresh(const Frame& frame, const Viewpoint& view);
@@ -68,13 +69,15 @@ struct Renderer::State {
 
     const World* world;
     Quality quality;
+    Scenery scenery;
     float anisotropy;
     gl::Program terrain_program, scatter_program, model_program, model_depth_program, tree_program,
-        tree_depth_program, sky_program;
+        tree_depth_program, sky_program, spray_program;
     gl::VertexArray no_vertices;
     NoiseMaps noise;
     ShadowMaps shadows;
     ModelPass models;
+    SprayPass spray;
 
     // What is built from the world, and what it was built from.
     std::vector<Soil> soils;
@@ -94,7 +97,7 @@ Result<> Renderer::State::compile() {
         fmt::format("#define FINE_DETAIL {:d}\n#define NOISE_BIAS {}\n", quality.fine_detail,
                     anisotropy == 1 && quality.fine_detail ? -1.0 : 0.0);
     const auto build = [&](gl::Program& program, std::string_view name, const char* defines = "") {
-        return gl::Program::create(name, {"view", "atmosphere", "light", "land", "ruts", "patch"},
+        return gl::Program::create(name, {"view", "atmosphere", "light", "water", "land", "ruts", "patch"},
                                    detail + defines)
             .map([&](gl::Program built) { program = std::move(built); });
     };
@@ -102,6 +105,7 @@ Result<> Renderer::State::compile() {
     SCREE_TRY(build(model_program, "model"));
     SCREE_TRY(build(model_depth_program, "model", "#define DEPTH_ONLY\n"));
     SCREE_TRY(build(sky_program, "sky"));
+    SCREE_TRY(build(spray_program, "spray"));
     SCREE_TRY(build(tree_program, "tree"));
     SCREE_TRY(build(tree_depth_program, "tree", "#define DEPTH_ONLY\n"));
     return quality.fine_detail ? build(scatter_program, "scatter") : Result<>{};
@@ -117,11 +121,12 @@ void Renderer::State::refresh(const Frame& frame, const Viewpoint& view) {
     if (!land || to_sun != direction_to_sun(frame.sky)) {
         to_sun = direction_to_sun(frame.sky);
         const LandSamples samples(ground);
-        land.emplace(samples, soils, to_sun, anisotropy);
+        const LandCover cover(samples, soils, scenery);
+        land.emplace(samples, cover, to_sun, anisotropy);
         mesh.emplace(ground, quality.mesh_reach);
         rim = map_rim(samples, soils);
         lowland = rim_bottom(samples);
-        forest.emplace(ground, samples, soils);
+        forest.emplace(ground, samples, cover);
     }
     if (!ruts) {
         ruts.emplace(ground, soils, quality.rut_texels);
@@ -129,7 +134,7 @@ void Renderer::State::refresh(const Frame& frame, const Viewpoint& view) {
     }
     ruts->update(view.eye(), changed_tiles);
     changed_tiles.clear();
-    mesh->select(view);
+    mesh->select(view, ruts->greatest_change());
     models.upload(frame.instances);
     models.upload({&rim, 1});
 }
@@ -145,6 +150,9 @@ void Renderer::State::use(const gl::Program& program, const Frame& frame, const 
     program.set("to_sun", to_sun);
     program.set("visibility", static_cast<float>(frame.sky.visibility));
     program.set("seconds", static_cast<float>(frame.time));
+    program.set("has_treads", scenery.tread_marks ? 1 : 0);
+    program.set("water_height",
+                scenery.water_level ? static_cast<float>(*scenery.water_level - view.eye().y) : -1e30f);
     const std::vector<glm::mat4> shades = nearest_shades(frame, view);
     program.set("shade_count", static_cast<int>(shades.size()));
     if (!shades.empty())
@@ -200,10 +208,15 @@ void Renderer::State::draw_picture(const Frame& frame, const Viewpoint& view) co
     sky_program.set("lowland_height", static_cast<float>(lowland - view.eye().y));
     glBindVertexArray(no_vertices.name());
     glDrawArrays(GL_TRIANGLES, 0, 3);
+
+    if (!frame.spray.empty()) {
+        use(spray_program, frame, view);
+        spray.draw(view, frame.spray);
+    }
 }
 
-Result<Renderer> Renderer::create(const World& world, const Quality& quality) {
-    auto state = std::make_unique<State>(world, quality);
+Result<Renderer> Renderer::create(const World& world, const Quality& quality, const Scenery& scenery) {
+    auto state = std::make_unique<State>(world, quality, scenery);
     SCREE_TRY(state->compile());
     return Renderer(std::move(state));
 }
@@ -214,11 +227,9 @@ Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
 
 void Renderer::notice(const Events& events) {
-    // Wheels change neither the map nor coarse tiles, so these are rare, and start afresh.
+    // Changes to the map itself are rare, so they start afresh.
     if (std::ranges::any_of(events.ground_changes, &GroundChange::map))
         state_->land.reset();
-    if (std::ranges::any_of(events.tiles, [](TileId tile) { return tile.level > 0; }))
-        state_->ruts.reset();
     state_->changed_tiles.insert(state_->changed_tiles.end(), events.tiles.begin(), events.tiles.end());
 }
 
@@ -232,11 +243,12 @@ void Renderer::draw(const Frame& frame, const RenderTarget& target) {
     state_->draw_picture(frame, view);
 }
 
-Result<Image> draw_still(const World& world, const Frame& frame, int width, int height) {
+Result<Image> draw_still(const World& world, const Scenery& scenery, const Frame& frame, int width,
+                         int height) {
     const Quality quality;
     const auto target = RenderTarget::create(width, height, quality.samples);
     SCREE_TRY(target);
-    auto renderer = Renderer::create(world, quality);
+    auto renderer = Renderer::create(world, quality, scenery);
     SCREE_TRY(renderer);
     renderer->draw(frame, *target);
     return target->read();

@@ -14,7 +14,8 @@ namespace scree {
 class Renderer {
 public:
     /// The world must outlive it.
-    static Result<Renderer> create(const World& world, const Quality& quality = {});
+    static Result<Renderer> create(const World& world, const Quality& quality = {},
+                                   const Scenery& scenery = {});
 
     Renderer(Renderer&& other) noexcept;
     Renderer& operator=(Renderer&& other) noexcept;
@@ -32,6 +33,7 @@ private:
 };
 
 /// One picture at full quality, in the current context.
-Result<Image> draw_still(const World& world, const Frame& frame, int width, int height);
+Result<Image> draw_still(const World& world, const Scenery& scenery, const Frame& frame, int width,
+                         int height);
 
 } // namespace scree

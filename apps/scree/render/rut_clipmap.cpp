@@ -5,10 +5,12 @@
 namespace scree {
 namespace {
 
-/// Up to the first level on which a rut is lost in a texel.
-int level_count(double soil_cell) {
-    constexpr double coarsest_texel = 1.5; // m
-    return 1 + static_cast<int>(std::ceil(std::log2(coarsest_texel / soil_cell)));
+/// Enough to show a crater across the map, and at least up to the level on which a rut is lost in a texel.
+int level_count(const Ground& ground, int texels) {
+    constexpr double farthest = 5000; // m
+    const DVec3 size = ground.bounds().max - ground.bounds().min;
+    const double texel = std::max(1.5, std::min(std::max(size.x, size.z), farthest) / (0.4 * texels));
+    return 1 + static_cast<int>(std::ceil(std::log2(texel / length(ground.lattice(0).column_step))));
 }
 
 gl::Texture layers(gl::Unit unit, GLenum format, int texels, std::size_t count) {
@@ -21,14 +23,21 @@ gl::Texture layers(gl::Unit unit, GLenum format, int texels, std::size_t count) 
 
 RutClipmap::RutClipmap(const Ground& ground, std::span<const Soil> soils, int texels)
     : frame_(ground.lattice(0)), pages_(texels / tile_cells),
-      levels_(level_count(frame_.cell), {{}, std::vector<bool>(static_cast<std::size_t>(pages_) * pages_)}),
+      levels_(level_count(ground, texels),
+              {{}, std::vector<bool>(static_cast<std::size_t>(pages_) * pages_)}),
       pyramid_(ground, soils, static_cast<int>(levels_.size())),
       shape_(layers(gl::Unit::rut_shape, GL_RGBA16F, texels, levels_.size())),
       paint_(layers(gl::Unit::rut_paint, GL_RGBA8, texels, levels_.size())),
       grain_(layers(gl::Unit::rut_grain, GL_RGBA8, texels, levels_.size())) {}
 
 void RutClipmap::update(DVec3 eye, std::span<const TileId> changed) {
-    for (const TileId id : pyramid_.invalidate(changed))
+    std::vector<TileId> altered = pyramid_.invalidate(changed);
+    for (const TileId tile : changed)
+        if (tile.level > 0)
+            add_pages_under(tile, altered);
+    std::ranges::sort(altered);
+    altered.erase(std::ranges::unique(altered).begin(), altered.end());
+    for (const TileId id : altered)
         if (in_window(id))
             upload(id);
 
@@ -49,6 +58,20 @@ bool RutClipmap::in_window(TileId id) const {
     const auto& first = levels_[id.level].first_page;
     return first && id.x >= first->x && id.x < first->x + pages_ && id.z >= first->y &&
            id.z < first->y + pages_;
+}
+
+void RutClipmap::add_pages_under(TileId tile, std::vector<TileId>& pages) const {
+    for (int level = 0; level <= tile.level && std::cmp_less(level, levels_.size()); ++level) {
+        const auto& first = levels_[level].first_page;
+        if (!first)
+            continue;
+        const Region reach = reach_of(tile, level);
+        const glm::ivec2 min = glm::max(*first, {reach.x, reach.z});
+        const glm::ivec2 end = glm::min(*first + pages_, {reach.x + reach.columns, reach.z + reach.rows});
+        for (int z = min.y; z < end.y; ++z)
+            for (int x = min.x; x < end.x; ++x)
+                pages.push_back({level, x, z});
+    }
 }
 
 void RutClipmap::upload(TileId id) {

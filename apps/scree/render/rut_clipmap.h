@@ -14,8 +14,9 @@ class RutClipmap {
 public:
     RutClipmap(const Ground& ground, std::span<const Soil> soils, int texels);
 
-    /// `changed` holds tiles of level 0.
     void update(DVec3 eye, std::span<const TileId> changed);
+    /// m: no texel holds a greater change in height, up or down.
+    float greatest_change() const { return pyramid_.greatest_change(); }
     /// Sets the uniforms of shaders/ruts.glsl.
     void apply(const gl::Program& program, DVec3 eye) const;
 
@@ -26,6 +27,7 @@ private:
     };
 
     bool in_window(TileId id) const;
+    void add_pages_under(TileId tile, std::vector<TileId>& pages) const;
     void upload(TileId id);
 
     LatticeFrame frame_;

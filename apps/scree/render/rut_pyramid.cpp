@@ -18,6 +18,10 @@ TileId parent_of(TileId id) {
     return {id.level + 1, id.x >> 1, id.z >> 1};
 }
 
+TileId child_of(TileId id, int quarter) {
+    return {id.level - 1, id.x * 2 + quarter % 2, id.z * 2 + quarter / 2};
+}
+
 void shrink_into(RutPage::Texels& parent, int quarter, const RutPage::Texels& child) {
     constexpr int half = tile_cells / 2;
     const int corner = (quarter / 2 * tile_cells + quarter % 2) * half;
@@ -39,9 +43,8 @@ RutPyramid::RutPyramid(const Ground& ground, std::span<const Soil> soils, int le
     }
     std::vector<TileId> altered;
     for (const TileId tile : ground.tiles()) {
-        if (tile.level == 0)
-            mark_stale(tile, altered);
-        else
+        mark_stale(tile, altered);
+        if (tile.level > 0)
             coarse_tiles_.insert(tile);
     }
 }
@@ -50,21 +53,15 @@ std::vector<TileId> RutPyramid::invalidate(std::span<const TileId> tiles) {
     std::vector<TileId> altered;
     for (const TileId tile : tiles) {
         mark_stale(tile, altered);
-        // A page's filter reaches into the tiles round it.
-        for (int z = tile.z - 1; z <= tile.z + 1; ++z)
-            for (int x = tile.x - 1; x <= tile.x + 1; ++x)
-                if (has_page({0, x, z}))
-                    mark_stale({0, x, z}, altered);
+        for (int level = std::min(tile.level, levels_ - 1); level >= 0; --level)
+            mark_stale_within(reach_of(tile, level), altered);
+        if (tile.level > 0 && ground_->has_tile(tile))
+            coarse_tiles_.insert(tile);
+        else
+            coarse_tiles_.erase(tile);
     }
-    // A dropped tile leaves no node behind, nor does an ancestor that it was the last to need.
-    for (TileId id : tiles)
-        if (!ground_->has_tile(id))
-            for (bool needed = false; !needed && id.level < levels_; id = parent_of(id)) {
-                nodes_.erase(id);
-                for (int quarter = 0; quarter < 4; ++quarter)
-                    needed = needed || nodes_.contains(
-                                           {id.level, (id.x & ~1) + quarter % 2, (id.z & ~1) + quarter / 2});
-            }
+    for (const TileId tile : tiles)
+        prune(tile);
     std::ranges::sort(altered);
     altered.erase(std::ranges::unique(altered).begin(), altered.end());
     return altered;
@@ -75,6 +72,34 @@ void RutPyramid::mark_stale(TileId id, std::vector<TileId>& altered) {
         nodes_[id].stale_quarters |= quarters;
         altered.push_back(id);
         quarters = 1u << ((id.z & 1) * 2 + (id.x & 1));
+    }
+}
+
+void RutPyramid::mark_stale_within(Region pages, std::vector<TileId>& altered) {
+    const auto last = nodes_.lower_bound({pages.level, pages.x + pages.columns - 1, pages.z + pages.rows});
+    std::vector<TileId> found;
+    for (auto node = nodes_.lower_bound({pages.level, pages.x, pages.z}); node != last;) {
+        const TileId id = node->first;
+        if (id.z < pages.z) {
+            node = nodes_.lower_bound({id.level, id.x, pages.z});
+        } else if (id.z >= pages.z + pages.rows) {
+            node = nodes_.lower_bound({id.level, id.x + 1, pages.z});
+        } else {
+            found.push_back(id);
+            ++node;
+        }
+    }
+    for (const TileId id : found)
+        mark_stale(id, altered);
+}
+
+/// A dropped tile leaves no node behind, nor does an ancestor that it was the last to need.
+void RutPyramid::prune(TileId id) {
+    for (; id.level < levels_ && !ground_->has_tile(id); id = parent_of(id)) {
+        for (int quarter = 0; quarter < 4; ++quarter)
+            if (nodes_.contains(child_of(id, quarter)))
+                return;
+        nodes_.erase(id);
     }
 }
 
@@ -101,7 +126,7 @@ std::shared_ptr<const RutPage> RutPyramid::page(TileId id) {
     if (id.level == 0 && stale != 0)
         sample(id, *result);
     for (int quarter = 0; id.level > 0 && quarter < 4; ++quarter) {
-        const TileId child_id{id.level - 1, id.x * 2 + quarter % 2, id.z * 2 + quarter / 2};
+        const TileId child_id = child_of(id, quarter);
         if ((stale >> quarter & 1) == 0 || (!cached && !has_page(child_id)))
             continue;
         const auto child = page(child_id);
@@ -123,7 +148,7 @@ void RutPyramid::trim_cache() {
             oldest->second.page = nullptr;
 }
 
-void RutPyramid::sample(TileId id, RutPage& page) const {
+void RutPyramid::sample(TileId id, RutPage& page) {
     constexpr int apron = 2;
     constexpr int side = tile_cells + 2 * apron;
     const Region region{id.level, id.x * tile_cells - apron, id.z * tile_cells - apron, side, side};
@@ -156,6 +181,7 @@ void RutPyramid::sample(TileId id, RutPage& page) const {
         const float churn = std::min(1.0f, std::abs(height[i]) / fully_churned + 2 * steepness);
         const glm::vec2 fall = slope / (steepness + 0.15f);
         const float diagonal = fall.x + fall.y;
+        greatest_change_ = std::max(greatest_change_, std::abs(height[i]));
         page.shape[texel] = {height[i], slope, std::max(0.0f, -height[i])};
         page.paint[texel] = smoothed(paint, i) * churn;
         page.grain[texel] = {fall * fall, diagonal * diagonal / 2, churn};

@@ -25,14 +25,23 @@ struct RutPage {
         grain{}; ///< The structure tensor of the slopes (xx, zz, and along the diagonal); the churned share.
 };
 
+/// The pages of `level`, which is no coarser than the tile's, whose filter reaches into a tile.
+constexpr Region reach_of(TileId tile, int level) {
+    const int side = 1 << (tile.level - level);
+    return {level, tile.x * side - 1, tile.z * side - 1, side + 2, side + 2};
+}
+
 class RutPyramid {
 public:
     /// Both must outlive it.
     RutPyramid(const Ground& ground, std::span<const Soil> soils, int levels);
 
-    /// Takes note of changed tiles of level 0, and returns the pages that they alter.
+    /// Takes note of changed tiles, and returns the pages that they alter, apart from those within the
+    /// `reach_of` a coarse one.
     std::vector<TileId> invalidate(std::span<const TileId> tiles);
     bool has_page(TileId id) const { return nodes_.contains(id) || under_coarse_tile(id); }
+    /// m: no page so far has had a greater change in height, up or down.
+    float greatest_change() const { return greatest_change_; }
     /// Brings a page up to date. Its cost follows what has changed under it.
     std::shared_ptr<const RutPage> page(TileId id);
 
@@ -43,16 +52,19 @@ private:
     };
 
     void mark_stale(TileId id, std::vector<TileId>& altered);
+    void mark_stale_within(Region pages, std::vector<TileId>& altered);
+    void prune(TileId id);
     bool under_coarse_tile(TileId id) const;
-    void sample(TileId id, RutPage& page) const;
+    void sample(TileId id, RutPage& page);
     void trim_cache();
 
     const Ground* ground_;
     int levels_;
     std::vector<glm::vec4> paints_; ///< By `MaterialId`.
-    std::map<TileId, Node> nodes_;  ///< Every tile of level 0, and its ancestors.
+    std::map<TileId, Node> nodes_;  ///< Every tile, and its ancestors.
     std::set<TileId> coarse_tiles_;
     std::deque<TileId> cached_; ///< Fine pages, oldest first.
+    float greatest_change_ = 0;
 };
 
 } // namespace scree

@@ -1,6 +1,7 @@
 #include "render/scene_look.h"
 
 #include "core/fail.h"
+#include "render/models/figure_model.h"
 #include "render/models/prop_model.h"
 #include "render/soil_colors.h"
 
@@ -19,33 +20,55 @@ void blend(Pose& pose, const Pose& other, float share) {
     pose.rotation = {sum.x / size, sum.y / size, sum.z / size, sum.w / size};
 }
 
-void blend(std::vector<Pose>& poses, const std::vector<Pose>& others, float share) {
-    if (poses.size() == others.size())
-        for (std::size_t i = 0; i < poses.size(); ++i)
-            blend(poses[i], others[i], share);
+void blend(std::span<Pose> poses, std::span<const Pose> others, float share) {
+    for (std::size_t i = 0; i < std::min(poses.size(), others.size()); ++i)
+        blend(poses[i], others[i], share);
+}
+
+void blend(VehicleState& vehicle, const VehicleState& other, float share) {
+    blend(vehicle.pose, other.pose, share);
+    for (std::size_t i = 0; i < std::min(vehicle.wheels.size(), other.wheels.size()); ++i)
+        blend(vehicle.wheels[i].pose, other.wheels[i].pose, share);
+    if (vehicle.blade && other.blade)
+        blend(*vehicle.blade, *other.blade, share);
+    blend(vehicle.rockers, other.rockers, share);
+    blend(vehicle.bogies, other.bogies, share);
+    for (const int side : {0, 1})
+        vehicle.track_travel[side] = std::lerp(vehicle.track_travel[side], other.track_travel[side], share);
 }
 
 } // namespace
 
 ScenePoses::ScenePoses(const Scene& scene) {
-    for (int i = 0; std::cmp_less(i, scene.def().vehicles.size()); ++i) {
-        Vehicle& vehicle = vehicles.emplace_back(Vehicle{scene.vehicle(i).pose});
-        for (const WheelState& wheel : scene.vehicle(i).wheels)
-            vehicle.wheels.push_back(wheel.pose);
-    }
+    for (int i = 0; std::cmp_less(i, scene.def().vehicles.size()); ++i)
+        vehicles.push_back(scene.vehicle(i));
+    for (const Figure& figure : scene.figures())
+        for (const Limb& limb : figure)
+            limbs.push_back(limb.pose);
+    for (int i = 0; std::cmp_less(i, scene.def().walkers.size()); ++i)
+        walkers.push_back(scene.walker(i).pose);
     for (int i = 0; std::cmp_less(i, scene.def().props.size()); ++i)
         props.push_back(scene.prop_pose(i));
 }
 
 void ScenePoses::blend_toward(const ScenePoses& earlier, float share) {
-    for (std::size_t i = 0; i < vehicles.size(); ++i) {
-        blend(vehicles[i].body, earlier.vehicles[i].body, share);
-        blend(vehicles[i].wheels, earlier.vehicles[i].wheels, share);
-    }
+    for (std::size_t i = 0; i < vehicles.size(); ++i)
+        blend(vehicles[i], earlier.vehicles[i], share);
+    blend(limbs, earlier.limbs, share);
+    blend(walkers, earlier.walkers, share);
     blend(props, earlier.props, share);
 }
 
-Result<SceneLook> SceneLook::create(const SceneDef& def) {
+Scenery scenery_of(const Scene& scene) {
+    const SceneDef& def = scene.def();
+    return {.by_height = def.coloring.by_height,
+            .water_level = def.coloring.water_level,
+            .overlay = scene.overlay().rgba.empty() ? nullptr : &scene.overlay(),
+            .tread_marks = !def.vehicles.empty()};
+}
+
+Result<SceneLook> SceneLook::create(const Scene& scene) {
+    const SceneDef& def = scene.def();
     SceneLook look;
     for (const SceneVehicle& vehicle : def.vehicles) {
         auto made = VehicleLook::create(vehicle.def);
@@ -54,8 +77,13 @@ Result<SceneLook> SceneLook::create(const SceneDef& def) {
     }
     look.soiling_.resize(def.vehicles.size());
     for (const PropDef& prop : def.props)
-        look.props_.push_back({.model = std::make_shared<const Model>(prop_model(prop)),
-                               .dirt = {churned(def.soils, 0).color, 0.8f}});
+        look.props_.push_back(
+            {.model = shared(prop_model(prop)), .dirt = {churned(def.soils, 0).color, 0.8f}});
+    for (int number = 0; const Figure& figure : scene.figures()) {
+        for (const Limb& limb : figure)
+            look.limbs_.push_back({.model = shared(limb_model(limb, number))});
+        ++number;
+    }
     return look;
 }
 
@@ -71,9 +99,7 @@ void SceneLook::gather_dirt(const Scene& scene) {
         const auto share =
             static_cast<float>(1 - std::exp(-std::abs(scene.distance(i) - distance) / soiling_distance));
         const float tint = dirt.amount > 0 ? share : 1;
-        dirt.color = {std::lerp(dirt.color.r, soil.color.r, tint),
-                      std::lerp(dirt.color.g, soil.color.g, tint),
-                      std::lerp(dirt.color.b, soil.color.b, tint)};
+        dirt.color = mixed(dirt.color, soil.color, tint);
         dirt.wetness = std::lerp(dirt.wetness, soil.wetness, tint);
         dirt.amount = std::lerp(dirt.amount, std::min(1.0f, 0.6f + 0.5f * soil.wetness), share);
         distance = scene.distance(i);
@@ -84,8 +110,10 @@ std::vector<Instance> SceneLook::instances(const ScenePoses& poses) const {
     std::vector<Instance> instances = props_;
     for (std::size_t i = 0; i < props_.size(); ++i)
         instances[i].pose = poses.props[i];
+    for (std::size_t i = 0; i < limbs_.size(); ++i)
+        instances.push_back({limbs_[i].model, poses.limbs[i]});
     for (std::size_t i = 0; i < vehicles_.size(); ++i)
-        vehicles_[i].place(poses.vehicles[i].body, poses.vehicles[i].wheels, soiling_[i].dirt, instances);
+        vehicles_[i].place(poses.vehicles[i], soiling_[i].dirt, instances);
     return instances;
 }
 

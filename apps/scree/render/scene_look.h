@@ -8,23 +8,23 @@ namespace scree {
 
 /// Where a scene's bodies are at one moment.
 struct ScenePoses {
-    struct Vehicle {
-        Pose body{};
-        std::vector<Pose> wheels{};
-    };
-
     explicit ScenePoses(const Scene& scene);
     /// Moves each body the `share` of the way back to where it was in `earlier`.
     void blend_toward(const ScenePoses& earlier, float share);
 
-    std::vector<Vehicle> vehicles;
+    std::vector<VehicleState> vehicles;
+    std::vector<Pose> limbs; ///< Of each figure in turn.
+    std::vector<Pose> walkers;
     std::vector<Pose> props;
 };
+
+/// It points into the scene.
+Scenery scenery_of(const Scene& scene);
 
 class SceneLook {
 public:
     /// Fails if a vehicle's model cannot be read.
-    static Result<SceneLook> create(const SceneDef& def);
+    static Result<SceneLook> create(const Scene& scene);
 
     void replace_vehicle(int vehicle, VehicleLook look) { vehicles_[vehicle] = std::move(look); }
     /// Soils each vehicle according to how far it has driven since the last call, and on what.
@@ -39,7 +39,7 @@ private:
 
     std::vector<VehicleLook> vehicles_;
     std::vector<Soiling> soiling_;
-    std::vector<Instance> props_;
+    std::vector<Instance> props_, limbs_;
 };
 
 } // namespace scree

@@ -6,6 +6,7 @@
 #include "render/headless_context.h"
 #include "render/renderer.h"
 #include "render/scene_look.h"
+#include "render/spray.h"
 
 namespace scree {
 
@@ -16,18 +17,23 @@ Result<> write_screenshot(const Scene& scene, const std::filesystem::path& file,
                     "{}: a screenshot's sides must be 16 to 8192 pixels, not {} x {}", display(file),
                     options.width, options.height);
     SCREE_TRY(check_writable(file));
-    auto look = SceneLook::create(scene.def());
+    auto look = SceneLook::create(scene);
     SCREE_TRY(look);
     look->gather_dirt(scene);
 
     const SkyDef& sky = scene.def().sky;
     const double aspect = static_cast<double>(options.width) / options.height;
-    const Camera camera = frame_view(scene.world().ground(), subject_of(scene), sky, options.view, aspect);
+    const auto& start = scene.def().camera;
+    const Camera camera =
+        start && options.view == View::chase
+            ? start_camera(*start)
+            : frame_view(scene.world().ground(), subject_of(scene), sky, options.view, aspect);
     const std::vector<Instance> instances = look->instances(ScenePoses(scene));
+    const std::vector<Particle> spray = spray_of(scene);
 
     const auto image = HeadlessContext::create().and_then([&](const HeadlessContext&) {
-        return draw_still(scene.world(), {camera, sky, instances, scene.time()}, options.width,
-                          options.height);
+        return draw_still(scene.world(), scenery_of(scene), {camera, sky, instances, scene.time(), spray},
+                          options.width, options.height);
     });
     if (!image)
         return fail_in(display(file), image.error());

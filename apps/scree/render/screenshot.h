@@ -11,7 +11,7 @@
 namespace scree {
 
 enum class View : std::uint8_t {
-    chase, ///< A three-quarter view, with the ruts leading to the player's vehicle.
+    chase, ///< The scene's camera, or else a three-quarter view with the ruts leading to the player.
     close, ///< Low beside a rear wheel.
     above, ///< Looking down on all the ruts.
     wide,  ///< The vehicle small in its landscape.

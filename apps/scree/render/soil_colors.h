@@ -13,9 +13,13 @@ inline bool is_green(Color color) {
     return color.g > 1.04f * color.r && color.g > 1.25f * color.b;
 }
 
-/// Dark soil, as against sand or snow. `Land::earthy` in shaders/land.glsl agrees.
-inline bool is_earthy(Color color) {
-    return 0.3f * color.r + 0.59f * color.g + 0.11f * color.b < 0.5f;
+/// Dark, damp soil, as against sand, snow or dust. `fertile` in shaders/land.glsl agrees.
+inline bool is_fertile(Color color, float wetness) {
+    return 0.3f * color.r + 0.59f * color.g + 0.11f * color.b < 0.5f && wetness > 0.05f;
+}
+
+inline Color mixed(Color a, Color b, float share) {
+    return {std::lerp(a.r, b.r, share), std::lerp(a.g, b.g, share), std::lerp(a.b, b.b, share)};
 }
 
 /// What shows where a material has been churned up: itself, or for plants the earth that they grow in.

@@ -7,9 +7,6 @@
 namespace scree {
 namespace {
 
-/// m by which ruts and berms may leave the map's own heights, for culling.
-constexpr double rut_margin = 2;
-
 glm::dvec2 size_in_soil_cells(const Ground& ground) {
     const Region map = ground.extent(map_level);
     const DVec3 corner = LatticeFrame(ground.lattice(map_level)).point({map.columns - 1, map.rows - 1}, 0);
@@ -42,11 +39,12 @@ TerrainMesh::TerrainMesh(const Ground& ground, int reach)
     gl::fill(grid_indices_, GL_ELEMENT_ARRAY_BUFFER, indices);
 }
 
-void TerrainMesh::select(const Viewpoint& view) {
+void TerrainMesh::select(const Viewpoint& view, double greatest_change) {
+    greatest_change_ = greatest_change;
     eye_cells_ = frame_.cells(view.eye());
     const glm::ivec2 below(glm::clamp(eye_cells_, {}, map_cells_));
     float height = 0;
-    (void)ground_->read_map_heights({0, below.x, below.y, 1, 1}, {&height, 1});
+    (void)ground_->read_heights({0, below.x, below.y, 1, 1}, {&height, 1});
     altitude_cells_ = std::abs(view.eye().y - frame_.origin.y - height) / frame_.cell;
 
     // Only a map of thousands of kilometres outruns the top level's texture.
@@ -79,7 +77,7 @@ void TerrainMesh::visit(Patch patch, const Viewpoint& view) {
     }
 
     const glm::dvec2 range = glm::dvec2(load_heights(patch)) + frame_.origin.y;
-    if (sees(view, patch, range.x - rut_margin, range.y + rut_margin))
+    if (sees(view, patch, range.x - greatest_change_, range.y + greatest_change_))
         patches_.push_back(patch);
 }
 

@@ -16,8 +16,9 @@ public:
     /// `reach` is `Quality::mesh_reach`. The ground must outlive it.
     TerrainMesh(const Ground& ground, int reach);
 
-    /// Picks the patches in view, and uploads any heights that they lack.
-    void select(const Viewpoint& view);
+    /// Picks the patches in view, and uploads any heights that they lack. The surface is within
+    /// `greatest_change` m of the map's own heights.
+    void select(const Viewpoint& view, double greatest_change);
     void draw(const gl::Program& program, const Viewpoint& view) const;
     /// Draws points at samples of the nearer patches, for shaders/scatter.glsl.
     void draw_scatter(const gl::Program& program, const Viewpoint& view) const;
@@ -49,6 +50,7 @@ private:
 
     glm::dvec2 eye_cells_{};
     double altitude_cells_ = 0;
+    double greatest_change_ = 0;
     std::vector<Patch> patches_; ///< Finest first.
 };
 

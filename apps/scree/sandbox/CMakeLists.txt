@@ -10,6 +10,7 @@ scree_layer(sandbox USES render SOURCES
     panel.cpp
     reload.cpp
     sandbox.cpp
+    soil_editor.cpp
     theme.cpp
     window.cpp)
 target_link_libraries(scree_sandbox PRIVATE glfw imgui::imgui)

@@ -25,8 +25,18 @@ double settled(double seconds, double lag) {
 
 } // namespace
 
-CameraRig::CameraRig(const Subject& subject)
-    : heading_(heading_of(subject)), height_(subject.pose.position.y) {}
+CameraRig::CameraRig(const Scene& scene) : swings_(!follows_walker(scene.def())) {
+    const SceneDef& def = scene.def();
+    const Subject subject = subject_of(scene);
+    heading_ = heading_of(subject);
+    height_ = subject.pose.position.y;
+    chase(scene.world().ground(), subject, {}, 0);
+    if (player_of(def) == Player::camera) {
+        camera_ = def.camera ? start_camera(*def.camera)
+                             : frame_view(scene.world().ground(), subject, def.sky, View::wide, 2);
+        switch_mode();
+    }
+}
 
 void CameraRig::switch_mode() {
     flying_ = !flying_;
@@ -48,7 +58,8 @@ void CameraRig::chase(const Ground& ground, const Subject& subject, const Camera
     orbit_ += input.yaw;
     tilt_ = std::clamp(tilt_ + input.pitch, radians(-5.0), steepest);
     range_ = std::clamp(range_ * std::pow(0.88, input.zoom), 0.7, 80.0);
-    heading_ += std::remainder(heading_of(subject) - heading_, radians(360.0)) * settled(seconds, 0.6);
+    if (swings_)
+        heading_ += std::remainder(heading_of(subject) - heading_, radians(360.0)) * settled(seconds, 0.6);
     const DVec3 at = subject.pose.position;
     height_ = std::clamp(std::lerp(height_, at.y, settled(seconds, 0.2)), at.y - 0.3 * subject.size,
                          at.y + 0.3 * subject.size);

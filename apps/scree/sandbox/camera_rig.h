@@ -1,4 +1,4 @@
-// The camera in the window: it chases the vehicle, or flies free.
+// The camera in the window: it chases the vehicle, orbits the walker, or flies free.
 #pragma once
 
 #include "render/framing.h"
@@ -8,7 +8,8 @@ namespace scree {
 
 class CameraRig {
 public:
-    explicit CameraRig(const Subject& subject);
+    /// Starts flying if the player is a camera.
+    explicit CameraRig(const Scene& scene);
 
     bool flying() const { return flying_; }
     void switch_mode();
@@ -20,14 +21,15 @@ private:
     void fly(const Ground& ground, const CameraInput& input, double seconds);
 
     bool flying_ = false;
+    bool swings_; ///< Round behind the subject as it turns. A walker is steered by the camera, so not then.
     Camera camera_;
 
     // Angles are rad clockwise from north, and down from level.
-    double heading_;               ///< The vehicle's, lagging.
-    double height_;                ///< Likewise, so that bumps do not shake the picture.
+    double heading_ = 0;           ///< The subject's, lagging.
+    double height_ = 0;            ///< Likewise, so that bumps do not shake the picture.
     double orbit_ = radians(22.0); ///< Added by the user.
     double tilt_ = radians(17.0);
-    double range_ = 1.9; ///< In lengths of the vehicle.
+    double range_ = 1.9; ///< In lengths of the subject.
     double free_heading_ = 0, free_tilt_ = 0;
 };
 

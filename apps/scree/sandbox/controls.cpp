@@ -3,6 +3,8 @@
 #include <GLFW/glfw3.h>
 #include <imgui.h>
 
+#include <utility>
+
 namespace scree {
 namespace {
 
@@ -12,7 +14,7 @@ struct Binding {
     int button = -1;
 };
 
-constexpr std::array<Binding, 11> bindings{{
+constexpr std::array<Binding, 13> bindings{{
     {Command::reload, GLFW_KEY_R},
     {Command::switch_camera, GLFW_KEY_C, GLFW_GAMEPAD_BUTTON_X},
     {Command::recover, GLFW_KEY_T, GLFW_GAMEPAD_BUTTON_Y},
@@ -23,6 +25,8 @@ constexpr std::array<Binding, 11> bindings{{
     {Command::toggle_panel, GLFW_KEY_TAB},
     {Command::toggle_help, GLFW_KEY_H, GLFW_GAMEPAD_BUTTON_BACK},
     {Command::toggle_help, GLFW_KEY_F1},
+    {Command::smaller_shots, GLFW_KEY_LEFT_BRACKET, GLFW_GAMEPAD_BUTTON_DPAD_LEFT},
+    {Command::larger_shots, GLFW_KEY_RIGHT_BRACKET, GLFW_GAMEPAD_BUTTON_DPAD_RIGHT},
     {Command::quit, GLFW_KEY_ESCAPE},
 }};
 
@@ -37,14 +41,22 @@ float past_dead_zone(float value) {
 void Controls::update(const Window& window, bool flying, float seconds) {
     commands_.clear();
     camera_ = {};
+    shot_.reset();
     read_keyboard(window, flying);
     read_mouse();
-    read_gamepad(seconds);
+    read_gamepad(flying, seconds);
+}
+
+Stride Controls::stride() const {
+    const float size = std::max(1.0f, std::hypot(stride_.right, stride_.forward));
+    return {stride_.right / size, stride_.forward / size, stride_.hurry};
 }
 
 void Controls::read_keyboard(const Window& window, bool flying) {
     for (const int key : window.presses()) {
         taps_.push_back(key);
+        if (key == GLFW_KEY_F)
+            shot_ = Aim{};
         if (const auto* bound = std::ranges::find(bindings, key, &Binding::key); bound != bindings.end())
             commands_.push_back(bound->command);
     }
@@ -56,7 +68,9 @@ void Controls::read_keyboard(const Window& window, bool flying) {
     };
     driver_ = {.throttle = driving(GLFW_KEY_UP, GLFW_KEY_W) - driving(GLFW_KEY_DOWN, GLFW_KEY_S),
                .steer = driving(GLFW_KEY_RIGHT, GLFW_KEY_D) - driving(GLFW_KEY_LEFT, GLFW_KEY_A),
-               .handbrake = held(GLFW_KEY_SPACE)};
+               .handbrake = held(GLFW_KEY_SPACE),
+               .blade = driving(GLFW_KEY_PAGE_UP, GLFW_KEY_E) - driving(GLFW_KEY_PAGE_DOWN, GLFW_KEY_Q)};
+    stride_ = {driver_.steer, driver_.throttle, held(GLFW_KEY_LEFT_SHIFT) > 0};
     if (flying)
         camera_.fly = Vec3{held(GLFW_KEY_D) - held(GLFW_KEY_A), held(GLFW_KEY_E) - held(GLFW_KEY_Q),
                            held(GLFW_KEY_W) - held(GLFW_KEY_S)} *
@@ -66,6 +80,15 @@ void Controls::read_keyboard(const Window& window, bool flying) {
 void Controls::read_mouse() {
     constexpr float turn_per_pixel = 0.005f; // rad
     const ImGuiIO& io = ImGui::GetIO();
+    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left))
+        clicking_ = !io.WantCaptureMouse;
+    else if (ImGui::IsMouseDragging(ImGuiMouseButton_Left))
+        clicking_ = false;
+    if (ImGui::IsMouseReleased(ImGuiMouseButton_Left) && std::exchange(clicking_, false) &&
+        io.DisplaySize.y > 0) {
+        const ImVec2 at = io.MouseClickedPos[ImGuiMouseButton_Left];
+        shot_ = Aim{(2 * at.x - io.DisplaySize.x) / io.DisplaySize.y, 1 - 2 * at.y / io.DisplaySize.y};
+    }
     if (io.WantCaptureMouse)
         return;
     camera_.zoom = io.MouseWheel;
@@ -79,7 +102,7 @@ void Controls::read_mouse() {
     }
 }
 
-void Controls::read_gamepad(float seconds) {
+void Controls::read_gamepad(bool flying, float seconds) {
     constexpr float turn_rate = 2.5f; // rad/s
     GLFWgamepadstate pad{};
     int joystick = GLFW_JOYSTICK_1;
@@ -91,21 +114,31 @@ void Controls::read_gamepad(float seconds) {
     const auto stick = [&](int axis) { return past_dead_zone(pad.axes[axis]); };
     const auto trigger = [&](int axis) { return past_dead_zone((pad.axes[axis] + 1) / 2); };
     const float pedals = trigger(GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER) - trigger(GLFW_GAMEPAD_AXIS_LEFT_TRIGGER);
-    driver_.throttle = std::clamp(driver_.throttle + pedals, -1.0f, 1.0f);
-    driver_.steer = std::clamp(driver_.steer + stick(GLFW_GAMEPAD_AXIS_LEFT_X), -1.0f, 1.0f);
-    if (pad.buttons[GLFW_GAMEPAD_BUTTON_A] == GLFW_PRESS)
-        driver_.handbrake = 1;
+    const auto down = [&](int button) { return pad.buttons[button] == GLFW_PRESS ? 1.0f : 0.0f; };
+    const auto pressed = [&](int button) {
+        return !std::exchange(buttons_down_[button], down(button) > 0) && down(button) > 0;
+    };
+    const auto add = [](float& value, float more) { value = std::clamp(value + more, -1.0f, 1.0f); };
+    const float right = stick(GLFW_GAMEPAD_AXIS_LEFT_X);
+    const float forward = -stick(GLFW_GAMEPAD_AXIS_LEFT_Y);
+    if (flying) {
+        camera_.fly = camera_.fly + Vec3{right, pedals, forward} * (1 + 4 * down(GLFW_GAMEPAD_BUTTON_A));
+    } else {
+        add(driver_.throttle, pedals);
+        add(driver_.steer, right);
+        add(driver_.handbrake, down(GLFW_GAMEPAD_BUTTON_A));
+        stride_ = {stride_.right + right, stride_.forward + forward,
+                   stride_.hurry || down(GLFW_GAMEPAD_BUTTON_A) > 0};
+    }
+    add(driver_.blade, down(GLFW_GAMEPAD_BUTTON_DPAD_UP) - down(GLFW_GAMEPAD_BUTTON_DPAD_DOWN));
     camera_.yaw += stick(GLFW_GAMEPAD_AXIS_RIGHT_X) * turn_rate * seconds;
     camera_.pitch += stick(GLFW_GAMEPAD_AXIS_RIGHT_Y) * turn_rate * seconds;
 
-    for (const Binding& binding : bindings) {
-        if (binding.button < 0)
-            continue;
-        const bool down = pad.buttons[binding.button] == GLFW_PRESS;
-        if (down && !buttons_down_[binding.button])
+    if (pressed(GLFW_GAMEPAD_BUTTON_RIGHT_BUMPER))
+        shot_ = Aim{};
+    for (const Binding& binding : bindings)
+        if (binding.button >= 0 && pressed(binding.button))
             commands_.push_back(binding.command);
-        buttons_down_[binding.button] = down;
-    }
 }
 
 } // namespace scree

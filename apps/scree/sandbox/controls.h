@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace scree {
@@ -21,6 +22,8 @@ enum class Command : std::uint8_t {
     toggle_quality,
     toggle_panel,
     toggle_help,
+    smaller_shots,
+    larger_shots,
     quit,
 };
 
@@ -31,26 +34,43 @@ struct CameraInput {
     Vec3 fly{};               ///< -1 to 1: right, up, forward. Longer to hurry.
 };
 
+/// A point of the picture: to the right and up, in half heights from its middle.
+struct Aim {
+    double x = 0, y = 0;
+};
+
+/// Where the walker should go, as the camera sees it.
+struct Stride {
+    float right = 0, forward = 0; ///< Together at most 1 long.
+    bool hurry = false;
+};
+
 class Controls {
 public:
-    /// Call once a frame. While `flying`, WASD moves the camera and only the arrows drive.
+    /// Call once a frame. While `flying`, WASD moves the camera and only the arrows drive or walk.
     void update(const Window& window, bool flying, float seconds);
-    /// Call once the vehicle has been stepped. Until then a key that was only tapped counts as held.
+    /// Call once the scene has been stepped. Until then a key that was only tapped counts as held.
     void consume_taps() { taps_.clear(); }
 
     const DriverInput& driver() const { return driver_; }
+    Stride stride() const;
+    /// Where the player has shot in this frame.
+    const std::optional<Aim>& shot() const { return shot_; }
     const CameraInput& camera() const { return camera_; }
     const std::vector<Command>& commands() const { return commands_; }
 
 private:
     void read_keyboard(const Window& window, bool flying);
     void read_mouse();
-    void read_gamepad(float seconds);
+    void read_gamepad(bool flying, float seconds);
 
     DriverInput driver_;
+    Stride stride_;
+    std::optional<Aim> shot_;
     CameraInput camera_;
     std::vector<Command> commands_;
     std::vector<int> taps_;
+    bool clicking_ = false; ///< The left button went down on the picture, and has not dragged.
     std::array<bool, 16> buttons_down_{};
 };
 

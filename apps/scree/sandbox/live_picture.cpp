@@ -33,7 +33,7 @@ Result<> LivePicture::draw(const Frame& frame, Window::Size window, double secon
         return {};
     const Quality quality = low_ ? Quality::low() : Quality{};
     if (!renderer_) {
-        auto made = Renderer::create(*world_, quality);
+        auto made = Renderer::create(*world_, quality, scenery_);
         SCREE_TRY(made);
         renderer_ = std::move(*made);
     }
@@ -51,7 +51,7 @@ Result<> LivePicture::draw(const Frame& frame, Window::Size window, double secon
 }
 
 Result<std::filesystem::path> LivePicture::save(const Frame& frame, Window::Size window) const {
-    const auto image = draw_still(*world_, frame, window.width, window.height);
+    const auto image = draw_still(*world_, scenery_, frame, window.width, window.height);
     SCREE_TRY(image);
     std::filesystem::path file;
     std::error_code ignored;

@@ -12,7 +12,8 @@ namespace scree {
 class LivePicture {
 public:
     /// Starts at low quality on a software renderer.
-    explicit LivePicture(const World& world) : world_(&world), low_(gl::is_software()) {}
+    LivePicture(const World& world, const Scenery& scenery)
+        : world_(&world), scenery_(scenery), low_(gl::is_software()) {}
 
     bool is_low_quality() const { return low_; }
     void toggle_quality();
@@ -26,6 +27,7 @@ private:
     double scale_for(Window::Size window, double seconds);
 
     const World* world_;
+    Scenery scenery_;
     bool low_;
     std::optional<Renderer> renderer_;
     std::optional<RenderTarget> target_;

@@ -17,23 +17,36 @@ void key_line(const char* keys, const char* action) {
     ImGui::TextUnformatted(action);
 }
 
+void player_keys(const SceneDef& scene, bool flying) {
+    const char* const movement = flying ? "Arrows" : "W A S D";
+    if (player_of(scene) == Player::vehicle) {
+        key_line(movement, "drive");
+        key_line("Space", "handbrake");
+        if (scene.vehicles[0].def.blade)
+            key_line(flying ? "PgDn PgUp" : "Q E", "lower, raise the blade");
+        key_line("T", "recover the vehicle");
+    } else if (player_of(scene) == Player::walker) {
+        key_line(movement, "walk; Shift hurries");
+    }
+}
+
 } // namespace
 
-void draw_help(bool expanded, bool flying) {
+void draw_help(const SceneDef& scene, bool expanded, bool flying) {
     const float margin = 0.8f * ImGui::GetFontSize();
     ImGui::SetNextWindowPos({margin, ImGui::GetIO().DisplaySize.y - margin}, ImGuiCond_Always, {0, 1});
     ImGui::Begin("help", nullptr, overlay_flags);
     if (expanded) {
-        key_line(flying ? "Arrows" : "W A S D", "drive");
-        key_line("Space", "handbrake");
+        player_keys(scene, flying);
         if (flying) {
             key_line("W A S D", "fly; Shift hurries");
             key_line("Q E", "sink, rise");
         }
         key_line("Mouse", flying ? "drag to look" : "drag to orbit, zoom");
+        key_line("Click", "shoot");
+        key_line("[ ]", "size of shots");
         key_line("C", flying ? "chase camera" : "free camera");
         key_line("R", "reload JSON files");
-        key_line("T", "recover the vehicle");
         key_line("G", "reset the ground");
         key_line("P", "pause");
         key_line("Tab", "panel");
@@ -43,6 +56,13 @@ void draw_help(bool expanded, bool flying) {
     }
     key_line("H", expanded ? "hide this" : "help");
     ImGui::End();
+}
+
+void draw_crosshair() {
+    const ImVec2 middle = ImGui::GetMainViewport()->GetCenter();
+    const float radius = 0.35f * ImGui::GetFontSize();
+    ImGui::GetBackgroundDrawList()->AddCircle(middle, radius, IM_COL32(0, 0, 0, 110), 0, 3.5f);
+    ImGui::GetBackgroundDrawList()->AddCircle(middle, radius, IM_COL32(255, 255, 255, 220), 0, 1.5f);
 }
 
 void Notice::tell(std::string text) {

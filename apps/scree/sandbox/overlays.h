@@ -1,12 +1,15 @@
 // Text over the picture.
 #pragma once
 
+#include "io/scene_def.h"
+
 #include <string>
 
 namespace scree {
 
-/// The keys, or if not `expanded` only how to see them.
-void draw_help(bool expanded, bool flying);
+/// The keys that do something in this scene, or if not `expanded` only how to see them.
+void draw_help(const SceneDef& scene, bool expanded, bool flying);
+void draw_crosshair();
 
 /// A message at the top of the window. Good news fades; an error stays until the next message.
 class Notice {

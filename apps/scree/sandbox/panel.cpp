@@ -1,6 +1,7 @@
 #include "sandbox/panel.h"
 
-#include "sandbox/graph_editor.h"
+#include "render/framing.h"
+#include "sandbox/soil_editor.h"
 #include "sandbox/theme.h"
 
 #include <fmt/format.h>
@@ -9,6 +10,8 @@
 
 namespace scree {
 namespace {
+
+constexpr float smallest_shot = 0.5f, largest_shot = 25; // m
 
 void bar(float share, const std::string& text) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
@@ -37,8 +40,13 @@ void draw_dashboard(const VehicleDef& def, const VehicleState& state) {
     fact("", gear);
     ImGui::PopStyleColor();
     ImGui::PopFont();
-    bar(state.rpm / def.engine.max_rpm, fmt::format("{:.0f} rpm", state.rpm));
+    if (def.running_gear == RunningGear::wheels)
+        bar(state.rpm / def.engine.max_rpm, fmt::format("{:.0f} rpm", state.rpm));
     fact(def.name.c_str(), fmt::format("{:g} kg", def.mass));
+    if (state.blade) {
+        const DVec3 edge = rotate(inverse(state.pose.rotation), state.blade->position - state.pose.position);
+        fact("blade", fmt::format("{:+.0f} cm", edge.y * 100));
+    }
 }
 
 void draw_wheels(const Scene& scene) {
@@ -51,7 +59,8 @@ void draw_wheels(const Scene& scene) {
     }
     const VehicleDef& def = scene.def().vehicles[0].def;
     const auto& wheels = scene.vehicle(0).wheels;
-    const float even_load = def.mass * 9.81f / static_cast<float>(wheels.size());
+    const float even_load =
+        def.mass * static_cast<float>(std::max(scene.def().gravity, 0.1)) / static_cast<float>(wheels.size());
     for (std::size_t i = 0; i < wheels.size(); ++i) {
         const WheelState& wheel = wheels[i];
         const float slip = std::hypot(wheel.longitudinal_slip, wheel.lateral_slip);
@@ -60,7 +69,7 @@ void draw_wheels(const Scene& scene) {
         ImGui::TableNextColumn();
         bar(slip / 6, fmt::format("{:.1f}", slip));
         ImGui::TableNextColumn();
-        bar(wheel.load / (2 * even_load), fmt::format("{:.1f}", wheel.load / 1000));
+        bar(wheel.load / (2 * even_load), fmt::format("{:.2f}", wheel.load / 1000));
         ImGui::TableNextColumn();
         bar(wheel.sinkage / def.axles[i / 2].wheel.radius, fmt::format("{:.1f}", wheel.sinkage * 100));
     }
@@ -73,56 +82,37 @@ void draw_wheels(const Scene& scene) {
 void draw_volumes(const Ground& ground) {
     const SoilVolumes volumes = ground.volumes();
     fact("removed", fmt::format("{:.3f} m³", volumes.removed));
+    fact("added", fmt::format("{:.3f} m³", volumes.added));
     fact("heaped", fmt::format("{:.3f} m³", volumes.heaped));
     fact("compacted", fmt::format("{:.3f} m³", volumes.compacted));
+    fact("carried", fmt::format("{:.3f} m³", volumes.carried));
     fact("memory", fmt::format("{:.2f} MB", static_cast<double>(ground.bytes()) / 1e6));
 }
 
-float half_width() {
-    return (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
-}
-
-bool edit_pair(const char* title, GraphPair& pair) {
-    const float width = half_width();
-    ImGui::PushID(title);
-    bool changed = edit_graph({title, "m/s", "m"}, pair.displacement, width);
-    ImGui::SameLine();
-    changed |= edit_graph({"load multiplier", "N", "times"}, pair.load_multiplier, width);
-    ImGui::PopID();
-    return changed;
-}
-
-bool edit_soil(Soil& soil) {
-    bool changed = edit_pair("normal speed", soil.normal_speed);
-    changed |= edit_pair("longitudinal slip", soil.longitudinal_slip);
-    changed |= edit_pair("lateral slip", soil.lateral_slip);
-
-    // A standard depth is shown as the graph that it stands for, and becomes it when edited.
-    const float width = half_width();
-    Graph by_depth = soil.depth_multiplier;
-    if (by_depth.points.empty())
-        by_depth = {{0, 0}, {soil.standard_depth, 1}};
-    if (edit_graph({"depth multiplier", "m above the floor", "times"}, by_depth, width)) {
-        soil.depth_multiplier = by_depth;
-        changed = true;
-    }
-    ImGui::SameLine();
-    changed |= edit_bars("berm profile", soil.berm.profile, width);
-    ImGui::PushItemWidth(-1);
-    changed |= ImGui::SliderFloat("##width", &soil.berm.width, 0.05f, 0.6f, "berm width %.2f m");
-    changed |= ImGui::SliderFloat("##compaction", &soil.berm.compaction, 0, 1, "compaction %.2f");
-    ImGui::PopItemWidth();
-    return changed;
+void draw_walker(const Scene& scene) {
+    const WalkerState walker = scene.walker(0);
+    fact("walker",
+         fmt::format("{:g} kg, {:.1f} km/h", scene.def().walkers[0].mass, length(walker.velocity) * 3.6));
+    const Ground& ground = scene.world().ground();
+    const auto surface = ground.surface_at(walker.pose.position);
+    fact("walking on", surface ? ground.material(surface->material).name : "-");
 }
 
 int soil_under_player(const Scene& scene) {
-    if (!scene.def().vehicles.empty())
-        if (const auto surface = scene.world().ground().surface_at(scene.vehicle(0).pose.position))
-            return surface->material / Ground::max_layers;
-    return 0;
+    const auto surface = scene.world().ground().surface_at(subject_of(scene).pose.position);
+    return surface ? surface->material / Ground::max_layers : 0;
 }
 
 } // namespace
+
+Panel::Panel(const SceneDef& def) {
+    if (!def.shots.empty())
+        scale_shots(static_cast<float>(def.shots[0].radius) / shot_radius_);
+}
+
+void Panel::scale_shots(float factor) {
+    shot_radius_ = std::clamp(shot_radius_ * factor, smallest_shot, largest_shot);
+}
 
 void Panel::record_step(double milliseconds) {
     step_ms_[steps_++ % step_ms_.size()] = static_cast<float>(milliseconds);
@@ -136,17 +126,22 @@ Result<> Panel::draw(Scene& scene) {
     ImGui::Begin("panel", nullptr,
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav |
                      ImGuiWindowFlags_AlwaysAutoResize);
-    if (!scene.def().vehicles.empty()) {
+    if (player_of(scene.def()) == Player::walker) {
+        draw_walker(scene);
+    } else if (!scene.def().vehicles.empty()) {
         draw_dashboard(scene.def().vehicles[0].def, scene.vehicle(0));
         if (ImGui::CollapsingHeader("Wheels", ImGuiTreeNodeFlags_DefaultOpen))
             draw_wheels(scene);
     }
+    ImGui::SetNextItemWidth(-1);
+    ImGui::SliderFloat("##shot", &shot_radius_, smallest_shot, largest_shot, "shot radius %.1f m",
+                       ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
     if (ImGui::CollapsingHeader("Step times", ImGuiTreeNodeFlags_DefaultOpen))
         draw_timing();
     if (ImGui::CollapsingHeader("Soil moved", ImGuiTreeNodeFlags_DefaultOpen))
         draw_volumes(scene.world().ground());
     Result<> edited;
-    if (ImGui::CollapsingHeader("Soil graphs"))
+    if (ImGui::CollapsingHeader("Soil"))
         edited = draw_soil_editor(scene);
     ImGui::End();
     return edited;

@@ -2,6 +2,7 @@
 
 #include "core/fail.h"
 #include "io/files.h"
+#include "render/spray.h"
 #include "sandbox/camera_rig.h"
 #include "sandbox/live_picture.h"
 #include "sandbox/overlays.h"
@@ -21,15 +22,20 @@ double seconds_since(Clock::time_point start) {
 }
 
 bool has_autopilot(const SceneDef& def) {
-    return !def.vehicles.empty() && (def.vehicles[0].driver.tour || !def.vehicles[0].driver.route.empty());
+    if (player_of(def) == Player::walker)
+        return !def.walkers[0].route.empty() || !def.walkers[0].script.empty();
+    if (def.vehicles.empty())
+        return false;
+    const DriverDef& driver = def.vehicles[0].driver;
+    return driver.tour || !driver.route.empty() || !driver.script.empty();
 }
 
 class Sandbox {
 public:
     Sandbox(Scene& scene, const SandboxOptions& options, Window& window, SceneLook look)
         : scene_(scene), options_(options), window_(window), look_(std::move(look)), sky_(scene.def().sky),
-          picture_(scene.world()), rig_(subject_of(scene)), clock_(scene.def().rate), last_poses_(scene),
-          autopilot_(has_autopilot(scene.def())) {}
+          picture_(scene.world(), scenery_of(scene)), rig_(scene), panel_(scene.def()),
+          clock_(scene.def().rate), last_poses_(scene), autopilot_(has_autopilot(scene.def())) {}
 
     Result<> run();
 
@@ -37,12 +43,14 @@ private:
     void obey(Command command);
     void reload();
     void save_screenshot();
-    void steer();
+    void shoot(Aim aim);
+    void drive();
+    void walk();
     Result<> simulate(double seconds);
     Result<> draw(double seconds);
     void draw_interface();
     std::string title() const;
-    bool has_player() const { return !scene_.def().vehicles.empty(); }
+    Player player() const { return player_of(scene_.def()); }
     bool finished() const {
         return quit_ || (options_.seconds && scene_.time() + clock_.step() / 2 >= *options_.seconds);
     }
@@ -71,6 +79,8 @@ Result<> Sandbox::run() {
         controls_.update(window_, rig_.flying(), static_cast<float>(seconds));
         for (const Command command : controls_.commands())
             obey(command);
+        if (const auto& aim = controls_.shot())
+            shoot(*aim);
         SCREE_TRY(simulate(seconds));
         SCREE_TRY(draw(seconds));
         draw_interface();
@@ -84,7 +94,7 @@ void Sandbox::obey(Command command) {
     case Command::reload: reload(); break;
     case Command::switch_camera: rig_.switch_mode(); break;
     case Command::recover:
-        if (has_player())
+        if (player() == Player::vehicle)
             scene_.recover_vehicle(0);
         last_poses_ = ScenePoses(scene_);
         break;
@@ -105,6 +115,11 @@ void Sandbox::obey(Command command) {
         break;
     case Command::toggle_panel: show_panel_ = !show_panel_; break;
     case Command::toggle_help: show_help_ = !show_help_; break;
+    case Command::smaller_shots:
+    case Command::larger_shots:
+        panel_.scale_shots(command == Command::larger_shots ? 1.4f : 1 / 1.4f);
+        notice_.tell(fmt::format("Shot radius {:.1f} m", panel_.shot_radius()));
+        break;
     case Command::quit: quit_ = true; break;
     }
 }
@@ -123,20 +138,42 @@ void Sandbox::reload() {
 
 void Sandbox::save_screenshot() {
     const std::vector<Instance> instances = look_.instances(last_poses_);
-    if (const auto file = picture_.save({rig_.camera(), sky_, instances, scene_.time()}, window_.size()))
+    const std::vector<Particle> spray = spray_of(scene_);
+    if (const auto file =
+            picture_.save({rig_.camera(), sky_, instances, scene_.time(), spray}, window_.size()))
         notice_.tell("Saved " + display(*file));
     else
         notice_.warn(file.error().message);
 }
 
-void Sandbox::steer() {
+void Sandbox::shoot(Aim aim) {
+    if (const auto hit = scene_.shoot(ray_through(rig_.camera(), aim.x, aim.y), panel_.shot_radius()); !hit)
+        notice_.warn(hit.error().message);
+}
+
+void Sandbox::walk() {
+    constexpr double hurry = 1.8;
+    const Stride stride = controls_.stride();
+    autopilot_ = autopilot_ && stride.right == 0 && stride.forward == 0;
+    const DVec2 ahead = horizontal(rig_.camera().target - rig_.camera().eye);
+    if (autopilot_ || length(ahead) == 0)
+        return;
+    const double speed = scene_.def().walkers[0].speed * (stride.hurry ? hurry : 1);
+    scene_.walk(
+        0, {(ahead * stride.forward + DVec2{-ahead.z, ahead.x} * stride.right) * (speed / length(ahead))});
+}
+
+void Sandbox::drive() {
     DriverInput input = controls_.driver();
-    autopilot_ = autopilot_ && input.throttle == 0 && input.steer == 0 && input.handbrake == 0;
-    if (autopilot_ || !has_player())
+    autopilot_ =
+        autopilot_ && input.throttle == 0 && input.steer == 0 && input.handbrake == 0 && input.blade == 0;
+    if (autopilot_)
         return;
     // Left alone, a vehicle that has all but stopped stays put on a slope.
+    const bool turning_on_the_spot =
+        input.steer != 0 && scene_.def().vehicles[0].def.running_gear == RunningGear::tracks;
     constexpr float crawl = 0.4f; // m/s
-    if (input.throttle == 0 && std::abs(scene_.vehicle(0).speed) < crawl)
+    if (input.throttle == 0 && !turning_on_the_spot && std::abs(scene_.vehicle(0).speed) < crawl)
         input.brake = 1;
     scene_.drive(0, input);
 }
@@ -147,7 +184,10 @@ Result<> Sandbox::simulate(double seconds) {
     bool stepped = false;
     clock_.add(paused_ ? 0 : seconds);
     while (!paused_ && !finished() && seconds_since(began) < max_busy && clock_.take_step()) {
-        steer();
+        if (player() == Player::vehicle)
+            drive();
+        if (player() == Player::walker)
+            walk();
         last_poses_ = ScenePoses(scene_);
         const auto step_began = Clock::now();
         SCREE_TRY(scene_.step(clock_.step()));
@@ -170,36 +210,46 @@ Result<> Sandbox::draw(double seconds) {
     ScenePoses poses(scene_);
     poses.blend_toward(last_poses_, clock_.lag());
     Subject subject = subject_of(scene_);
-    if (has_player())
-        subject.pose = poses.vehicles[0].body;
+    if (follows_walker(scene_.def()))
+        subject.pose = poses.walkers[0];
+    else if (!poses.vehicles.empty())
+        subject.pose = poses.vehicles[0].pose;
     rig_.update(scene_.world().ground(), subject, controls_.camera(), seconds);
-    return picture_.draw({rig_.camera(), sky_, look_.instances(poses), scene_.time()}, window_.size(),
-                         seconds);
+    return picture_.draw({rig_.camera(), sky_, look_.instances(poses), scene_.time(), spray_of(scene_)},
+                         window_.size(), seconds);
 }
 
 void Sandbox::draw_interface() {
     if (show_panel_)
         if (const auto edited = panel_.draw(scene_); !edited)
             notice_.tell(edited.error().message);
-    draw_help(show_help_, rig_.flying());
+    if (rig_.flying())
+        draw_crosshair();
+    draw_help(scene_.def(), show_help_, rig_.flying());
     notice_.draw();
     window_.set_title(title());
 }
 
 std::string Sandbox::title() const {
     std::string text = "Scree: " + scene_.def().name;
-    if (has_player()) {
+    if (player() == Player::vehicle) {
         const VehicleDef& vehicle = scene_.def().vehicles[0].def;
         text +=
             fmt::format(" - {}, {:g} kg, {:.0f} m driven", vehicle.name, vehicle.mass, scene_.distance(0));
     }
+    if (player() == Player::walker) {
+        const DVec3 at = scene_.walker(0).pose.position;
+        text += fmt::format(" - walker at {:.0f}, {:.0f}", at.x, at.z);
+    }
+    if (scene_.edits() > 0)
+        text += fmt::format(" - {} edit{}", scene_.edits(), scene_.edits() == 1 ? "" : "s");
     return text + (paused_ ? " - paused" : "") + (reload_failed_ ? " - reload failed" : "");
 }
 
 } // namespace
 
 Result<> play(Scene& scene, const SandboxOptions& options) {
-    auto look = SceneLook::create(scene.def());
+    auto look = SceneLook::create(scene);
     SCREE_TRY(look);
     const auto window = Window::open();
     SCREE_TRY(window);

@@ -54,5 +54,7 @@ private:
 Model truck_body(const VehicleDef& vehicle);
 Model buggy_body(const VehicleDef& vehicle);
 Model lorry_body(const VehicleDef& vehicle);
+Model dozer_body(const VehicleDef& vehicle);
+Model rover_body(const VehicleDef& vehicle);
 
 } // namespace scree

@@ -15,6 +15,7 @@ inline constexpr Finish plastic{.color = {0.11f, 0.11f, 0.115f}, .roughness = 0.
 inline constexpr Finish black_steel{.color = {0.09f, 0.09f, 0.1f}, .roughness = 0.38f};
 inline constexpr Finish underside{.color = {0.06f, 0.06f, 0.06f}, .roughness = 0.9f};
 inline constexpr Finish steel{.color = {0.62f, 0.62f, 0.63f}, .roughness = 0.38f, .metallic = 0.85f};
+inline constexpr Finish aluminium{.color = {0.6f, 0.6f, 0.62f}, .roughness = 0.5f, .metallic = 0.5f};
 inline constexpr Finish rubber{.color = {0.12f, 0.12f, 0.125f}, .roughness = 0.75f};
 inline constexpr Finish canvas{.color = {0.33f, 0.35f, 0.24f}, .roughness = 0.95f};
 inline constexpr Finish red{.color = {0.6f, 0.08f, 0.05f}, .roughness = 0.45f};

@@ -7,6 +7,7 @@
 #include <scree/math.h>
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 namespace scree {
@@ -37,5 +38,9 @@ struct Model {
     std::vector<Image> textures{};
     float dirt_line = 0; ///< m above the origin that splashes reach. 0: only `Finish::grime` counts.
 };
+
+inline std::shared_ptr<const Model> shared(Model model) {
+    return std::make_shared<const Model>(std::move(model));
+}
 
 } // namespace scree

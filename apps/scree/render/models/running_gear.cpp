@@ -57,6 +57,26 @@ void add_rim(ModelBuilder& model, Finish rim, float grime) {
     });
 }
 
+/// A drum of thin metal on springy spokes. The grousers' tips are at its radius.
+Model rover_wheel(const Wheel& wheel) {
+    Finish metal = finishes::aluminium;
+    metal.grime = 0.3f;
+    ModelBuilder model;
+    model.stretched({wheel.width / 2, wheel.radius, wheel.radius}, [&] {
+        model.lathe({}, axle_direction,
+                    {{-1, 0.88f}, {-1, 0.92f}, {0, 0.94f}, {1, 0.92f}, {1, 0.88f}, {-1, 0.88f}}, metal, 32);
+        repeat_round_axle(model, 20, 0,
+                          [&] { model.box({-1, 0.91f, -0.022f}, {1, 0.999f, 0.022f}, metal, 0.005f); });
+        repeat_round_axle(model, 6, 0, [&] {
+            model.slab(
+                {{0, 0.15f}, {0.2f, 0.5f}, {0.03f, 0.89f}, {-0.02f, 0.89f}, {0.15f, 0.5f}, {-0.05f, 0.15f}},
+                0.25f, 0.55f, finishes::steel, 0.005f);
+        });
+        model.cylinder({-0.8f, 0, 0}, {0.8f, 0, 0}, 0.22f, finishes::black_steel, 14);
+    });
+    return model.finish();
+}
+
 } // namespace
 
 void add_wheel(ModelBuilder& model, const Wheel& wheel, const Finish& rim, float grime) {
@@ -67,6 +87,8 @@ void add_wheel(ModelBuilder& model, const Wheel& wheel, const Finish& rim, float
 }
 
 Model wheel_model(const Wheel& wheel, BodyStyle style) {
+    if (style == BodyStyle::rover)
+        return rover_wheel(wheel);
     Finish rim = finishes::cream;
     if (style == BodyStyle::buggy)
         rim = finishes::steel;

@@ -8,10 +8,6 @@
 namespace scree {
 namespace {
 
-std::shared_ptr<const Model> shared(Model model) {
-    return std::make_shared<const Model>(std::move(model));
-}
-
 Model imported(std::span<const ModelPart> parts, const std::vector<Image>& textures, float grime) {
     Model model;
     std::vector<int> renumbered(textures.size(), -1);
@@ -39,8 +35,8 @@ Model generated_body(const VehicleDef& vehicle) {
     switch (vehicle.appearance.style) {
     case BodyStyle::buggy: return buggy_body(vehicle);
     case BodyStyle::lorry: return lorry_body(vehicle);
-    case BodyStyle::dozer:
-    case BodyStyle::rover:
+    case BodyStyle::dozer: return dozer_body(vehicle);
+    case BodyStyle::rover: return rover_body(vehicle);
     case BodyStyle::truck: break;
     }
     return truck_body(vehicle);
@@ -49,12 +45,21 @@ Model generated_body(const VehicleDef& vehicle) {
 Result<VehicleLook> VehicleLook::create(const VehicleDef& vehicle) {
     VehicleLook look;
     look.body_.shade = {vehicle.chassis.size.x, vehicle.chassis.size.z};
+    if (vehicle.blade)
+        look.blade_.emplace(vehicle, *vehicle.blade);
     if (vehicle.appearance.model.empty()) {
         look.body_.model = shared(generated_body(vehicle));
+        if (vehicle.running_gear == RunningGear::tracks) {
+            look.tracks_.emplace(vehicle);
+            return look;
+        }
+        if (vehicle.running_gear == RunningGear::rocker_bogie)
+            look.rocker_bogie_.emplace(vehicle);
         for (const AxleDef& axle : vehicle.axles) {
             look.wheels_.insert(look.wheels_.end(), 2,
                                 {shared(wheel_model(axle.wheel, vehicle.appearance.style))});
-            look.axles_.push_back({shared(axle_model(axle))});
+            if (!look.rocker_bogie_)
+                look.axles_.push_back({shared(axle_model(axle))});
         }
         return look;
     }
@@ -72,22 +77,30 @@ Result<VehicleLook> VehicleLook::create(const VehicleDef& vehicle) {
     return look;
 }
 
-void VehicleLook::place(const Pose& body, std::span<const Pose> wheels, const Dirt& dirt,
-                        std::vector<Instance>& instances) const {
-    const auto add = [&](Instance instance, const Pose& pose) {
-        instance.pose = pose;
+void VehicleLook::place(const VehicleState& state, const Dirt& dirt, std::vector<Instance>& instances) const {
+    const std::size_t first = instances.size();
+    instances.emplace_back(body_).pose = state.pose;
+    for (std::size_t i = 0; i < std::min(wheels_.size(), state.wheels.size()); ++i)
+        instances.emplace_back(wheels_[i]).pose = state.wheels[i].pose;
+    place_axles(state, instances);
+    if (tracks_)
+        tracks_->place(state, instances);
+    if (rocker_bogie_)
+        rocker_bogie_->place(state, instances);
+    if (blade_ && state.blade)
+        blade_->place(state.pose, *state.blade, instances);
+    for (Instance& instance : std::span(instances).subspan(first))
         instance.dirt = dirt;
-        instances.push_back(std::move(instance));
-    };
-    add(body_, body);
-    for (std::size_t i = 0; i < std::min(wheels_.size(), wheels.size()); ++i)
-        add(wheels_[i], wheels[i]);
-    for (std::size_t i = 0; i < std::min(axles_.size(), wheels.size() / 2); ++i) {
-        const DVec3 left = wheels[2 * i].position;
-        const DVec3 right = wheels[2 * i + 1].position;
-        const DVec3 across = rotate(inverse(body.rotation), left - right);
-        add(axles_[i],
-            {(left + right) / 2, body.rotation * axis_angle({0, 0, 1}, std::atan2(across.y, across.x))});
+}
+
+void VehicleLook::place_axles(const VehicleState& state, std::vector<Instance>& instances) const {
+    const Quat body = state.pose.rotation;
+    for (std::size_t i = 0; i < std::min(axles_.size(), state.wheels.size() / 2); ++i) {
+        const DVec3 left = state.wheels[2 * i].pose.position;
+        const DVec3 right = state.wheels[2 * i + 1].pose.position;
+        const DVec3 across = rotate(inverse(body), left - right);
+        instances.emplace_back(axles_[i]).pose = {
+            (left + right) / 2, body * axis_angle({0, 0, 1}, std::atan2(across.y, across.x))};
     }
 }
 

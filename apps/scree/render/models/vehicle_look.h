@@ -1,7 +1,9 @@
 // The models of one vehicle, generated or read from its glTF file, and how they are posed.
 #pragma once
 
-#include "render/frame.h"
+#include "render/models/blade_look.h"
+#include "render/models/rocker_bogie_look.h"
+#include "render/models/track_look.h"
 
 #include <scree/vehicle.h>
 
@@ -14,14 +16,17 @@ class VehicleLook {
 public:
     static Result<VehicleLook> create(const VehicleDef& vehicle);
 
-    /// `wheels` are in the order of `VehicleState::wheels`.
-    void place(const Pose& body, std::span<const Pose> wheels, const Dirt& dirt,
-               std::vector<Instance>& instances) const;
+    void place(const VehicleState& state, const Dirt& dirt, std::vector<Instance>& instances) const;
 
 private:
+    void place_axles(const VehicleState& state, std::vector<Instance>& instances) const;
+
     Instance body_;
     std::vector<Instance> wheels_;
-    std::vector<Instance> axles_; ///< None for a glTF model.
+    std::vector<Instance> axles_;
+    std::optional<TrackLook> tracks_;
+    std::optional<RockerBogieLook> rocker_bogie_;
+    std::optional<BladeLook> blade_;
 };
 
 } // namespace scree

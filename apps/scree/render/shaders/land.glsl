@@ -3,11 +3,14 @@
 uniform sampler2D relief_map;
 uniform sampler2D cover_map;
 uniform sampler2D hole_map;
+uniform sampler2D overlay_map;
 uniform mat2 to_land;
 uniform vec2 land_eye;
 uniform vec2 land_size;
+uniform vec2 land_span;
 uniform float land_cell;
 uniform bool has_holes;
+uniform bool has_overlay;
 
 vec2 land_uv(vec2 position) { return (to_land * position + land_eye + 0.5) / land_size; }
 
@@ -37,7 +40,8 @@ struct Land {
     float weeds;    // The chance of a lone tuft.
     float wetness;
     float pooling;  // How readily water lies here, about -1 to 1.
-    float earthy;   // 1 for dark soil, which forms clods and grows weeds; 0 for sand and snow.
+    float earthy;   // 1 for dark soil, which forms clods; 0 for sand and snow.
+    vec4 marking;   // The overlay's linear colour, and its opacity.
     vec4 bumps;     // Noise with features of a metre and less.
 };
 
@@ -70,15 +74,23 @@ Land land_at(vec2 position) {
     land.earthy = 1.0 - smoothstep(0.42, 0.58, luminance(cover.rgb));
     float drainage = min(steepness, 0.3) * 1.9 - damp * 0.25 - cover.a * 0.14;
     float weeds = smoothstep(-0.1, 0.5, broad.a * 0.9 + middle.a * 0.8 * mottle + drainage);
-    float growth = mix(weeds * land.earthy * 0.72, 1.0, green) - smoothstep(0.6, 1.1, steepness) * 0.8;
+    float fertile = land.earthy * smoothstep(0.02, 0.08, cover.a);
+    float growth = mix(weeds * fertile * 0.72, 1.0, green) - smoothstep(0.6, 1.1, steepness) * 0.8;
     land.plants = smoothstep(0.3, 0.8, growth + small.a * 0.85 * saturate(growth * 4.0));
-    land.weeds = square(smoothstep(0.0, 0.5, growth + small.a * 0.5)) * land.earthy * 0.5;
+    land.weeds = square(smoothstep(0.0, 0.5, growth + small.a * 0.5)) * max(fertile, green) * 0.5;
+
+    land.marking = has_overlay ? texture(overlay_map, (to_land * position + land_eye) / land_span) : vec4(0);
+    land.marking.rgb = from_srgb(land.marking.rgb / max(land.marking.a, 0.004));
+    land.plants *= 1.0 - land.marking.a;
+    land.weeds *= 1.0 - land.marking.a;
+    land.wetness *= 1.0 - land.marking.a;
 
     vec3 color = from_srgb(cover.rgb);
     float tone = (broad.r * 0.4 + middle.a * 0.4 * mottle + small.a * 0.5) * mix(0.25, 1.0, land.earthy);
     land.soil = mix(color, vec3(0.1, 0.068, 0.04), green) * (1.0 + tone);
     vec3 rock = vec3(0.11, 0.105, 0.098) * (1.0 + middle.r * 1.4 + small.r);
     land.soil = mix(land.soil, rock, smoothstep(0.75, 1.15, steepness + middle.a * 0.6));
+    land.soil = mix(land.soil, land.marking.rgb, land.marking.a);
 
     vec3 lush = mix(vec3(0.06, 0.08, 0.024), color * vec3(0.66, 0.58, 0.56), green);
     vec3 straw = luminance(lush) * vec3(1.62, 1.3, 0.5);

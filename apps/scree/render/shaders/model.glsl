@@ -81,6 +81,6 @@ void main() {
     surface.sun = cast_shadow(position, smooth_normal) * textureLod(relief_map, land_uv(position.xz), 0.0).w;
     surface.sky = mix(1.0, open_sky(position), 0.65);
     vec3 light = lit(surface, to_eye, surroundings(reflect(-to_eye, surface.normal)));
-    pixel = vec4(to_display(hazed(light + paint * finish.z * (1.0 - soiled), position)), 1);
+    pixel = vec4(to_display(seen(light + paint * finish.z * (1.0 - soiled), position)), 1);
 }
 #endif

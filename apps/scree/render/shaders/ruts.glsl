@@ -28,6 +28,9 @@ float rut_level(vec2 position, float blur) {
     return max(max(by_reach, log2(blur / soil_cell)), 0.0);
 }
 
+// The first level on which a rut is lost in a texel, and only craters and heaps are left.
+int broad_level() { return int(ceil(log2(1.5 / soil_cell))); }
+
 vec4 read_ruts(sampler2DArray map, vec2 position, int level) {
     return level < rut_levels ? textureLod(map, rut_coordinates(cells_at(position), level), 0.0) : vec4(0);
 }

@@ -39,7 +39,8 @@ void main() {
 
     float size = level == lifetime ? 1.0 - morph(index, level) : 1.0;
     bool between_sites = any(notEqual(index & (spacing - 1), ivec2(0)));
-    if (between_sites || any(lessThan(inside_edges(foot.xz), vec4(0))) || in_hole(foot.xz))
+    if (between_sites || any(lessThan(inside_edges(foot.xz), vec4(0))) || in_hole(foot.xz) ||
+        foot.y < water_height)
         size = 0.0;
 
     site = Site(foot, cell, size, 0.0, land.leaf, land.slope, vec2(land.sun, open_sky(foot)));
@@ -48,7 +49,8 @@ void main() {
         site.blade = size * max(0.005, length(foot) * pixel_angle * 0.7);
     } else {
         float berm = smoothstep(0.004, 0.03, change);
-        float loose = 0.07 * (1.0 - churned) * saturate(0.4 - land.pooling * 1.5 + land.bumps.a * 3.0);
+        float loose = 0.07 * (1.0 - max(churned, land.marking.a)) *
+                      saturate(0.4 - land.pooling * 1.5 + land.bumps.a * 3.0);
         site.size *= step(1.0 - land.earthy * (loose + 0.6 * berm), own.z) * (0.011 + 0.03 * pow(own.w, 4.0));
         vec4 paint = read_ruts(rut_paint_map, foot.xz, detail) / max(churned, 0.01);
         site.albedo = soaked_color(mix(land.soil, from_srgb(paint.rgb), berm), land.wetness * 0.8);

@@ -34,12 +34,18 @@ void main() {
 
     vec3 plain = ray * (min(lowland_height, -1.0) / min(ray.y, -1e-3));
     vec4 fields = land_noise(plain.xz + noise_origin, 2048.0);
-    vec3 soil = from_srgb(textureLod(cover_map, vec2(0.5), 16.0).rgb);
+    vec4 cover = textureLod(cover_map, vec2(0.5), 16.0);
+    vec3 soil = from_srgb(cover.rgb);
     float woods = smoothstep(-0.1, 0.04, fields.a) * (1.0 - smoothstep(0.15, 0.3, luminance(soil)));
+    woods *= smoothstep(0.02, 0.08, cover.a);
     vec3 albedo = mix(soaked_color(soil, 0.6 + fields.r), vec3(0.02, 0.034, 0.012), woods * 0.8);
     vec3 lowland = albedo * (sun_color() * max(to_sun.y, 0.0) + ambient_light(vec3(0, 1, 0)));
-    lowland = mix(hazed(lowland, plain), haze_color(ray), 0.06);
-    color = mix(color, lowland, 1.0 - smoothstep(-0.03, -0.004, ray.y));
+    if (plain.y < water_height) {
+        color = mix(color, seen(lowland, plain), saturate(-ray.y / pixel_angle));
+    } else {
+        lowland = mix(hazed(lowland, plain), haze_color(ray), 0.06);
+        color = mix(color, lowland, 1.0 - smoothstep(-0.03, -0.004, ray.y));
+    }
     pixel = vec4(to_display(color), 1);
 }
 #endif

@@ -22,6 +22,7 @@ void main() {
 #endif
 
 #ifdef FRAGMENT
+uniform bool has_treads;
 in vec3 position;
 out vec4 pixel;
 
@@ -39,12 +40,29 @@ float berm_shadow(float change, vec2 slope, int level) {
     return light;
 }
 
+// The same for the rims of craters, and for heaps.
+float rim_shadow(float change, vec2 slope, int level) {
+    vec2 toward = normalize(to_sun.xz + 1e-6);
+    float rise = max(to_sun.y / max(length(to_sun.xz), 0.01) - dot(slope, toward), 0.1);
+    float light = 1.0;
+    float range = max(1.0, 4.0 * soil_cell * exp2(level));
+    for (int tap = 0; tap < 7; ++tap, range *= 1.7) {
+        vec2 there = position.xz + toward * range;
+        float above = read_ruts(rut_shape_map, there, int(ceil(rut_level(there, range / 8.0)))).r - change;
+        light = min(light, smoothstep(-0.1, 0.06, rise - above / range));
+    }
+    return light;
+}
+
 // Chevrons across the floor of a rut: their height from -1 to 1, and their slope. The ground does not record
 // which way a wheel went, but a rut's walls do. It blends the nearest two of eight fixed sets of stripes.
 vec3 tread_marks(vec2 point, int level) {
     vec3 tensor = read_ruts(rut_grain_map, position.xz, level + 1).xyz;
     vec2 doubled = vec2(tensor.x - tensor.y, 2.0 * tensor.z - tensor.x - tensor.y);
     float clarity = smoothstep(0.35, 0.7, length(doubled) / (tensor.x + tensor.y + 0.02));
+    // A rut's floor is flatter than what lies round it, as a crater's side is not.
+    vec2 here = read_ruts(rut_grain_map, position.xz, int(ceil(rut_level(position.xz, 0.0)))).xy;
+    clarity *= smoothstep(0.0, 0.08, tensor.x + tensor.y - here.x - here.y);
     float turn = atan(doubled.y, doubled.x + 1e-6) / (2.0 * pi) * 8.0 + 8.0;
     vec2 toward_wall = read_ruts(rut_shape_map, position.xz, level).gb;
     vec3 marks = vec3(0);
@@ -72,7 +90,8 @@ struct Spot {
     vec4 shape;
     vec4 paint;
     float churned;
-    float depth;
+    float earthwork; // 1 in a crater or on a heap that is much wider than a rut.
+    float depth;     // Of a rut, below any such crater.
     float rut, berm; // How much it is each, from 0 to 1.
     float bare;      // The share that shows `paint`.
     float plants;
@@ -99,9 +118,11 @@ Spot survey() {
     spot.churned = blend_ruts(rut_grain_map, ragged, spot.level).a;
     spot.paint = blend_ruts(rut_paint_map, ragged, spot.level) / max(spot.churned, 0.01);
 
+    vec3 broad = blend_ruts(rut_shape_map, position.xz, max(spot.level, float(broad_level()))).rgb;
+    spot.earthwork = max(smoothstep(0.2, 0.5, abs(broad.r)), smoothstep(0.1, 0.22, length(broad.gb)));
     // From afar a rut fills only part of a texel, and its depth is shared over the rest.
-    spot.depth = spot.shape.a / max(spot.churned, 0.25) / spot.scale;
-    spot.rut = smoothstep(0.003, 0.022 + 0.05 * spot.distant, spot.depth);
+    spot.depth = max(spot.shape.a - max(-broad.r, 0.0) * spot.earthwork, 0.0) / max(spot.churned, 0.25) / spot.scale;
+    spot.rut = smoothstep(0.003, 0.022 + 0.05 * spot.distant, spot.depth) * (1.0 - 0.8 * spot.earthwork);
     spot.berm = smoothstep(0.0, 0.035, (spot.shape.r + spot.shape.a) / spot.scale) * (1.0 - spot.rut);
     float scatter = (spot.clods.r + spot.crumbs.a) * 1.2 * (1.0 - spot.rut);
     spot.bare = smoothstep(0.08, 0.75, spot.churned * (1.0 + scatter));
@@ -115,18 +136,21 @@ vec3 fine_relief(Spot spot) {
     Land land = spot.land;
     // Tyres smear the floor of a rut smooth, and throw up crumbs beside it.
     float crumbly = smoothstep(-0.25, 0.3, land.bumps.a + land.bumps.r * 0.5 - land.pooling * 0.25);
-    float lumpy = mix(0.3, 1.0, land.earthy) * mix(0.3 + 0.5 * crumbly, 0.36, spot.rut) + spot.berm * 0.7;
+    float lumpy = mix(0.3, 1.0, land.earthy) * mix(0.3 + 0.5 * crumbly, 0.36, spot.rut) + spot.berm * 0.7 * mix(0.3, 1.0, land.earthy);
+    lumpy *= 1.0 - 0.8 * land.marking.a * (1.0 - spot.bare);
     float lumps = (spot.clods.r + spot.crumbs.r * 0.6) * lumpy;
     vec2 slope = land.slope + spot.shape.gb * (1.0 + 0.12 * min(spot.level, 4.0));
     slope += land.bumps.gb * aslant * 0.06 + (spot.clods.gb * 1.2 + spot.crumbs.gb * aslant * 0.36) * lumpy;
+    slope += land.bumps.gb * aslant * 0.3 * spot.earthwork;
 
     // The wind leaves ripples on sand and snow.
     float ripple = cos(dot(spot.point, vec2(7, 3)) * pi + land.bumps.r * 42.0 + spot.clods.r * 2.5);
-    slope += vec2(0.1, 0.04) * ripple * (1.0 - land.earthy) * (1.0 - spot.bare) * (0.3 + crumbly) *
+    slope += vec2(0.1, 0.04) * ripple * (1.0 - land.earthy) * (1.0 - max(spot.bare, land.marking.a)) *
+             (0.3 + crumbly) *
              (1.0 - smoothstep(0.04, 0.14, spot.footprint));
 
 #if FINE_DETAIL
-    if (spot.churned > 0.0 && spot.level < 3.0) {
+    if (has_treads && spot.churned > 0.0 && spot.level < 3.0) {
         vec3 tread = tread_marks(spot.point, int(max(log2(0.2 / soil_cell) + 0.5, spot.level)));
         tread *= spot.rut * (1.0 - smoothstep(0.25, 0.7, length(spot.shape.gb)));
         tread *= (1.0 - smoothstep(0.02, 0.05, spot.footprint)) * smoothstep(-0.35, 0.0, land.bumps.a);
@@ -143,7 +167,8 @@ Surface ground_surface(Spot spot, float lumps, vec2 slope) {
     vec3 dug = from_srgb(spot.paint.rgb) * (1.0 + land.bumps.a * 0.5 * land.earthy);
     vec3 soil = soaked_color(mix(land.soil, dug, spot.bare), wetness);
     soil *= 1.0 + lumps * 0.9 + (spot.crumbs.a * 0.6 + spot.clods.a * 0.3) * land.earthy;
-    soil *= 1.0 - spot.rut * 0.32 - spot.bare * spot.distant * 0.3 + spot.berm * 0.15;
+    soil *= 1.0 - spot.rut * 0.32 - spot.bare * spot.distant * 0.3 * (1.0 - spot.earthwork) +
+            spot.berm * 0.15;
     vec3 leaf = land.leaf * (0.9 + (spot.clods.a + spot.crumbs.a) * 1.3 + spot.clods.r * 0.4);
     float slick = 0.34 + 0.2 * spot.distant * spot.rut + saturate(spot.crumbs.a) * 0.7;
 
@@ -156,9 +181,12 @@ Surface ground_surface(Spot spot, float lumps, vec2 slope) {
 #if FINE_DETAIL
     int level = int(max(spot.level, log2(0.04 * spot.scale / soil_cell)) + 0.5);
     surface.sun *= berm_shadow(spot.shape.r + lumps * 0.03 * spot.scale, land.slope, level);
+    if (spot.earthwork > 0.0)
+        surface.sun *= mix(1.0, rim_shadow(spot.shape.r, land.slope, level), spot.earthwork);
 #endif
     surface.sky = open_sky(position) * saturate(1.0 + lumps * 1.2);
-    surface.sky *= 1.0 - 0.45 * smoothstep(0.0, 0.2, spot.depth);
+    surface.sky *= 1.0 - 0.45 * smoothstep(0.0, 0.2, spot.depth) * (1.0 - 0.8 * spot.earthwork);
+    surface.sky *= 1.0 - 0.35 * smoothstep(0.0, 6.0, spot.shape.a);
     return surface;
 }
 
@@ -167,7 +195,7 @@ float water_cover(Spot spot, float lumps) {
     float soaked = smoothstep(0.45, 0.85, mix(spot.land.wetness, spot.paint.a, spot.bare));
     float heap = spot.shape.r + spot.shape.a;
     float flood = min(spot.depth, 0.12) - heap * 2.0 - lumps * 0.06 + spot.land.pooling * 0.15 - 0.07;
-    float level_floor = 1.0 - smoothstep(0.25, 0.6, length(spot.shape.gb));
+    float level_floor = (1.0 - smoothstep(0.25, 0.6, length(spot.shape.gb))) * (1.0 - spot.earthwork);
     return smoothstep(0.0, 0.012 + 0.05 * spot.distant, flood) * soaked * level_floor * (1.0 - spot.plants);
 }
 
@@ -192,6 +220,6 @@ void main() {
 
     if (in_hole(position.xz))
         discard;
-    pixel = vec4(to_display(hazed(color, position)), 1);
+    pixel = vec4(to_display(seen(color, position)), 1);
 }
 #endif

@@ -13,13 +13,15 @@ void main() {
     tree = vec4(foot, foot_and_height.w);
     seed = random(ivec2(foot_and_height.xz * 8.0), 0);
 
-    // A tree gives way to the line of sight, and to ruts at its foot.
+    // A tree gives way to the line of sight, and to ruts and craters at its foot.
     vec2 line = to_target.xz;
-    vec2 sight = line * saturate(dot(foot.xz, line) / (dot(line, line) + 0.01));
-    float standing = saturate(length(foot.xz - sight) * 2.0 - 26.0 - 24.0 * seed.y);
-    for (int i = 0; i < 9 && rut_level(foot.xz, 0.0) < float(rut_levels - 1); ++i) {
+    vec3 sight = to_target * saturate(dot(foot.xz, line) / (dot(line, line) + 0.01));
+    float aside = max(length(foot.xz - sight.xz), sight.y - foot.y);
+    float standing = saturate(aside * 2.0 - 26.0 - 24.0 * seed.y);
+    int level = max(broad_level(), int(ceil(rut_level(foot.xz, 0.0))));
+    for (int i = 0; i < 9; ++i) {
         vec2 beside = foot.xz + vec2(i % 3 - 1, i / 3 - 1) * 3.0;
-        standing *= saturate(1.0 - 100.0 * read_ruts(rut_grain_map, beside, rut_levels - 1).a);
+        standing *= saturate(1.0 - 100.0 * read_ruts(rut_grain_map, beside, level).a);
     }
     tree.w *= 1.0 - smoothstep(0.8, 1.0, length(foot) / forest_range);
     exposure = vec2(land_at(foot.xz).sun, standing);

@@ -1,0 +1,133 @@
+#include "render/spray.h"
+
+#include "core/hash.h"
+#include "render/soil_colors.h"
+
+namespace scree {
+namespace {
+
+constexpr DVec3 up{0, 1, 0};
+constexpr std::size_t max_particles = 30000;
+
+/// Values from 0 to 1 that depend only on two keys.
+class Dice {
+public:
+    Dice(std::uint64_t a, std::uint64_t b) : state_(scramble(scramble(a + 1) + b)) {}
+
+    double roll() { return static_cast<double>((state_ = scramble(state_ + 1)) >> 40) / (1 << 24); }
+    double between(double low, double high) { return std::lerp(low, high, roll()); }
+
+private:
+    std::uint64_t state_;
+};
+
+/// Whether a particle is dust. Dry soil makes the most.
+bool is_dust(int slot, const Material& soil) {
+    return slot % 6 == 0 && soil.wetness < 0.45f;
+}
+
+} // namespace
+
+void Spray::add(const Wheel& wheel, const WheelState& state, Vec3 velocity, int seed) {
+    constexpr int slots = 600;
+    constexpr double least_slip = 0.5; // m/s
+    constexpr double most_slip = 10;
+    const double slip = std::min<double>(std::hypot(state.longitudinal_slip, state.lateral_slip), most_slip);
+    if (!state.on_ground || slip <= least_slip)
+        return;
+    const Material soil = churned(world_->soils(), state.material);
+    const DVec3 left = rotate(state.pose.rotation, DVec3{1, 0, 0});
+    const DVec3 tread = to_double(velocity) - cross(left, up) * (state.spin * wheel.radius);
+    if (soil.softness <= 0 || length(horizontal(tread)) < 1e-3)
+        return;
+
+    // Soil leaves the way that the tread slides over the ground. Each slot throws once a period.
+    const DVec3 away = normalized(DVec3{tread.x, 0, tread.z});
+    const double period = std::min(13 / std::max(gravity_, 0.1), 5.0);
+    const auto count = static_cast<int>(slots * (slip - least_slip) / (most_slip - least_slip));
+    for (int slot = 0; slot < count; ++slot) {
+        const std::uint64_t key = pack_pair(seed, slot);
+        const double turns = time_ / period + Dice(key, 0).roll();
+        Dice dice(key, static_cast<std::uint64_t>(turns) + 1);
+        const double age = (turns - std::floor(turns)) * period;
+        const double angle = radians(dice.between(15, 62));
+        const double speed = (0.8 + 0.6 * slip) * dice.between(0.45, 1);
+        const DVec3 rim = (away * std::sin(angle) - up * std::cos(angle)) * wheel.radius;
+        const DVec3 aim =
+            away * std::cos(angle) + up * std::sin(angle) + cross(away, up) * dice.between(-0.17, 0.17);
+        const DVec3 across = left * (wheel.width * dice.between(-0.5, 0.5));
+        Throw thrown{state.pose.position + rim + across - to_double(velocity) * age, aim * speed, age};
+        thrown.seed = static_cast<float>(dice.roll());
+        if (is_dust(slot, soil)) {
+            thrown.size = wheel.radius * dice.between(0.7, 1.5);
+            add_dust(thrown, soil, period, 0.4f);
+        } else {
+            thrown.size = wheel.radius * (0.018 + (0.03 + 0.08 * soil.wetness) * std::pow(dice.roll(), 4));
+            add_clod(thrown, soil);
+        }
+    }
+}
+
+void Spray::add(const Shot& shot) {
+    constexpr int slots = 900;
+    const Material soil = churned(world_->soils(), shot.material);
+    const double age = time_ - shot.time;
+    const double pull = std::max(gravity_, 1.0);
+    const double speed = std::sqrt(pull * shot.radius); // It carries about one radius.
+    const double lifetime = std::min(5.5 * speed / pull, 9.5);
+    for (int slot = 0; slot < slots && age >= 0 && age < lifetime; ++slot) {
+        Dice dice(static_cast<std::uint64_t>(shot.time * 1000) + std::llround(shot.position.x * 16), slot);
+        const double heading = radians(dice.between(0, 360));
+        const double lean = radians(dice.between(4, 42));
+        const DVec3 outward{std::cos(heading), 0, std::sin(heading)};
+        Throw thrown{shot.position + outward * (0.6 * lean * shot.radius),
+                     (outward * std::sin(lean) + up * std::cos(lean)) * (speed * dice.between(0.6, 2.2)),
+                     age};
+        thrown.seed = static_cast<float>(dice.roll());
+        if (slot % 12 == 0) {
+            thrown.size = shot.radius * dice.between(0.4, 0.8);
+            add_dust(thrown, soil, lifetime, 0.6f);
+        } else {
+            thrown.size = shot.radius * (0.008 + 0.035 * std::pow(dice.roll(), 5));
+            add_clod(thrown, soil);
+        }
+    }
+}
+
+void Spray::add_clod(const Throw& clod, const Material& soil) {
+    const DVec3 position = clod.from + clod.velocity * clod.age - up * (gravity_ * clod.age * clod.age / 2);
+    keep_if_airborne({position, static_cast<float>(clod.size), soil.color, soil.wetness, 1, clod.seed});
+}
+
+/// The air soon stops dust, which then swells and thins.
+void Spray::add_dust(const Throw& puff, const Material& soil, double lifetime, float opacity) {
+    const double share = puff.age / lifetime;
+    const double travel = 0.22 * lifetime * (1 - std::exp(-share / 0.22));
+    keep_if_airborne({puff.from + puff.velocity * travel,
+                      static_cast<float>(puff.size * (0.25 + std::sqrt(share))),
+                      mixed(soil.color, {0.8f, 0.76f, 0.7f}, 0.25f), 0,
+                      opacity * static_cast<float>((1 - share) * (1 - share)), puff.seed});
+}
+
+void Spray::keep_if_airborne(const Particle& particle) {
+    if (particles_.size() >= max_particles)
+        return;
+    const auto surface = world_->ground().surface_at(particle.position);
+    if (!surface || particle.position.y > surface->position.y)
+        particles_.push_back(particle);
+}
+
+std::vector<Particle> spray_of(const Scene& scene) {
+    Spray spray(scene.world(), scene.def().gravity, scene.time());
+    for (const Shot& shot : scene.recent_shots())
+        spray.add(shot);
+    for (int i = 0, seed = 0; std::cmp_less(i, scene.def().vehicles.size()); ++i) {
+        const VehicleState& vehicle = scene.vehicle(i);
+        for (std::size_t wheel = 0; wheel < vehicle.wheels.size(); ++wheel)
+            spray.add(scene.def().vehicles[i].def.axles[wheel / 2].wheel, vehicle.wheels[wheel],
+                      vehicle.velocity, seed++);
+    }
+    return spray.particles();
+}
+
+} // namespace scree
