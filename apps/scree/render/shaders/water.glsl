@@ -23,20 +23,24 @@ vec3 seen(vec3 color, vec3 position) {
     vec3 ray = normalize(position);
     float footprint = length(surface) * pixel_angle / sqrt(max(-ray.y, 0.01));
     vec2 point = surface.xz + noise_origin;
+    // Gusts bend the waves and ruffle them unevenly, so that they are not seen to repeat.
+    vec4 gusts = wave_noise(point, 512.0, footprint);
+    point += gusts.r * vec2(45, 25);
     vec4 swell = wave_noise(point * vec2(1, 3) + seconds * vec2(0.2, -1.1), 64.0, 2.0 * footprint);
     vec4 ripples = wave_noise(aslant * point + seconds * vec2(0.9, 0.5), 32.0, 5.0 * footprint);
-    vec2 slope = swell.gb * vec2(0.2, 0.4) + ripples.gb * 0.25;
+    vec2 slope = (swell.gb * vec2(0.2, 0.4) + ripples.gb * 0.25) * saturate(0.7 + gusts.r * 2.5);
+    slope /= 1.0 + 1.5 * footprint;
     vec3 normal = normalize(vec3(-slope.x, 1, -slope.y));
     vec3 mirrored = reflect(ray, normal);
     mirrored.y = abs(mirrored.y) + 0.05;
 
-    color = mix(deep, color, exp(-murk * depth * 1.6));
-    float edge = smoothstep(0.0, 0.015, depth);
+    color = mix(deep, color, exp(-murk * (0.25 * smoothstep(0.0, 0.03, depth) + depth * 2.2)));
+    float edge = smoothstep(0.0, 0.008, depth);
     color = mix(color, cloudy_sky(normalize(mirrored), 2.0), (0.03 + 0.6 * fresnel(dot(-ray, normal))) * edge);
     color += sun_color() * pow(saturate(dot(normal, normalize(to_sun - ray))), 900.0) * 1.5 * edge;
-    float wash = depth * 14.0 + swell.r * 2.5 + 0.2 * sin(seconds * 0.9);
-    float foam = smoothstep(0.5, 0.9, 1.0 - abs(wash - 0.4) + ripples.a * 2.2) * edge;
-    color = mix(color, (sun_color() * max(to_sun.y, 0.0) + ambient_light(normal)) * 0.5, foam * 0.55);
+    float wash = depth * 45.0 + swell.r * 2.5 + 0.2 * sin(seconds * 0.9);
+    float foam = smoothstep(0.5, 0.9, 0.8 - abs(wash - 0.7) + ripples.a * 2.2) * edge;
+    color = mix(color, (sun_color() * max(to_sun.y, 0.0) + ambient_light(normal)) * 0.5, foam * 0.4);
     return hazed(color, surface);
 }
 #endif
