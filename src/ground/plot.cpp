@@ -44,9 +44,16 @@ Rect Plot::store(HeightField& field) {
         return {};
     note_change(field, level, changed, std::max(std::ranges::max(rises_), 0));
 
-    amounts_.resize(size());
-    std::ranges::transform(rises_, amounts_.begin(),
-                           [](Height rise) { return fade_per_change * static_cast<float>(std::abs(rise)); });
+    // Neighbours count too, or a mark would survive along the line between a fall and a rise.
+    const auto moved = [&](int x, int z) {
+        return changed.contains(x, z) ? static_cast<float>(std::abs(rises_[index(x, z)])) : 0;
+    };
+    amounts_.assign(size(), 0);
+    for_each(changed, [&](int x, int z) {
+        const float across = std::min(moved(x - 1, z), moved(x + 1, z));
+        const float down = std::min(moved(x, z - 1), moved(x, z + 1));
+        amounts_[index(x, z)] = fade_per_change * std::max({moved(x, z), across, down});
+    });
     absorber_.run(field, level, {amounts_.data(), rect});
     return changed;
 }

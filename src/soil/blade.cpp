@@ -132,27 +132,34 @@ Rect BladeCutter::advance(HeightField& field, const Soil& soil, const BladeWall&
     plot_.level_for_cut(field, targets_);
 
     // A blade that turns on the spot pushes with both faces.
-    std::array<std::int64_t, 2> volumes{};
+    Spoil front{1};
+    Spoil back{-1};
     std::int64_t broken = 0;
     for_each(cut, [&](int x, int z) {
         const int i = plot_.index(x, z);
         if (targets_[i] >= plot_.height[i])
             return;
         const Height depth = plot_.height[i] - targets_[i];
-        volumes[from.ahead(position(lattice, x, z)) > 0 ? 0 : 1] += depth;
+        const DVec2 point = position(lattice, x, z);
+        Spoil& spoil = from.ahead(point) > 0 ? front : back;
+        spoil = {spoil.way, spoil.volume + depth, std::min(spoil.first, to.across(point)),
+                 std::max(spoil.last, to.across(point))};
         broken += std::max(depth - plot_.loose[i], 0);
         plot_.raise(i, -depth);
     });
-    if (!pour(grid, to, 1, slope, volumes[0]) || !pour(grid, to, -1, slope, volumes[1]))
+    if (!pour(grid, to, slope, front) || !pour(grid, to, slope, back))
         return {};
     field.ledger.move(to.level, broken, 0, broken);
     return plot_.store(field);
 }
 
-bool BladeCutter::pour(const Grid& grid, const BladeWall& wall, double way, double slope,
-                       std::int64_t volume) {
-    if (volume == 0)
+bool BladeCutter::pour(const Grid& grid, const BladeWall& wall, double slope, const Spoil& spoil) {
+    if (spoil.volume == 0)
         return true;
+    const double crest_end = crest_share * wall.half_width;
+    const double first = std::clamp(spoil.first, -crest_end, crest_end);
+    const double last = std::clamp(spoil.last, -crest_end, crest_end);
+
     // For each sample, how high above the lower edge the crest must be for the heap to reach it.
     const Lattice lattice = grid.lattice(wall.level);
     places_.clear();
@@ -162,10 +169,9 @@ bool BladeCutter::pour(const Grid& grid, const BladeWall& wall, double way, doub
         const DVec2 point = position(lattice, x, z);
         const double ahead = wall.ahead(point);
         const double across = wall.across(point);
-        if (plot_.soil[i] == no_soil || (ahead > 0) != (way > 0) || plot_.height[i] >= plot_.highest(i))
+        if (plot_.soil[i] == no_soil || (ahead > 0) != (spoil.way > 0) || plot_.height[i] >= plot_.highest(i))
             return;
-        const double out =
-            length(DVec2{std::max(std::abs(across) - crest_share * wall.half_width, 0.0), ahead});
+        const double out = length(DVec2{across - std::clamp(across, first, last), ahead});
         places_.push_back(i);
         depths_.push_back(static_cast<float>(to_metres(plot_.height[i]) - wall.edge(across) + slope * out));
     });
@@ -173,7 +179,7 @@ bool BladeCutter::pour(const Grid& grid, const BladeWall& wall, double way, doub
         return false;
 
     // The volume under a crest is convex in its height, so Newton's method comes down on it from above.
-    const double wanted = to_metres(static_cast<double>(volume));
+    const double wanted = to_metres(static_cast<double>(spoil.volume));
     double crest = std::ranges::min(depths_) + wanted;
     for (int iteration = 0; iteration < 32; ++iteration) {
         double held = 0;
@@ -188,7 +194,7 @@ bool BladeCutter::pour(const Grid& grid, const BladeWall& wall, double way, doub
     }
     for (float& depth : depths_)
         depth = static_cast<float>(std::max(crest - depth, 0.0));
-    share_out(volume, depths_,
+    share_out(spoil.volume, depths_,
               [&](int place, std::int64_t part) { plot_.raise(places_[place], static_cast<Height>(part)); });
     return true;
 }

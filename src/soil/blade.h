@@ -41,9 +41,16 @@ public:
     Rect sweep(HeightField& field, std::span<const Soil> soils, const BladeImprint& imprint);
 
 private:
+    /// What one face has cut: a volume, and from where to where along the edge.
+    struct Spoil {
+        double way; ///< 1 for the front and -1 for the back.
+        std::int64_t volume = 0;
+        double first = std::numeric_limits<double>::max(), last = std::numeric_limits<double>::lowest();
+    };
+
     Rect advance(HeightField& field, const Soil& soil, const BladeWall& from, const BladeWall& to);
-    /// Lays `volume` against the face of `wall` that `way`, 1 or -1, names. False if there is nowhere for it.
-    bool pour(const Grid& grid, const BladeWall& wall, double way, double slope, std::int64_t volume);
+    /// Lays spoil against its face. False if there is nowhere for it.
+    bool pour(const Grid& grid, const BladeWall& wall, double slope, const Spoil& spoil);
 
     Plot plot_;
     std::vector<Height> targets_;

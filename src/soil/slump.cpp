@@ -10,6 +10,8 @@ namespace {
 /// Each with its opposite.
 constexpr std::array<std::array<int, 2>, 8> directions{
     {{1, 0}, {0, 1}, {1, 1}, {1, -1}, {2, 1}, {-1, 2}, {1, 2}, {2, -1}}};
+/// In cells. On a skewed lattice the longer ones would draw a heap out their way.
+constexpr double longest_slide = 2.4;
 /// Samples that the longest of them spans.
 constexpr int stride = 2;
 /// Samples by which soil can spread past a patch in one visit.
@@ -173,6 +175,8 @@ void Slumper::step(HeightField& field, std::span<const Soil> soils, std::span<co
                 // Which way goes first alternates, or a heap would creep that way.
                 const int offset = (z * plot_.rect.columns() + x) * (rounds % 2 == 0 ? 1 : -1);
                 const double distance = length(lattice.column_step * x + lattice.row_step * z);
+                if (distance > longest_slide * length(lattice.column_step))
+                    continue;
                 moving = slide(offset, distance) || moving;
                 moving = slide(-offset, distance) || moving;
             }

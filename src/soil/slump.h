@@ -1,8 +1,8 @@
 // Loose soil slides until it is no steeper than its angle of repose.
 //
 // A sample that stands too high over a neighbour gives it half the excess, as far as it has loose soil to
-// give. Transfers are integers, so none is lost. Neighbours lie in 16 directions, each at its true distance,
-// which keeps a cone round to a few percent on any lattice. Only what has been woken is looked at.
+// give. Transfers are integers, so none is lost. Neighbours lie in up to 16 directions, each at its true
+// distance, which keeps a cone round to a few percent on any lattice. Only what has been woken is looked at.
 #pragma once
 
 #include "soil/blade.h"
