@@ -64,8 +64,8 @@ void BodyFeed::note(const JPH::Body& body, const JPH::ContactManifold& manifold,
     touches_.push_back(touch);
 }
 
-double BodyFeed::find_parts(const JPH::Body& body, const Pose& pose, std::span<const Touch> touches,
-                            const Ground& ground) {
+BodyFeed::Footing BodyFeed::find_parts(const JPH::Body& body, const Pose& pose,
+                                       std::span<const Touch> touches, const Ground& ground) {
     parts_.clear();
     PartGatherer gatherer(parts_);
     JPH::AABox all = body.GetShape()->GetLocalBounds();
@@ -73,7 +73,7 @@ double BodyFeed::find_parts(const JPH::Body& body, const Pose& pose, std::span<c
     body.GetShape()->CollectTransformedShapes(all, JPH::Vec3::sZero(), JPH::Quat::sIdentity(),
                                               JPH::Vec3::sOne(), {}, gatherer, {});
     const HeightField& field = ground.field();
-    double sinkage = 0;
+    Footing footing;
     std::erase_if(parts_, [&](const JPH::TransformedShape& part) {
         const Pose at = pose_of(part, pose);
         const Vec3 lowest = furthest_point(part, rotate(inverse(at.rotation), Vec3{0, -1, 0}));
@@ -81,11 +81,15 @@ double BodyFeed::find_parts(const JPH::Body& body, const Pose& pose, std::span<c
         if (!is_finite(point))
             return true;
         const Probe under = field.probe(field.grid.to_fine(horizontal(point)));
-        sinkage = std::max(sinkage, to_metres(under.rest) - point.y);
-        return point.y > to_metres(under.surface.height) + touch_margin &&
-               std::ranges::find(touches, part.mSubShapeIDCreator.GetID(), &Touch::part) == touches.end();
+        const double sinkage = to_metres(under.rest) - point.y;
+        const bool touching =
+            point.y <= to_metres(under.surface.height) + touch_margin ||
+            std::ranges::find(touches, part.mSubShapeIDCreator.GetID(), &Touch::part) != touches.end();
+        footing = {footing.parts + int{touching || sinkage > -touch_margin},
+                   std::max(footing.sinkage, sinkage)};
+        return !touching;
     });
-    return sinkage;
+    return footing;
 }
 
 Shape BodyFeed::shape_of(const JPH::TransformedShape& part) {
@@ -130,7 +134,7 @@ void BodyFeed::press(const JPH::PhysicsSystem& physics, World& world, const Fram
             body->GetMotionProperties()->GetInverseMass() == 0)
             continue;
         const Pose pose = pose_of(*body, frame);
-        const double sinkage = find_parts(*body, pose, {begin, end}, world.ground());
+        const auto [count, sinkage] = find_parts(*body, pose, {begin, end}, world.ground());
         const double mass = 1 / body->GetMotionProperties()->GetInverseMass();
         const double pull = std::max(gravity * body->GetMotionProperties()->GetGravityFactor(), 0.0f);
 
@@ -138,7 +142,6 @@ void BodyFeed::press(const JPH::PhysicsSystem& physics, World& world, const Fram
         const double speed = std::max(begin->closing_speed - 2 * pull * dt, 0.0);
         const double impact = mass * std::max(speed * speed / 2 - pull * sinkage, 0.0);
         for (const JPH::TransformedShape& part : parts_) {
-            const auto count = static_cast<double>(parts_.size());
             // A part that is too large or too thin to press leaves no mark, which is no reason to stop.
             std::ignore = world.press(
                 BodyImprint{shape_of(part), pose_of(part, begin->start), pose_of(part, pose),

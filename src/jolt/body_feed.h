@@ -33,9 +33,14 @@ private:
         Pose start;          ///< Of the centre of mass.
     };
 
-    /// Leaves in `parts_` the convex parts that touch, and returns how far the lowest has sunk, in m.
-    double find_parts(const JPH::Body& body, const Pose& pose, std::span<const Touch> touches,
-                      const Ground& ground);
+    struct Footing {
+        int parts = 0;      ///< That share the weight: those that touch, or are dropping into their marks.
+        double sinkage = 0; ///< m, of the one that has sunk furthest.
+    };
+
+    /// Leaves in `parts_` the convex parts that touch.
+    Footing find_parts(const JPH::Body& body, const Pose& pose, std::span<const Touch> touches,
+                       const Ground& ground);
     Shape shape_of(const JPH::TransformedShape& part);
 
     std::mutex mutex_;

@@ -89,6 +89,34 @@ TEST(BodyFeed, TumblingBodiesOfEveryShapeLeaveMarksAndAllGoToSleep) {
     }
 }
 
+std::uint64_t hash_after_a_shower_of_crates(int threads, const jolt::AdapterDef& def = {}) {
+    Physics physics(threads, 200, 9.81);
+    World world = flat_world();
+    jolt::Adapter adapter = ok(jolt::Adapter::create(physics.system(), world, def));
+    physics.forward_contacts(adapter);
+    Random random(2);
+    for (int i = 0; i < 40; ++i)
+        physics.system().GetBodyInterface().CreateAndAddBody(
+            {box(0.4f, 0.4f, 0.4f),
+             {random.single(20, 24), 0.5f + 0.1f * static_cast<float>(i), random.single(20, 24)},
+             JPH::Quat::sIdentity(),
+             JPH::EMotionType::Dynamic,
+             Physics::moving_layer},
+            JPH::EActivation::Activate);
+    for (int step = 0; step < 90; ++step) {
+        ok(physics.update(Game::dt));
+        ok(adapter.step(Game::dt));
+    }
+    return world.hash();
+}
+
+TEST(BodyFeed, MarksAreTheSameOnAnyThreadCountAndCanBeTurnedOff) {
+    const std::uint64_t hash = hash_after_a_shower_of_crates(1);
+    EXPECT_NE(hash, flat_world().hash());
+    EXPECT_EQ(hash_after_a_shower_of_crates(4), hash);
+    EXPECT_EQ(hash_after_a_shower_of_crates(1, {.imprint_bodies = false}), flat_world().hash());
+}
+
 TEST(BodyFeed, ABodyOnABermFlattensIt) {
     Mire game;
     Roll{.load = 25000}.over(game.world);
