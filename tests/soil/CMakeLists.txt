@@ -6,5 +6,4 @@ scree_compile_options(scree_reference)
 
 scree_tests(soil SOURCES bekker_test.cpp
             reference_test.cpp rut_test.cpp LINK scree::world scree_reference)
-scree_tests(soil SOURCES reference_test.cpp rut_test.cpp LINK scree::world scree_reference)
 target_sources(soil_tests PRIVATE blade_test.cpp body_imprint_test.cpp edit_test.cpp slump_test.cpp)
