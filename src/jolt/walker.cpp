@@ -114,10 +114,12 @@ std::optional<double> Walker::footing(DVec2 point) const {
 /// What is left of a velocity once it slides along edges and cliffs.
 DVec2 Walker::passable(DVec2 velocity) const {
     const DVec2 here = horizontal(carriage_.position);
-    const double stopping = 0.5 + dot(carriage_.velocity, carriage_.velocity) / acceleration;
-    if (!ground_height(here + DVec2{std::copysign(stopping, velocity.x), 0}))
+    const auto stopping = [](double speed, double way) {
+        return std::copysign(0.5 + speed * speed / acceleration, way);
+    };
+    if (!ground_height(here + DVec2{stopping(carriage_.velocity.x, velocity.x), 0}))
         velocity.x = 0;
-    if (!ground_height(here + DVec2{0, std::copysign(stopping, velocity.z)}))
+    if (!ground_height(here + DVec2{0, stopping(carriage_.velocity.z, velocity.z)}))
         velocity.z = 0;
 
     const auto rise = [&](DVec2 way) {
