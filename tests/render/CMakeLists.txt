@@ -1,1 +1,8 @@
-scree_tests(render SOURCES models_test.cpp renderer_test.cpp screenshot_test.cpp LINK scree::render)
+scree_tests(render SOURCES
+    machine_looks_test.cpp
+    models_test.cpp
+    renderer_test.cpp
+    scenery_test.cpp
+    screenshot_test.cpp
+    spray_test.cpp
+    LINK scree::render)

@@ -16,8 +16,8 @@ public:
     static constexpr int width = 192;
     static constexpr int height = 128;
 
-    explicit Studio(const World& world, const Quality& wanted = Quality::low())
-        : quality_(wanted), renderer_(ok(Renderer::create(world, wanted))),
+    explicit Studio(const World& world, const Quality& wanted = Quality::low(), const Scenery& scenery = {})
+        : quality_(wanted), scenery_(scenery), renderer_(ok(Renderer::create(world, wanted, scenery))),
           target_(ok(RenderTarget::create(width, height, wanted.samples))) {}
 
     Renderer& renderer() { return renderer_; }
@@ -27,7 +27,7 @@ public:
     }
     /// As a renderer that has seen nothing before draws it.
     Image shoot_afresh(const World& world, const Frame& frame) {
-        ok(Renderer::create(world, quality_)).draw(frame, target_);
+        ok(Renderer::create(world, quality_, scenery_)).draw(frame, target_);
         return target_.read();
     }
     /// The pixels that show the sky, by the depth buffer. Not for multisampled pictures.
@@ -41,6 +41,7 @@ public:
 private:
     HeadlessContext context_ = ok(HeadlessContext::create());
     Quality quality_;
+    Scenery scenery_;
     Renderer renderer_;
     RenderTarget target_;
 };

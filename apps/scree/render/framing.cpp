@@ -85,7 +85,7 @@ Camera start_camera(const CameraDef& def) {
 
 Ray ray_through(const Camera& camera, double x, double y) {
     const DVec3 ahead = normalized(camera.target - camera.eye);
-    const DVec3 right = cross(level_direction(ahead), up);
+    const DVec3 right = -cross(level_direction(-ahead), up); // East, when looking straight down.
     const DVec3 aside = (right * x + cross(right, ahead) * y) * std::tan(camera.field_of_view / 2);
     return {camera.eye, to_float(ahead + aside)};
 }

@@ -49,12 +49,13 @@ LandCover::LandCover(const LandSamples& land, std::span<const Soil> soils, const
 
 bool LandCover::is_open(DVec3 point) const {
     constexpr double shore = 0.5; // m above the water
-    constexpr double verge = 3;   // m
+    constexpr double verge = 7;   // m
+    constexpr int probes = 7;     // Each way across it.
     if (scenery_.water_level && point.y < *scenery_.water_level + shore)
         return false;
     const Image* image = scenery_.overlay;
-    for (int i = 0; image && i < 9; ++i) {
-        const glm::dvec2 step(glm::ivec2(i % 3, i / 3) - 1);
+    for (int i = 0; image && i < probes * probes; ++i) {
+        const glm::dvec2 step = glm::dvec2(glm::ivec2(i % probes, i / probes)) * (2.0 / (probes - 1)) - 1.0;
         const glm::dvec2 share = land_->frame.cells(point + DVec3{step.x, 0, step.y} * verge) / land_->span;
         const glm::dvec2 size(image->width, image->height);
         const glm::ivec2 pixel(glm::clamp(share * size, {}, size - 1.0));

@@ -91,6 +91,7 @@ struct Spot {
     vec4 paint;
     float churned;
     float earthwork; // 1 in a crater or on a heap that is much wider than a rut.
+    float spoil;     // The mean m of heaped soil for a few metres round.
     float depth;     // Of a rut, below any such crater.
     float rut, berm; // How much it is each, from 0 to 1.
     float bare;      // The share that shows `paint`.
@@ -126,6 +127,15 @@ Spot survey() {
     spot.berm = smoothstep(0.0, 0.035, (spot.shape.r + spot.shape.a) / spot.scale) * (1.0 - spot.rut);
     float scatter = (spot.clods.r + spot.crumbs.a) * 1.2 * (1.0 - spot.rut);
     spot.bare = smoothstep(0.08, 0.75, spot.churned * (1.0 + scatter));
+
+    // Toward its edge a rim thins out into splashes.
+    int district_level = max(broad_level() + 2, int(spot.level) + 1);
+    vec4 district = read_ruts(rut_shape_map, position.xz, min(district_level, rut_levels - 1));
+    spot.spoil = district.r + district.a;
+    float gaps = min(spot.spoil, 0.4) * (1.1 + spot.land.bumps.r * 7.0 + spot.land.bumps.a * 5.0);
+    float splashed = smoothstep(0.0, spot.spoil * 0.5 + 0.01, spot.shape.r - gaps);
+    float outskirts = smoothstep(0.03, 0.08, spot.spoil) * (1.0 - smoothstep(0.0, 0.03, district.a - spot.spoil * 0.3));
+    spot.bare *= mix(1.0, splashed, outskirts * (1.0 - spot.rut));
     float fringe = (spot.clods.a + spot.crumbs.a) * 0.7 * (1.0 - abs(spot.land.plants * 2.0 - 1.0));
     spot.plants = smoothstep(0.15, 0.85, spot.land.plants + fringe) * (1.0 - spot.bare);
     return spot;
@@ -165,6 +175,7 @@ Surface ground_surface(Spot spot, float lumps, vec2 slope) {
     Land land = spot.land;
     float wetness = mix(land.wetness, spot.paint.a * (0.66 + spot.rut * 0.34 - spot.berm * 0.12), spot.bare);
     vec3 dug = from_srgb(spot.paint.rgb) * (1.0 + land.bumps.a * 0.5 * land.earthy);
+    dug = mix(dug, vec3(luminance(dug)), 0.2 * spot.earthwork) * (1.0 + land.bumps.r * 1.6 * spot.earthwork);
     vec3 soil = soaked_color(mix(land.soil, dug, spot.bare), wetness);
     soil *= 1.0 + lumps * 0.9 + (spot.crumbs.a * 0.6 + spot.clods.a * 0.3) * land.earthy;
     soil *= 1.0 - spot.rut * 0.32 - spot.bare * spot.distant * 0.3 * (1.0 - spot.earthwork) +
@@ -181,8 +192,8 @@ Surface ground_surface(Spot spot, float lumps, vec2 slope) {
 #if FINE_DETAIL
     int level = int(max(spot.level, log2(0.04 * spot.scale / soil_cell)) + 0.5);
     surface.sun *= berm_shadow(spot.shape.r + lumps * 0.03 * spot.scale, land.slope, level);
-    if (spot.earthwork > 0.0)
-        surface.sun *= mix(1.0, rim_shadow(spot.shape.r, land.slope, level), spot.earthwork);
+    if (spot.earthwork > 0.0 || spot.spoil > 0.005)
+        surface.sun *= rim_shadow(spot.shape.r, land.slope, level);
 #endif
     surface.sky = open_sky(position) * saturate(1.0 + lumps * 1.2);
     surface.sky *= 1.0 - 0.45 * smoothstep(0.0, 0.2, spot.depth) * (1.0 - 0.8 * spot.earthwork);

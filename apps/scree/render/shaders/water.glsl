@@ -29,7 +29,7 @@ vec3 seen(vec3 color, vec3 position) {
     vec4 swell = wave_noise(point * vec2(1, 3) + seconds * vec2(0.2, -1.1), 64.0, 2.0 * footprint);
     vec4 ripples = wave_noise(aslant * point + seconds * vec2(0.9, 0.5), 32.0, 5.0 * footprint);
     vec2 slope = (swell.gb * vec2(0.2, 0.4) + ripples.gb * 0.25) * saturate(0.7 + gusts.r * 2.5);
-    slope /= 1.0 + 1.5 * footprint;
+    slope /= 1.0 + 5.0 * footprint;
     vec3 normal = normalize(vec3(-slope.x, 1, -slope.y));
     vec3 mirrored = reflect(ray, normal);
     mirrored.y = abs(mirrored.y) + 0.05;
