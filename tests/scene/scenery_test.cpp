@@ -129,13 +129,13 @@ TEST(Shots, AFiftyMetreCraterTakesLittleMemory) {
 }
 
 TEST(BuiltInScenes, LoseNoBodyAndGiveTheSameHashesOnOneAndTwoThreads) {
-    for (const char* name : {"beach", "craters"}) {
+    for (const char* name : {"beach", "craters", "dozer"}) {
         const SceneDef def = ok(read_scene(name));
         const Scene one = run(def, def.seconds);
         const Scene two = run(def, def.seconds, 2);
         EXPECT_EQ(one.bodies_lost(), 0) << name;
         EXPECT_GT(one.world().ground().deepest_cut(), 0.05) << name;
-        EXPECT_EQ(one.edits(), std::ssize(def.shots)) << name;
+        EXPECT_EQ(one.edits(), std::ssize(def.shots) + std::ssize(def.earthworks)) << name;
         EXPECT_EQ(one.world().hash(), two.world().hash()) << name;
         EXPECT_EQ(one.physics_hash(), two.physics_hash()) << name;
     }
