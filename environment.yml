@@ -34,3 +34,6 @@ dependencies:
   - clang-tools=22.1
   - clang-22=22.1 # clang-tidy needs its built-in headers.
   - shellcheck=0.11
+  - python=3.13 # Runs the example that drives the rover.
+  - ruff=0.16
+  - mypy=1.20

@@ -1,5 +1,13 @@
 find_package(nlohmann_json CONFIG REQUIRED)
 
-scree_tests(cli SOURCES program_test.cpp report_test.cpp LINK scree::io scree_report nlohmann_json::nlohmann_json)
+scree_tests(cli SOURCES program_test.cpp report_test.cpp robotics_test.cpp soil_bin_test.cpp
+    LINK scree::io scree_report nlohmann_json::nlohmann_json)
 target_compile_definitions(cli_tests PRIVATE SCREE_PROGRAM="$<TARGET_FILE:scree>")
 add_dependencies(cli_tests scree)
+
+find_package(Python3 3.9 COMPONENTS Interpreter)
+if(Python3_FOUND)
+    add_test(NAME example.rover_control
+        COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/examples/rover_control.py $<TARGET_FILE:scree>)
+    set_tests_properties(example.rover_control PROPERTIES TIMEOUT 120)
+endif()

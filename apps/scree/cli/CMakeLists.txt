@@ -1,12 +1,13 @@
 find_package(CLI11 CONFIG REQUIRED)
 
 # Apart from the program, so that tests can link them.
-add_library(scree_report STATIC report.cpp step_times.cpp)
+add_library(scree_report STATIC escape.cpp plot.cpp report.cpp step_times.cpp)
 target_include_directories(scree_report PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_link_libraries(scree_report PUBLIC scree::core)
 scree_compile_options(scree_report)
 
-add_executable(scree main.cpp drive.cpp info.cpp play.cpp run.cpp simulation.cpp)
+add_executable(scree main.cpp drive.cpp info.cpp lockstep.cpp play.cpp readings.cpp run.cpp simulation.cpp
+    soil_bin.cpp step_log.cpp)
 target_link_libraries(scree PRIVATE scree::sandbox scree_report CLI11::CLI11)
 target_compile_definitions(scree PRIVATE SCREE_VERSION="${PROJECT_VERSION}")
 scree_compile_options(scree)

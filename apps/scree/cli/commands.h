@@ -12,8 +12,9 @@ struct SimulationArguments {
     int threads = 1;
     std::optional<double> seconds{}, gravity{}, rate{}, soil_cell{};
     std::vector<std::string> overrides{};
-    std::filesystem::path screenshot{}, export_change{}; ///< Empty: not wanted.
+    std::filesystem::path screenshot{}, export_change{}, log{}; ///< Empty: not wanted.
     ScreenshotOptions picture{};
+    std::optional<SoilModel> model{};
 };
 
 struct DriveArguments {
@@ -21,9 +22,22 @@ struct DriveArguments {
     HeightMapOptions map{};
     std::filesystem::path vehicle = "truck", soil = "mud";
     bool headless = false;
+    bool control = false; ///< Standard input drives.
     std::optional<DVec2> from{}, to{};
     std::optional<double> heading{}; ///< Degrees clockwise from north.
     std::optional<double> speed{};
+};
+
+struct SoilBinArguments {
+    static constexpr std::size_t max_slips = 1000;
+
+    std::filesystem::path soil{};
+    double radius = 0, width = 0, load = 0;
+    std::vector<double> slips{0};
+    double speed = 2;
+    int passes = 1;
+    bool classic = false;
+    std::filesystem::path plot{}; ///< Empty: not wanted.
 };
 
 inline constexpr const char* default_scene = "mud";
@@ -33,6 +47,7 @@ Result<Report> play_command(const std::filesystem::path& scene, const Simulation
 Result<Report> default_command(SimulationArguments arguments);
 Result<Report> run_command(const std::filesystem::path& scene, const SimulationArguments& arguments);
 Result<Report> drive_command(const DriveArguments& drive, const SimulationArguments& arguments);
+Result<Report> soil_bin_command(const SoilBinArguments& bin, const SimulationArguments& arguments);
 Result<Report> info_command(const std::filesystem::path& file, const HeightMapOptions& options);
 
 } // namespace scree

@@ -100,15 +100,16 @@ Result<SceneDef> scene_of(const DriveArguments& drive, const SimulationArguments
     driver.speed = drive.speed.value_or(driver.speed);
     if (drive.heading)
         player.heading = radians(*drive.heading);
+    const bool autopilot = drive.headless && !drive.control;
     if (drive.to) {
         driver.route = {*drive.to};
-    } else if (drive.headless && drive.from && drive.heading) {
+    } else if (autopilot && drive.from && drive.heading) {
         // Where the line ends depends on the speed and the time, which --set may change.
         const auto end = with_overrides(scene, arguments.overrides).and_then(straight_on);
         SCREE_TRY(end);
         driver.route = {*end};
     } else {
-        driver.tour = drive.headless;
+        driver.tour = autopilot;
     }
 
     if (terrain->kind != TerrainKind::file && (drive.from || drive.to)) {
@@ -122,6 +123,8 @@ Result<SceneDef> scene_of(const DriveArguments& drive, const SimulationArguments
 
 Result<Report> drive_command(const DriveArguments& drive, const SimulationArguments& arguments) {
     const DescribeScene describe = [&] { return scene_of(drive, arguments); };
+    if (drive.control)
+        return simulate_in_lockstep(describe, arguments);
     if (drive.headless)
         return simulate_headless(describe, arguments);
     if (!has_display())

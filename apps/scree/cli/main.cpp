@@ -19,6 +19,7 @@ struct Arguments {
     std::filesystem::path scene = default_scene;
     SimulationArguments simulation{};
     DriveArguments drive{}; ///< `info` uses its terrain and its map options.
+    SoilBinArguments soil_bin{};
 };
 
 /// CLI11's own conversions take "nan", and read "010" as eight.
@@ -113,8 +114,7 @@ CLI::App& add_command(CLI::App& app, Arguments& arguments, const std::string& na
     return command;
 }
 
-void add_simulation_flags(CLI::App& command, SimulationArguments& to) {
-    add_number(command, {"--seconds", "S", "Stop after this much simulated time"}, to.seconds, 0.0, 1e7);
+void add_physics_flags(CLI::App& command, SimulationArguments& to) {
     add_number(command, {"--gravity", "M/S2", "Gravity (9.81)"}, to.gravity, 0.0, 100.0);
     add_number(command, {"--rate", "HZ", "Steps a second (60)"}, to.rate, 1.0, 10000.0);
     add_number(command, {"--soil-cell", "M", "Spacing of the soil's samples (0.05)"}, to.soil_cell, 0.001,
@@ -122,6 +122,14 @@ void add_simulation_flags(CLI::App& command, SimulationArguments& to) {
     command.add_option("--set", to.overrides, "Override a scene, vehicle or soil field; repeatable")
         ->type_name("PATH=VALUE")
         ->allow_extra_args(false);
+}
+
+void add_simulation_flags(CLI::App& command, SimulationArguments& to) {
+    add_number(command, {"--seconds", "S", "Stop after this much simulated time"}, to.seconds, 0.0, 1e7);
+    add_physics_flags(command, to);
+    add_choice<SoilModel>(command, {"--model", "graphs|bekker", "The soil model (each soil's own)"},
+                          to.model);
+    add_path(command, {"--log", "F.csv", "Write the vehicle's and its wheels' state at each step"}, to.log);
     add_path(command, {"--screenshot", "F.png", "Write a picture at the end"}, to.screenshot);
     add_choice<View>(command, {"--view", "chase|close|above|wide", "The screenshot's camera"},
                      to.picture.view);
@@ -145,18 +153,48 @@ void add_map_flags(CLI::App& command, HeightMapOptions& to) {
 void add_drive_flags(CLI::App& command, DriveArguments& to) {
     add_path(command, {"TERRAIN", "", "A height map's file, flat or hills"}, to.terrain)->required();
     command.add_flag("--headless", to.headless, "Open no window: an autopilot drives");
-    add_path(command, {"--vehicle", "NAME|F.json", "truck (the default), buggy, lorry or a file"},
+    add_path(command,
+             {"--vehicle", "NAME|F.json", "truck (the default), buggy, lorry, dozer, rover or a file"},
              to.vehicle);
-    add_path(command, {"--soil", "NAME|F.json", "mud (the default), dry-sand, snow, grass or a file"},
+    add_path(command, {"--soil", "NAME|F.json", "mud (the default), dry-sand, lunar, another or a file"},
              to.soil);
-    add(command, {"--model", "graphs", "The soil model"}, "graphs",
-        [](const std::string& text) { return text == "graphs"; });
     add_point(command, {"--from", "X,Z", "The start: metres east and south of the map's first sample"},
               to.from);
     add_point(command, {"--to", "X,Z", "Where the autopilot stops"}, to.to);
     add_number(command, {"--heading", "DEG", "The heading at the start, clockwise from north"}, to.heading,
                -720.0, 720.0);
     add_number(command, {"--speed", "M/S", "The autopilot's speed (5)"}, to.speed, 0.01, 100.0);
+    add(command, {"--control", "-", "Take a step for each line of JSON on standard input, and answer it"},
+        "-, for standard input", [&to](const std::string& text) { return to.control = text == "-"; })
+        ->excludes("--to", "--speed");
+}
+
+bool parse_slips(std::string_view text, std::vector<double>& slips) {
+    slips.clear();
+    for (std::size_t start = 0; start <= text.size();) {
+        const std::size_t end = std::min(text.find(',', start), text.size());
+        const auto slip = parse_number(text.substr(start, end - start), -10.0, 0.999);
+        if (!slip || slips.size() == SoilBinArguments::max_slips)
+            return false;
+        slips.push_back(*slip);
+        start = end + 1;
+    }
+    return true;
+}
+
+void add_soil_bin_flags(CLI::App& command, SoilBinArguments& to) {
+    add_path(command, {"--soil", "NAME|F.json", "A soil with Bekker values, such as dry-sand"}, to.soil)
+        ->required();
+    add_number(command, {"--radius", "M", "The wheel's radius"}, to.radius, 0.005, 5.0)->required();
+    add_number(command, {"--width", "M", "The wheel's width"}, to.width, 0.005, 5.0)->required();
+    add_number(command, {"--load", "N", "The weight on the wheel"}, to.load, 0.01, 1e7)->required();
+    add(command, {"--slip", "S[,S...]", "1 - speed / tread speed, with a run for each (0)"},
+        fmt::format("up to {} numbers from -10 to 0.999, such as 0,0.2,0.5", SoilBinArguments::max_slips),
+        [&to](const std::string& text) { return parse_slips(text, to.slips); });
+    add_number(command, {"--speed", "M/S", "How fast it is pulled; 0 parks it (2)"}, to.speed, 0.0, 50.0);
+    add_number(command, {"--passes", "N", "How many times it runs in the same rut (1)"}, to.passes, 1, 100);
+    command.add_flag("--classic", to.classic, "Turn off slip sinkage, ploughing and heaping");
+    add_path(command, {"--plot", "F.svg", "Plot pull, sinkage and torque against slip"}, to.plot);
 }
 
 void add_commands(CLI::App& app, Arguments& arguments) {
@@ -176,6 +214,13 @@ void add_commands(CLI::App& app, Arguments& arguments) {
     add_drive_flags(drive, arguments.drive);
     add_simulation_flags(drive, arguments.simulation);
     add_map_flags(drive, arguments.drive.map);
+
+    CLI::App& bin = add_command(app, arguments, "soil-bin", "Pull one rigid wheel through Bekker soil",
+                                "--soil dry-sand --radius 0.25 --width 0.3 --load 400 --slip 0,0.2,0.5");
+    add_soil_bin_flags(bin, arguments.soil_bin);
+    add_physics_flags(bin, arguments.simulation);
+    bin.get_option("--soil-cell")
+        ->description("Spacing of the soil's samples (0.05, or less for a small wheel)");
 
     CLI::App& info = add_command(app, arguments, "info", "Describe a height map", "survey.tif --json");
     add_path(info, {"FILE", "", "A height map"}, arguments.drive.terrain)->required();
@@ -206,6 +251,8 @@ Result<Report> dispatch(const CLI::App& app, const Arguments& arguments) {
         return run_command(arguments.scene, arguments.simulation);
     if (app.got_subcommand("drive"))
         return drive_command(arguments.drive, arguments.simulation);
+    if (app.got_subcommand("soil-bin"))
+        return soil_bin_command(arguments.soil_bin, arguments.simulation);
     if (app.got_subcommand("info"))
         return info_command(arguments.drive.terrain, arguments.drive.map);
     return default_command(arguments.simulation);
@@ -235,7 +282,9 @@ ExitStatus run_program(int argc, char** argv) {
     if (!report)
         return complain(report.error().message.c_str());
     const std::string text = arguments.json ? report->json() : report->text();
-    if (std::fputs(text.c_str(), stdout) < 0 || std::fflush(stdout) != 0)
+    // A controlling program reads nothing but JSON.
+    std::FILE* out = arguments.drive.control && !arguments.json ? stderr : stdout;
+    if (std::fputs(text.c_str(), out) < 0 || std::fflush(out) != 0)
         return complain("the report cannot be written to standard output");
     return done;
 }

@@ -28,6 +28,23 @@ void Report::hash(std::string_view key, std::uint64_t value) {
     word(key, fmt::format("{:016x}", value));
 }
 
+void Report::table(std::string_view key, const std::vector<Report>& rows) {
+    Entry table{std::string(key), "", ""};
+    const auto add_line = [&table](const Report& row, std::string Entry::* cell) {
+        table.text += '\n';
+        for (const Entry& entry : row.entries_)
+            table.text += fmt::format("{:>14}", entry.*cell);
+    };
+    add_line(rows.front(), &Entry::key);
+    for (const Report& row : rows) {
+        add_line(row, &Entry::text);
+        table.json += (table.json.empty() ? "[" : ", ") + row.json();
+        table.json.pop_back(); // The row's end of line.
+    }
+    table.json += ']';
+    entries_.push_back(std::move(table));
+}
+
 std::string Report::json() const {
     std::string out = "{";
     std::string_view open_group;

@@ -1,5 +1,7 @@
 #include "cli/simulation.h"
 
+#include "cli/lockstep.h"
+#include "cli/step_log.h"
 #include "cli/step_times.h"
 #include "core/fail.h"
 #include "io/descriptions/scene_file.h"
@@ -15,6 +17,34 @@
 namespace scree {
 namespace {
 
+/// What is kept of a run's steps.
+struct Record {
+    StepTimes times;
+    bool on_firm_base = false;
+    StepLog* log = nullptr;
+
+    void add(const Scene& scene, double step_ms) {
+        times.add(step_ms);
+        if (log)
+            log->add(scene);
+        for (int i = 0; !on_firm_base && i < static_cast<int>(scene.def().vehicles.size()); ++i) {
+            on_firm_base = std::ranges::any_of(scene.vehicle(i).wheels, &WheelState::on_firm_base);
+            if (on_firm_base)
+                warn(fmt::format("at {:.2f} s the soil cannot carry a wheel of \"{}\", which rests on the "
+                                 "firm base",
+                                 scene.time(), scene.def().vehicles[i].def.name));
+        }
+    }
+
+    Result<> step(Scene& scene, double dt) {
+        using Clock = std::chrono::steady_clock;
+        const auto began = Clock::now();
+        SCREE_TRY(scene.step(dt));
+        add(scene, std::chrono::duration<double, std::milli>(Clock::now() - began).count());
+        return {};
+    }
+};
+
 Result<SceneDef> with_arguments(const DescribeScene& describe, const SimulationArguments& arguments) {
     auto def = describe();
     SCREE_TRY(def);
@@ -22,7 +52,10 @@ Result<SceneDef> with_arguments(const DescribeScene& describe, const SimulationA
     def->gravity = arguments.gravity.value_or(def->gravity);
     def->rate = arguments.rate.value_or(def->rate);
     def->soil_cell = arguments.soil_cell.value_or(def->soil_cell);
-    return with_overrides(std::move(*def), arguments.overrides);
+    def = with_overrides(std::move(*def), arguments.overrides);
+    if (def && arguments.model)
+        SCREE_TRY(use_model(*def, *arguments.model));
+    return def;
 }
 
 Result<> check_output(const std::filesystem::path& file, const SceneDef& def) {
@@ -41,6 +74,15 @@ Result<> check_outputs(const SimulationArguments& arguments, const SceneDef& def
     if (!arguments.export_change.empty()) {
         SCREE_TRY(check_change_grid_name(arguments.export_change));
         SCREE_TRY(check_output(arguments.export_change, def));
+    }
+    if (!arguments.log.empty()) {
+        if (lower_case(display(arguments.log.extension())) != ".csv")
+            return fail(ErrorCode::invalid_value, "{}: a log's name must end in .csv",
+                        display(arguments.log));
+        if (def.vehicles.empty())
+            return fail(ErrorCode::invalid_value, "{}: the scene has no vehicle to log",
+                        display(arguments.log));
+        SCREE_TRY(check_output(arguments.log, def));
     }
     return {};
 }
@@ -63,6 +105,7 @@ Result<Scene> start(const DescribeScene& describe, const SimulationArguments& ar
     auto scene = Scene::create(*def, {.threads = arguments.threads, .keep_changes = in_window});
     SCREE_TRY(scene);
     std::ranges::for_each(scene->map().warnings, warn);
+    warn_of_soils(*def);
     if (in_window || !arguments.screenshot.empty())
         warn_of_textures(*def);
     return scene;
@@ -72,17 +115,14 @@ bool has_route(const Scene& scene) {
     return !scene.def().vehicles.empty() && !scene.def().vehicles[0].driver.route.empty();
 }
 
-Result<> step_to_end(Scene& scene, StepTimes& times) {
-    using Clock = std::chrono::steady_clock;
+Result<> step_to_end(Scene& scene, Record& record) {
     const double rate = scene.def().rate;
     const double steps = scene.def().seconds * rate;
     for (std::int64_t step = 0; static_cast<double>(step) < steps - 1e-4; ++step) {
         if (has_route(scene) && (scene.arrived(0) || scene.stuck(0)))
             break;
         const double left = steps - static_cast<double>(step);
-        const auto began = Clock::now();
-        SCREE_TRY(scene.step((left > 1 - 1e-4 ? 1 : left) / rate));
-        times.add(std::chrono::duration<double, std::milli>(Clock::now() - began).count());
+        SCREE_TRY(record.step(scene, (left > 1 - 1e-4 ? 1 : left) / rate));
     }
     if (has_route(scene) && scene.stuck(0)) {
         const DVec2 at = horizontal(scene.vehicle(0).pose.position);
@@ -116,14 +156,14 @@ void report_player(Report& report, const Scene& scene) {
     report.number("position.z", position.z);
 }
 
-Result<Report> finish(const Scene& scene, const StepTimes& times, const SimulationArguments& arguments) {
+Result<Report> finish(const Scene& scene, const Record& record, const SimulationArguments& arguments) {
+    const StepTimes& times = record.times;
     const World& world = scene.world();
     Report report;
     report.number("simulated_s", rounded(scene.time(), 1e6));
     report.word("simd", world.simd());
     report.count("threads", arguments.threads);
-    // A scene holds only wheels and loose bodies, which neither make edits nor detach pieces.
-    report.count("edits", 0);
+    report.count("edits", scene.edits());
     report.count("pieces_detached", 0);
     report.number("step_ms.mean", rounded(times.mean(), 1e6));
     report.number("step_ms.p99", rounded(times.p99(), 1e6));
@@ -131,6 +171,7 @@ Result<Report> finish(const Scene& scene, const StepTimes& times, const Simulati
     report.hash("hash", world.hash());
     report.hash("physics_hash", scene.physics_hash());
     report.count("bodies_lost", scene.bodies_lost());
+    report.flag("on_firm_base", record.on_firm_base);
     report_soil(report, world.ground());
     if (!scene.def().vehicles.empty())
         report_player(report, scene);
@@ -143,24 +184,70 @@ Result<Report> finish(const Scene& scene, const StepTimes& times, const Simulati
     return report;
 }
 
+using Run = std::function<Result<>(Scene&, Record&)>;
+
+Result<> run_with_log(const Run& run, Scene& scene, Record& record, const std::filesystem::path& file) {
+    Result<> ran;
+    const Result<> written = write_whole(file, [&](const std::filesystem::path& temporary) {
+        StepLog log(temporary, scene);
+        record.log = &log;
+        ran = run(scene, record);
+        record.log = nullptr;
+        return ran ? log.close() : ran;
+    });
+    return ran ? written : ran; // A failure of the run is not the log's.
+}
+
+Result<Report> simulate(const DescribeScene& describe, const SimulationArguments& arguments, bool in_window,
+                        const Run& run) {
+    auto scene = start(describe, arguments, in_window);
+    SCREE_TRY(scene);
+    Record record;
+    SCREE_TRY(arguments.log.empty() ? run(*scene, record) : run_with_log(run, *scene, record, arguments.log));
+    return finish(*scene, record, arguments);
+}
+
 } // namespace
 
 Result<Report> simulate_headless(const DescribeScene& describe, const SimulationArguments& arguments) {
-    auto scene = start(describe, arguments, false);
-    SCREE_TRY(scene);
-    StepTimes times;
-    SCREE_TRY(step_to_end(*scene, times));
-    return finish(*scene, times, arguments);
+    return simulate(describe, arguments, false, step_to_end);
 }
 
 Result<Report> simulate_in_window(const DescribeScene& describe, const SimulationArguments& arguments) {
-    auto scene = start(describe, arguments, true);
-    SCREE_TRY(scene);
-    StepTimes times;
-    SCREE_TRY(play(*scene, {.reload = [&] { return with_arguments(describe, arguments); },
+    return simulate(describe, arguments, true, [&](Scene& scene, Record& record) {
+        return play(scene, {.reload = [&] { return with_arguments(describe, arguments); },
                             .seconds = arguments.seconds,
-                            .on_step = [&](double ms) { times.add(ms); }}));
-    return finish(*scene, times, arguments);
+                            .on_step = [&](double ms) { record.add(scene, ms); }});
+    });
+}
+
+Result<Report> simulate_in_lockstep(const DescribeScene& describe, const SimulationArguments& arguments) {
+    Result<int> refused = 0;
+    auto report = simulate(describe, arguments, false, [&](Scene& scene, Record& record) -> Result<> {
+        if (scene.def().vehicles.empty())
+            return fail(ErrorCode::invalid_value, "the scene has no vehicle to control");
+        refused =
+            run_in_lockstep(scene, arguments.seconds, [&](double dt) { return record.step(scene, dt); });
+        SCREE_TRY(refused);
+        return {};
+    });
+    if (report && *refused > 0)
+        return fail(ErrorCode::invalid_value, "{} of the control lines could not be used", *refused);
+    return report;
+}
+
+Result<> use_model(SceneDef& def, SoilModel model) {
+    for (Soil& soil : def.soils) {
+        soil.model = model;
+        if (const Result<> valid = validate(soil); !valid)
+            return fail_in(fmt::format("the soil \"{}\"", soil.name), valid.error());
+    }
+    return {};
+}
+
+void warn_of_soils(const SceneDef& def) {
+    for (const Soil& soil : def.soils)
+        std::ranges::for_each(warnings(soil), warn);
 }
 
 void warn(std::string_view message) {

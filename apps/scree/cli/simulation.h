@@ -13,7 +13,12 @@ using DescribeScene = std::function<Result<SceneDef>()>;
 /// Steps as fast as it can, until the scene's time is up or the player's route is done.
 Result<Report> simulate_headless(const DescribeScene& describe, const SimulationArguments& arguments);
 Result<Report> simulate_in_window(const DescribeScene& describe, const SimulationArguments& arguments);
+/// Steps once for each line of standard input.
+Result<Report> simulate_in_lockstep(const DescribeScene& describe, const SimulationArguments& arguments);
 
+/// Puts every soil under one model. Fails if a soil lacks what that model needs.
+Result<> use_model(SceneDef& def, SoilModel model);
+void warn_of_soils(const SceneDef& def);
 void warn(std::string_view message);
 
 } // namespace scree
