@@ -1,5 +1,7 @@
 #include "core/hull.h"
 
+#include <utility>
+
 namespace scree {
 namespace {
 
@@ -67,7 +69,7 @@ bool Hull::build(std::span<const Vec3> points) {
 
     if (!start())
         return false;
-    for (int i = 0; i < static_cast<int>(points_.size()); ++i)
+    for (int i = 0; std::cmp_less(i, points_.size()); ++i)
         include(i);
 
     // Points in a tilted plane are a step or so off it once they are rounded.

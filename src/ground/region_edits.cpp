@@ -130,7 +130,7 @@ private:
 };
 
 Result<Rect> rect_within(Rect allowed, const Region& region, std::size_t values) {
-    const auto rect = checked_rect(region, values);
+    auto rect = checked_rect(region, values);
     SCREE_TRY(rect);
     if (!rect->empty() && (*rect & allowed) != *rect)
         return fail(ErrorCode::invalid_value,

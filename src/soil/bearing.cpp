@@ -1,5 +1,7 @@
 #include "soil/bearing.h"
 
+#include <utility>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "bearing.cpp"
 #include <hwy/foreach_target.h>
@@ -17,7 +19,7 @@ namespace {
 double sum_pressures(std::span<const float> gaps, const float* sinkages, float lowering, float exponent) {
     using namespace hn;
     std::array<float, Window::lanes> sums{};
-    for (int i = 0; i < static_cast<int>(gaps.size()); i += lane_count()) {
+    for (int i = 0; std::cmp_less(i, gaps.size()); i += lane_count()) {
         const Floats sinkage = Add(LoadU(FloatTag(), sinkages + i), floats(lowering));
         const auto bears = And(Lt(LoadU(FloatTag(), &gaps[i]), floats(lowering)), Gt(sinkage, floats(0)));
         const Floats pressure = IfThenElseZero(bears, raised(Max(sinkage, floats(1e-9f)), exponent));

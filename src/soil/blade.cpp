@@ -49,10 +49,7 @@ Result<BladeImprint> quantized(const BladeImprint& imprint, const Grid& grid) {
     FieldChecker check;
     check.range("imprint.blade.width", imprint.blade.width, 0.01, 100, "m");
     check.range("imprint.blade.height", imprint.blade.height, 0.01, 20, "m");
-    check_position(check, "imprint.from.position", imprint.from.position);
-    check_rotation(check, "imprint.from.rotation", imprint.from.rotation);
-    check_position(check, "imprint.to.position", imprint.to.position);
-    check_rotation(check, "imprint.to.rotation", imprint.to.rotation);
+    check_sweep(check, imprint.from, imprint.to);
     SCREE_TRY(check.result());
     return BladeImprint{{static_cast<float>(quantized(imprint.blade.width)),
                          static_cast<float>(quantized(imprint.blade.height))},

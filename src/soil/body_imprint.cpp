@@ -60,10 +60,7 @@ void spread_distances(const Lattice& lattice, Block<float> distances) {
 Result<QuantizedBody> QuantizedBody::create(const BodyImprint& imprint, const Grid& grid,
                                             ShapeStore& shapes) {
     FieldChecker check;
-    check_position(check, "imprint.from.position", imprint.from.position);
-    check_rotation(check, "imprint.from.rotation", imprint.from.rotation);
-    check_position(check, "imprint.to.position", imprint.to.position);
-    check_rotation(check, "imprint.to.rotation", imprint.to.rotation);
+    check_sweep(check, imprint.from, imprint.to);
     check.range("imprint.load", imprint.load, 0, 1e12, "N");
     check.range("imprint.impact", imprint.impact, 0, 1e15, "J");
     SCREE_TRY(check.result());
@@ -146,7 +143,7 @@ void BodyPresser::widen_underside() {
         const int last = row + columns - 1;
         weights_[row] = std::min(low[row], low[row + 1]);
         for (int i = row + 1; i < last; ++i)
-            weights_[i] = std::min(std::min(low[i - 1], low[i]), low[i + 1]);
+            weights_[i] = std::min({low[i - 1], low[i], low[i + 1]});
         weights_[last] = std::min(low[last - 1], low[last]);
     }
     underside_ = weights_;

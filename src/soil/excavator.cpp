@@ -95,7 +95,7 @@ void Excavator::dump(HeightField& field, const QuantizedEdit& edit, bool all_on_
             std::ranges::fill(weights_, 1);
         thickness = edit.shape.volume / field.grid.cell_area(plot_.level);
     }
-    const std::int64_t laid = lay(static_cast<std::int64_t>(thickness * heights_per_metre + 0.5));
+    const std::int64_t laid = lay(std::llround(thickness * heights_per_metre));
     added_[edit.material] = laid;
     field.ledger.move(plot_.level, 0, laid, laid);
 }

@@ -35,6 +35,13 @@ void check_rotation(FieldChecker& check, std::string_view name, Quat rotation) {
                   "must be a quaternion of length 1, with no NaN");
 }
 
+void check_sweep(FieldChecker& check, const Pose& from, const Pose& to) {
+    check_position(check, "imprint.from.position", from.position);
+    check_rotation(check, "imprint.from.rotation", from.rotation);
+    check_position(check, "imprint.to.position", to.position);
+    check_rotation(check, "imprint.to.rotation", to.rotation);
+}
+
 Pose between(const Pose& from, const Pose& to, double t) {
     if (t == 1)
         return to;

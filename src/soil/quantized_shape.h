@@ -21,6 +21,8 @@ Pose quantized(const Pose& pose, const Grid& grid);
 
 void check_position(FieldChecker& check, std::string_view name, DVec3 position);
 void check_rotation(FieldChecker& check, std::string_view name, Quat rotation);
+/// The two poses of any imprint.
+void check_sweep(FieldChecker& check, const Pose& from, const Pose& to);
 
 /// The pose that is `t` of the way, turning the short way round.
 Pose between(const Pose& from, const Pose& to, double t);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 
 namespace scree {
 
@@ -14,7 +15,7 @@ void share_out(std::int64_t whole, std::span<const float> weights, const Give& g
         total += weight;
     double running = 0;
     std::int64_t given = 0;
-    for (int i = 0; i < static_cast<int>(weights.size()); ++i) {
+    for (int i = 0; std::cmp_less(i, weights.size()); ++i) {
         if (weights[i] == 0)
             continue;
         running += weights[i];

@@ -126,7 +126,7 @@ bool Slumper::slide(int offset, double distance) {
 
     Height any = 0;
     for (int i = begin; i < end; ++i) {
-        const float drop = static_cast<float>(height[i] - height[i + offset]);
+        const auto drop = static_cast<float>(height[i] - height[i + offset]);
         const auto excess = static_cast<Height>(std::max(drop - slopes[i] * run, 0.0f));
         flows[i] = std::min(excess >> 1, loose[i]) & open[i + offset] & -Height{excess > least};
         any |= flows[i];

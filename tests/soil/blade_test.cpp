@@ -42,7 +42,7 @@ TEST(Blade, MeetsRankinesPassiveForceAndMoreAsItsHeapGrows) {
     World world = flat_world(soil);
     const Push push{.depth = 0.2};
     const double passive = 3; // tan²(45° + 15°)
-    const double rankine = 3 * (1500 * 9.81 * 0.04 / 2 * passive + 2 * 1000 * 0.2 * std::sqrt(passive));
+    const double rankine = 3 * (1500 * 9.81 * 0.04 / 2 * passive + 2 * 1000 * 0.2 * std::numbers::sqrt3);
     const BladeContact fresh = world.contact(push.imprint(0)).value();
     EXPECT_NEAR(fresh.force.z, -rankine, 1);
     EXPECT_NEAR(fresh.cut_depth, 0.2, 1e-4);

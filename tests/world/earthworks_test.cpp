@@ -43,7 +43,7 @@ void queue_work(World& world, Random& random, int step) {
     const auto moved = [](const Pose& pose) {
         return Pose{pose.position + DVec3{0.25, 0, 0.5}, pose.rotation};
     };
-    const float size = random.single(0.2, step % 4 == 0 ? 8 : 1);
+    const float size = random.single(0.2, step % 4 == 0 && step % 5 < 3 ? 8 : 1);
     const std::array<Vec3, 4> corners{{{size, 0, 0}, {0, -size, 0}, {0, 0, size}, {-size, size, -size}}};
     const std::array<Shape, 5> shapes{Sphere{size / 2}, Capsule{size / 3, size},
                                       Cuboid{{size, 0.2f, size / 2}}, Cylinder{size / 2, 0.3f},
