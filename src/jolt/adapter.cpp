@@ -22,9 +22,9 @@ constexpr double wake_margin = 0.03;
 class BodyGatherer final : public JPH::CollideShapeBodyCollector {
 public:
     explicit BodyGatherer(std::vector<JPH::BodyID>& ids) : ids_(&ids) {}
-    void AddHit(const JPH::BodyID& id) override {
+    void AddHit(const JPH::BodyID& id) override { // NOLINT(readability-identifier-naming)
         ids_->push_back(id);
-    } // NOLINT(readability-identifier-naming)
+    }
 
 private:
     std::vector<JPH::BodyID>* ids_;
@@ -156,7 +156,8 @@ Result<> Adapter::add_vehicle(JPH::VehicleConstraint& vehicle) {
     const double soil_cell = length(state_->ground.world->ground().lattice(0).column_step);
     for (const JPH::Wheel* wheel : vehicle.GetWheels())
         SCREE_TRY(check_wheel({wheel->GetSettings()->mRadius, wheel->GetSettings()->mWidth}, soil_cell));
-    state_->rig_of[&vehicle] = state_->rigs.emplace_back(new WheelRig(vehicle, state_->ground));
+    state_->rig_of.emplace(&vehicle,
+                           state_->rigs.emplace_back(new WheelRig(vehicle, state_->ground)).GetPtr());
     return {};
 }
 
