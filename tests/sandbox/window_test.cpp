@@ -91,5 +91,28 @@ TEST_F(Desktop, KeysDriveTheTruckAndReloadItsFileAndABadReloadKeepsIt) {
     EXPECT_EQ(program->wait(), 0);
 }
 
+TEST_F(Desktop, KeysWalkTheWalkerAndAClickShootsWhereADragDoesNot) {
+    play(folder.write("field.json", R"({"terrain": {"kind": "flat", "size": 100},
+                                        "walkers": [{"position": [50, 50]}]})"));
+    ASSERT_TRUE(title_gains("walker at 50, 50"));
+    xdotool({"search", "--name", "^Scree", "windowfocus", "--sync"});
+
+    // It starts facing north, with the camera behind it.
+    xdotool({"keydown", "w"});
+    ASSERT_TRUE(soon([&] {
+        const std::string text = title();
+        const std::size_t comma = text.rfind(", ");
+        return comma != std::string::npos && std::stoi(text.substr(comma + 2)) <= 48;
+    }));
+    xdotool({"keyup", "w",   "mousemove", "260", "260",     "mousedown", "1",     "sleep", "0.5", "mousemove",
+             "300",   "260", "sleep",     "0.5", "mouseup", "1",         "sleep", "0.5",   "key", "p"});
+    ASSERT_TRUE(title_gains("paused"));
+    EXPECT_EQ(title().find("edit"), std::string::npos);
+    xdotool({"key", "p", "click", "1"});
+    EXPECT_TRUE(title_gains("1 edit"));
+    xdotool({"key", "Escape"});
+    EXPECT_EQ(program->wait(), 0);
+}
+
 } // namespace
 } // namespace scree::test

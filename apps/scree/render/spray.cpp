@@ -29,9 +29,9 @@ bool is_dust(int slot, const Material& soil) {
 } // namespace
 
 void Spray::add(const Wheel& wheel, const WheelState& state, Vec3 velocity, int seed) {
-    constexpr int slots = 600;
+    constexpr int slots = 800;
     constexpr double least_slip = 0.5; // m/s
-    constexpr double most_slip = 10;
+    constexpr double most_slip = 8;
     const double slip = std::min<double>(std::hypot(state.longitudinal_slip, state.lateral_slip), most_slip);
     if (!state.on_ground || slip <= least_slip)
         return;
@@ -50,8 +50,8 @@ void Spray::add(const Wheel& wheel, const WheelState& state, Vec3 velocity, int 
         const double turns = time_ / period + Dice(key, 0).roll();
         Dice dice(key, static_cast<std::uint64_t>(turns) + 1);
         const double age = (turns - std::floor(turns)) * period;
-        const double angle = radians(dice.between(15, 62));
-        const double speed = (0.8 + 0.6 * slip) * dice.between(0.45, 1);
+        const double angle = radians(dice.between(18, 65));
+        const double speed = (2 + 0.6 * slip) * dice.between(0.45, 1);
         const DVec3 rim = (away * std::sin(angle) - up * std::cos(angle)) * wheel.radius;
         const DVec3 aim =
             away * std::cos(angle) + up * std::sin(angle) + cross(away, up) * dice.between(-0.17, 0.17);
@@ -62,7 +62,7 @@ void Spray::add(const Wheel& wheel, const WheelState& state, Vec3 velocity, int 
             thrown.size = wheel.radius * dice.between(0.7, 1.5);
             add_dust(thrown, soil, period, 0.4f);
         } else {
-            thrown.size = wheel.radius * (0.018 + (0.03 + 0.08 * soil.wetness) * std::pow(dice.roll(), 4));
+            thrown.size = wheel.radius * (0.026 + (0.03 + 0.1 * soil.wetness) * std::pow(dice.roll(), 4));
             add_clod(thrown, soil);
         }
     }

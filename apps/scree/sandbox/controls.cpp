@@ -80,15 +80,14 @@ void Controls::read_keyboard(const Window& window, bool flying) {
 void Controls::read_mouse() {
     constexpr float turn_per_pixel = 0.005f; // rad
     const ImGuiIO& io = ImGui::GetIO();
+    const ImVec2 at = io.MouseClickedPos[ImGuiMouseButton_Left];
     if (ImGui::IsMouseClicked(ImGuiMouseButton_Left))
         clicking_ = !io.WantCaptureMouse;
-    else if (ImGui::IsMouseDragging(ImGuiMouseButton_Left))
+    else if (std::hypot(io.MousePos.x - at.x, io.MousePos.y - at.y) > io.MouseDragThreshold)
         clicking_ = false;
     if (ImGui::IsMouseReleased(ImGuiMouseButton_Left) && std::exchange(clicking_, false) &&
-        io.DisplaySize.y > 0) {
-        const ImVec2 at = io.MouseClickedPos[ImGuiMouseButton_Left];
+        io.DisplaySize.y > 0)
         shot_ = Aim{(2 * at.x - io.DisplaySize.x) / io.DisplaySize.y, 1 - 2 * at.y / io.DisplaySize.y};
-    }
     if (io.WantCaptureMouse)
         return;
     camera_.zoom = io.MouseWheel;
