@@ -1,4 +1,4 @@
 scree_layer(scene USES io jolt
-    SOURCES edit_script.cpp landforms.cpp overlay.cpp paint.cpp scene_setup.cpp scene_step.cpp walk_plan.cpp
-            soil_bin.cpp
-            autopilot.cpp driver.cpp physics.cpp placement.cpp props.cpp scene.cpp terrain.cpp)
+    SOURCES autopilot.cpp driver.cpp edit_script.cpp landforms.cpp overlay.cpp paint.cpp physics.cpp
+            placement.cpp props.cpp scene.cpp scene_setup.cpp scene_step.cpp soil_bin.cpp terrain.cpp
+            walk_plan.cpp)

@@ -27,7 +27,7 @@ Scene& Scene::operator=(Scene&& other) noexcept = default;
 Scene::~Scene() = default;
 
 Result<> Scene::step(double dt) {
-    if (!(dt >= 0 && dt <= 1))
+    if (std::isnan(dt) || dt < 0 || dt > 1)
         return fail(ErrorCode::invalid_value, "a step must be from 0 to 1 s, not {:g}", dt);
     const auto steps = static_cast<int>(std::ceil(dt / longest_physics_step));
     for (int i = 0; i < steps; ++i)

@@ -13,10 +13,8 @@ namespace scree {
 namespace {
 
 std::size_t bodies_in(const SceneDef& def) {
-    constexpr std::size_t per_vehicle = 16;
-    // One more vehicle while one is being replaced, and one body for the ground.
-    return per_vehicle * (def.vehicles.size() + 1) + def.walkers.size() + limb_count * def.ragdolls.size() +
-           def.props.size() + 1;
+    // One more for the ground, and one for a vehicle while it is being replaced.
+    return def.vehicles.size() + def.walkers.size() + limb_count * def.ragdolls.size() + def.props.size() + 2;
 }
 
 DVec2 start_direction(std::optional<double> heading, DVec2 start, std::span<const DVec2> route) {

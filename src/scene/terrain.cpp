@@ -13,7 +13,7 @@ constexpr double max_generated_side = 8193; // samples
 
 Result<HeightMap> generate(const TerrainDef& def) {
     const double cells = std::ceil(def.size / def.cell);
-    if (!(cells >= 1 && cells < max_generated_side))
+    if (std::isnan(cells) || cells < 1 || cells >= max_generated_side)
         return fail(
             ErrorCode::over_limit,
             "terrain.size of {:g} m in cells of {:g} m makes {:g} samples a side, and the limit is 2 to {}",
