@@ -18,6 +18,19 @@ JPH::Quat pitch(float angle) {
     return JPH::Quat::sRotation(JPH::Vec3::sAxisX(), angle);
 }
 
+/// Solves matrix x speeds = moment, but for the joints whose speeds are given.
+JPH::Vec3 solve_holding(JPH::Mat44 matrix, JPH::Vec3 moment,
+                        const std::array<std::optional<float>, 3>& held) {
+    for (JPH::uint joint = 0; joint < 3; ++joint) {
+        if (const std::optional<float> speed = held[joint]) {
+            for (JPH::uint column = 0; column < 3; ++column)
+                matrix(joint, column) = column == joint ? 1 : 0;
+            moment.SetComponent(joint, *speed);
+        }
+    }
+    return matrix.Inversed3x3().Multiply3x3(moment);
+}
+
 } // namespace
 
 Linkage::Linkage(const VehicleDef& def, MotorWheels& wheels) : def_(&def), wheels_(&wheels) {
@@ -69,14 +82,7 @@ JPH::Vec3 Linkage::solve(std::array<Bearing, wheel_count> bearings, JPH::Vec3Arg
             matrix += JPH::Mat44::sOuterProduct(bearing.lever * bearing.damping, bearing.lever);
             moment += bearing.lever * bearing.force;
         }
-        for (JPH::uint joint = 0; joint < 3; ++joint) {
-            if (const std::optional<float> speed = held[joint]) {
-                for (JPH::uint column = 0; column < 3; ++column)
-                    matrix(joint, column) = column == joint ? 1 : 0;
-                moment.SetComponent(joint, *speed);
-            }
-        }
-        const JPH::Vec3 speeds = matrix.Inversed3x3().Multiply3x3(moment);
+        const JPH::Vec3 speeds = solve_holding(matrix, moment, held);
 
         bool settled = true;
         for (Bearing& bearing : bearings) {

@@ -70,7 +70,7 @@ TEST(Dozer, ALoweredBladeSlowsItAndLeavesATrenchAndAHeap) {
     const double edge = state.blade.value_or(Pose{}).position.z;
     EXPECT_LT(state.pose.position.z - 10, 0.95 * free_run);
     EXPECT_GT(edge, 13.3);
-    EXPECT_LT(height_at(game.world, 20, edge - 0.5), -0.04);
+    EXPECT_LT(height_at(game.world, 20, 13), -0.08);
     EXPECT_GE(height_at(game.world, 20, edge - 0.2), state.blade.value_or(Pose{}).position.y - 0.05);
     EXPECT_GT(height_at(game.world, 20, edge + 0.3), 0.15);
 

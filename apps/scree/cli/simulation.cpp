@@ -13,6 +13,7 @@
 
 #include <chrono>
 #include <set>
+#include <utility>
 
 namespace scree {
 namespace {
@@ -27,7 +28,7 @@ struct Record {
         times.add(step_ms);
         if (log)
             log->add(scene);
-        for (int i = 0; !on_firm_base && i < static_cast<int>(scene.def().vehicles.size()); ++i) {
+        for (int i = 0; !on_firm_base && std::cmp_less(i, scene.def().vehicles.size()); ++i) {
             on_firm_base = std::ranges::any_of(scene.vehicle(i).wheels, &WheelState::on_firm_base);
             if (on_firm_base)
                 warn(fmt::format("at {:.2f} s the soil cannot carry a wheel of \"{}\", which rests on the "
