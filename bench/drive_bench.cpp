@@ -1,4 +1,4 @@
-// Whole drives of the truck in mud, with Jolt and the colliders, on one thread.
+// Whole drives of the truck, with Jolt and the colliders, on one thread unless they say otherwise.
 #include "figures.h"
 #include "scene/scene.h"
 
@@ -83,7 +83,37 @@ void ageing(benchmark::State& state) {
     }
 }
 
+/// Trucks in lanes 8 m apart, all at 5 m/s through fresh Bekker soil. By the clock on the wall, on two
+/// threads.
+void fleet(benchmark::State& state) {
+    const auto count = static_cast<int>(state.range(0));
+    SceneDef def{.terrain = {.kind = TerrainKind::hills, .relief = 4},
+                 .soils = {ok(read_soil("sandy-loam"))}};
+    const VehicleDef truck = ok(read_vehicle("truck"));
+    for (int i = 0; i < count; ++i) {
+        const std::div_t place = std::div(i, 40);
+        const DVec2 start{350.0 + 8 * place.rem, 100.0 + 70 * place.quot};
+        def.vehicles.push_back(
+            {.def = truck, .position = start, .driver = {.route = {start + DVec2{40, 200}}}});
+    }
+    Scene scene = ok(Scene::create(def, {.threads = 2}));
+    for (int i = 0; i < 240; ++i)
+        ok(scene.step(dt));
+    const double start = scene.distance(count - 1);
+    while (state.KeepRunning())
+        ok(scene.step(dt));
+    const double seconds = dt * static_cast<double>(state.iterations());
+    report_rate(state, "vehicles_in_real_time", count * seconds);
+    state.counters["speed"] = (scene.distance(count - 1) - start) / seconds;
+}
+
 const bool registered = [] {
+    benchmark::RegisterBenchmark("fleet", fleet)
+        ->Arg(150)
+        ->Arg(400)
+        ->Iterations(360)
+        ->UseRealTime()
+        ->Unit(benchmark::kMillisecond);
     benchmark::RegisterBenchmark("drive/steps", route, false)->Unit(benchmark::kMillisecond);
     benchmark::RegisterBenchmark("drive/with reading the map", route, true)->Unit(benchmark::kMillisecond);
     benchmark::RegisterBenchmark("drive/memory", memory)->Unit(benchmark::kMillisecond)->Iterations(1);

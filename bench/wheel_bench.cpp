@@ -3,6 +3,7 @@
 #include "figures.h"
 #include "soil/reference_ground.h"
 
+#include <scree/descriptions.h>
 #include <scree/world.h>
 
 namespace scree::bench {
@@ -54,6 +55,39 @@ void library(benchmark::State& state, double cell, bool scalar) {
     state.SetLabel(std::string(world.simd()));
 }
 
+/// The contact query, with its forces, and then the furrow.
+void bekker(benchmark::State& state, double cell, bool scalar) {
+    Soil sand = ok(read_soil("dry-sand"));
+    sand.model = SoilModel::bekker;
+    World world = ok(World::create({.ground = {.columns = side + 1, .rows = side + 1, .soil_cell = cell},
+                                    .soils = {sand},
+                                    .scalar = scalar}));
+    WheelContact contact;
+    double sunk = 0;
+    roll(
+        state, [&] { world.reset(); },
+        [&](WheelImprint next) {
+            const Vec3 velocity = to_float((next.to.position - next.from.position) / dt);
+            next.from.position.y -= sunk;
+            next.to.position.y -= sunk;
+            contact = world
+                          .contact({.wheel = next.wheel,
+                                    .pose = next.to,
+                                    .load = next.load,
+                                    .velocity = velocity,
+                                    .spin = (2 + next.longitudinal_slip) / next.wheel.radius,
+                                    .dt = static_cast<float>(dt),
+                                    .churn = contact.churn})
+                          .value();
+            sunk += contact.distance;
+            next.to.position.y -= contact.distance;
+            next.seated = true;
+            ok(world.press(next));
+            benchmark::DoNotOptimize(ok(world.step(dt)));
+        });
+    state.SetLabel(std::string(world.simd()));
+}
+
 void reference(benchmark::State& state, double cell) {
     const int samples = static_cast<int>(side / cell);
     std::optional<test::ReferenceGround> ground;
@@ -63,13 +97,16 @@ void reference(benchmark::State& state, double cell) {
 }
 
 const bool registered = [] {
-    for (const auto& [name, cell] : {std::pair{"wheel/graphs/5cm/", 0.05}, {"wheel/graphs/2cm/", 0.02}}) {
-        const std::string work = name;
-        benchmark::RegisterBenchmark(work + "scree", library, cell, false)->Unit(benchmark::kMicrosecond);
-        benchmark::RegisterBenchmark(work + "scree without SIMD", library, cell, true)
-            ->Unit(benchmark::kMicrosecond);
-        benchmark::RegisterBenchmark(work + "the scalar reference", reference, cell)
-            ->Unit(benchmark::kMicrosecond);
+    for (const auto& [size, cell] : {std::pair<std::string, double>{"5cm/", 0.05}, {"2cm/", 0.02}}) {
+        for (auto* added :
+             {benchmark::RegisterBenchmark("wheel/graphs/" + size + "scree", library, cell, false),
+              benchmark::RegisterBenchmark("wheel/graphs/" + size + "scree without SIMD", library, cell,
+                                           true),
+              benchmark::RegisterBenchmark("wheel/graphs/" + size + "the scalar reference", reference, cell),
+              benchmark::RegisterBenchmark("wheel/bekker/" + size + "scree", bekker, cell, false),
+              benchmark::RegisterBenchmark("wheel/bekker/" + size + "scree without SIMD", bekker, cell,
+                                           true)})
+            added->Unit(benchmark::kMicrosecond);
     }
     return true;
 }();

@@ -26,7 +26,7 @@ public:
         pending_.tiles.clear();
         auto& tiles = published_.tiles;
         std::ranges::sort(tiles);
-        tiles.erase(std::unique(tiles.begin(), tiles.end()), tiles.end());
+        tiles.erase(std::ranges::unique(tiles).begin(), tiles.end());
         return {published_.changes, tiles};
     }
 

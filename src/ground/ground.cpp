@@ -94,7 +94,7 @@ Result<> Ground::read_materials(const Region& region, std::span<MaterialId> out)
         field_->sample_surface(region.level, height);
         field_->sample_column(region.level, {storage.rest.data(), part}, floor, soils);
         for_each(part, [&](int x, int z) {
-            const int soil = soils(x, z);
+            const std::uint8_t soil = soils(x, z);
             materials(x, z) =
                 soil == no_soil
                     ? no_material

@@ -17,7 +17,7 @@ int bits_needed(const TileHeights& offsets, int block) {
         for (int i = 0; i < 4; ++i)
             any |= static_cast<std::uint32_t>(line[i] << 1 ^ line[i] >> 31);
     }
-    return static_cast<int>(std::bit_width(any));
+    return 32 - std::countl_zero(any);
 }
 
 } // namespace

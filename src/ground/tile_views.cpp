@@ -35,7 +35,7 @@ std::vector<TileId> Ground::tiles() const {
         });
     }
     std::ranges::sort(tiles);
-    tiles.erase(std::unique(tiles.begin(), tiles.end()), tiles.end());
+    tiles.erase(std::ranges::unique(tiles).begin(), tiles.end());
     std::erase_if(tiles, [&](TileId tile) { return !has_tile(tile); });
     return tiles;
 }

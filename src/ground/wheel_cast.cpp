@@ -27,8 +27,10 @@ public:
 
         double touch = no_hit;
         double from = std::max(0.0, nearest - radius);
-        for (; from <= end && touch > from; from += stride)
+        while (from <= end && touch > from) {
             touch = std::min(touch, touch_between(from, std::min(from + stride, end)));
+            from += stride;
+        }
         return std::min(touch, touch_between_samples(max_distance));
     }
 

@@ -94,8 +94,8 @@ struct Adapter::State {
         }
 
         // The broad phase finds bodies in no fixed order, and the order of waking shows in the simulation.
-        std::sort(disturbed.begin(), disturbed.end());
-        disturbed.erase(std::unique(disturbed.begin(), disturbed.end()), disturbed.end());
+        std::ranges::sort(disturbed, std::less());
+        disturbed.erase(std::ranges::unique(disturbed).begin(), disturbed.end());
         JPH::BodyInterface& bodies = physics->GetBodyInterface();
         for (const JPH::BodyID id : disturbed) {
             if (bodies.GetMotionType(id) != JPH::EMotionType::Dynamic)

@@ -73,7 +73,7 @@ std::optional<GroundWheel::Rest> GroundWheel::settle_in_soil(const Pose& top, Ve
     const float stiffness = spring_stiffness();
     const Pose last{top.position + to_double(direction * length_), top.rotation};
     const JPH::Vec3 hub_velocity = chassis().GetPointVelocity(ground_->frame.to_physics(last.position));
- const Vec3 velocity = held_ ? Vec3{} : ground_->frame.vector_to_world(hub_velocity);
+    const Vec3 velocity = held_ ? Vec3{} : ground_->frame.vector_to_world(hub_velocity);
     const float spin = wheel().GetAngularVelocity();
     const float hanging =
         stiffness * (settings.mSuspensionPreloadLength + settings.mSuspensionMaxLength - length_);
@@ -126,7 +126,8 @@ void GroundWheel::combine_friction(float& longitudinal, float& lateral) const {
         return;
     }
     const auto* tire = JPH::DynamicCast<JPH::WheelSettingsWV>(wheel().GetSettings());
-    if (tire && chassis().GetPointVelocity(wheel().GetContactPosition()).Length() < static_grip_speed) {
+    if (tire != nullptr &&
+        chassis().GetPointVelocity(wheel().GetContactPosition()).Length() < static_grip_speed) {
         longitudinal = std::max(longitudinal, tire->mLongitudinalFriction.GetValue(1));
         lateral = std::max(lateral, tire->mLateralFriction.GetValue(90));
     }
@@ -198,7 +199,7 @@ Result<> GroundWheel::press(WheelState& state, float dt, bool held) {
     const float rate = static_cast<float>(std::exchange(tests_, 0)) / dt;
     const std::optional<Pose> last_seated = std::exchange(seated_, std::nullopt);
     dt_ = 1 / rate;
- held_ = held;
+    held_ = held;
     length_ = tire.GetSuspensionLength();
     load_ = tire.HasContact() ? tire.GetSuspensionLambda() * rate : 0;
     state = {.pose = state.pose,

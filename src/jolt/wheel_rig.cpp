@@ -63,8 +63,8 @@ void WheelRig::detach() {
 }
 
 JPH::WheeledVehicleController* WheelRig::tires() const {
-    const bool wheeled =
-        !wheels_.empty() && JPH::DynamicCast<JPH::WheelSettingsWV>(vehicle_->GetWheel(0)->GetSettings());
+    const bool wheeled = !wheels_.empty() && JPH::DynamicCast<JPH::WheelSettingsWV>(
+                                                 vehicle_->GetWheel(0)->GetSettings()) != nullptr;
     return wheeled ? static_cast<JPH::WheeledVehicleController*>(vehicle_->GetController()) : nullptr;
 }
 
@@ -102,7 +102,7 @@ void WheelRig::PredictContactProperties(JPH::PhysicsSystem& physics, const JPH::
 bool WheelRig::cancel_creep() {
     JPH::Body& chassis = *vehicle_->GetVehicleBody();
     const std::optional<DVec3> held_at = std::exchange(held_at_, std::nullopt);
-    if (chassis.GetLinearVelocity().Length() > creep_speed || !tires())
+    if (chassis.GetLinearVelocity().Length() > creep_speed || tires() == nullptr)
         return false;
     JPH::Vec3 normal = JPH::Vec3::sZero();
     for (const JPH::Wheel* wheel : vehicle_->GetWheels())

@@ -38,10 +38,10 @@ private:
     class OtherBodies final : public JPH::BodyFilter {
     public:
         bool ShouldCollide(const JPH::BodyID& id) const override {
-            return id != ground && id != chassis && (!own || own->ShouldCollide(id));
+            return id != ground && id != chassis && (own == nullptr || own->ShouldCollide(id));
         }
         bool ShouldCollideLocked(const JPH::Body& body) const override {
-            return !own || own->ShouldCollideLocked(body);
+            return own == nullptr || own->ShouldCollideLocked(body);
         }
         JPH::BodyID ground, chassis;
         const JPH::BodyFilter* own = nullptr;

@@ -112,7 +112,7 @@ Leg tour_leg(const Ground& ground, const VehicleState& state, std::uint64_t seed
         const DVec2 way = forward * turn.cos + DVec2{-forward.z, forward.x} * turn.sin;
         // Look past the end of the leg, so that there is room to turn there.
         double steepest = 0;
-        for (double s = 0; s < 1.3 * reach; s += 2) {
+        for (int s = 0; s < 1.3 * reach; s += 2) {
             const DVec2 at = here + way * s;
             const double height = height_near(ground, at);
             const DVec2 rise{height_near(ground, at + DVec2{1, 0}) - height,

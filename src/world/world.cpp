@@ -18,7 +18,7 @@ constexpr std::size_t min_memory_cap = 1 << 20;
 
 bool scalar_requested() {
     const char* choice = std::getenv("SCREE_SIMD");
-    return choice && std::string_view(choice) == "scalar";
+    return choice != nullptr && std::string_view(choice) == "scalar";
 }
 
 Result<> check_settings(const WorldDef& def) {

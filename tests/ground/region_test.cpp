@@ -54,8 +54,8 @@ TEST(Regions, WheelsLeaveRutsAtTheBottomOfAPit) {
     World world = flat_world();
     fill(world, {.level = 3, .x = 5, .z = 5, .columns = 30, .rows = 30}, -3);
     for (int step = 0; step < 100; ++step) {
-        ok(world.press(
-            {.from = {{6, -2.6, 5 + step * 0.03}}, .to = {{6, -2.6, 5.03 + step * 0.03}}, .load = 6000}));
+        ok(world.press(WheelImprint{
+            .from = {{6, -2.6, 5 + step * 0.03}}, .to = {{6, -2.6, 5.03 + step * 0.03}}, .load = 6000}));
         ok(world.step(1.0 / 60));
     }
     EXPECT_NEAR(height_at(world, 6, 6.5), -3.06, 0.005);

@@ -212,10 +212,10 @@ TEST(Bekker, NoQueryGivesANaN) {
     }
     EXPECT_GT(found, 300);
     const World world = flat_world(soil_of(sand));
-    EXPECT_FALSE(world.contact({.pose = {{5, 0.4, 5}}, .load = NAN}));
-    EXPECT_FALSE(world.contact({.pose = {{5, NAN, 5}}, .load = 10}));
-    EXPECT_FALSE(world.contact({.pose = {{5, 9, 5}}, .load = 10}));
-    EXPECT_FALSE(flat_world().contact({.pose = {{5, 0.4, 5}}, .load = 10}));
+    EXPECT_FALSE(world.contact(WheelContactQuery{.pose = {{5, 0.4, 5}}, .load = NAN}));
+    EXPECT_FALSE(world.contact(WheelContactQuery{.pose = {{5, NAN, 5}}, .load = 10}));
+    EXPECT_FALSE(world.contact(WheelContactQuery{.pose = {{5, 9, 5}}, .load = 10}));
+    EXPECT_FALSE(flat_world().contact(WheelContactQuery{.pose = {{5, 0.4, 5}}, .load = 10}));
 }
 
 TEST(Bekker, ImpossibleValuesAreRefusedAndSlipsOfUnitsWarnedOf) {

@@ -185,8 +185,8 @@ TEST(Rut, AWheelThatIsStillOrFarFromTheGroundLeavesNone) {
     for (int step = 0; step < 60; ++step) {
         ok(world.press(WheelImprint{.from = {{5, 0.4, 5}}, .to = {{5, 0.4, 5}}, .load = 6000}));
         for (const double y : {3.0, -3.0}) // On a bridge, and in a tunnel.
-            ok(world.press(
-                {.from = {{8, y, 5}}, .to = {{8, y, 5.05}}, .load = 6000, .longitudinal_slip = 3}));
+            ok(world.press(WheelImprint{
+                .from = {{8, y, 5}}, .to = {{8, y, 5.05}}, .load = 6000, .longitudinal_slip = 3}));
         EXPECT_TRUE(ok(world.step(1.0 / 60)).ground_changes.empty());
     }
     EXPECT_EQ(world.hash(), flat_world().hash());
