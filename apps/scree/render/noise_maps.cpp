@@ -107,8 +107,8 @@ void write(const gl::Texture& texture, const Field& height, const Field& other, 
 
 } // namespace
 
-NoiseMaps::NoiseMaps(float anisotropy)
-    : noise_({.unit = gl::Unit::noise, .width = size, .height = size}),
+NoiseMaps::NoiseMaps(float anisotropy, bool precise)
+    : noise_({gl::Unit::noise, static_cast<GLenum>(precise ? GL_RGBA16 : GL_RGBA8), size, size}),
       clods_({.unit = gl::Unit::clods, .width = size, .height = size}) {
     write(noise_, fractal(4, 0.52f, 1), fractal(4, 0.66f, 2), anisotropy);
     write(clods_, lumps(), fractal(32, 0.9f, 5), anisotropy);

@@ -8,7 +8,9 @@ namespace scree {
 /// Each holds a height in red, its slopes in green and blue, and an unrelated value in alpha.
 class NoiseMaps {
 public:
-    explicit NoiseMaps(float anisotropy);
+    /// llvmpipe filters 8-bit texels quickly, but to 8 bits, which leaves seams in whatever they bend.
+    /// `precise` avoids that.
+    NoiseMaps(float anisotropy, bool precise);
 
     void bind() const;
 

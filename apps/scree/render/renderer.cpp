@@ -59,7 +59,7 @@ struct Renderer::State {
     // Anisotropic filtering can take llvmpipe minutes for one picture.
     State(const World& drawn, const Quality& wanted, const Scenery& dressing)
         : world(&drawn), quality(wanted), scenery(dressing), anisotropy(gl::is_software() ? 1 : 8),
-          noise(anisotropy), shadows(wanted.shadow_texels) {}
+          noise(anisotropy, wanted.fine_detail), shadows(wanted.shadow_texels) {}
 
     Result<> compile();
     void refresh(const Frame& frame, const Viewpoint& view);

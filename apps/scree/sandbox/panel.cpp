@@ -37,7 +37,7 @@ void draw_dashboard(const VehicleDef& def, const VehicleState& state) {
     ImGui::Text("%3.0f km/h", std::abs(state.speed) * 3.6);
     ImGui::PushStyleColor(ImGuiCol_Text, theme::accent);
     ImGui::SameLine();
-    fact("", gear);
+    fact("", def.running_gear == RunningGear::wheels ? gear : "");
     ImGui::PopStyleColor();
     ImGui::PopFont();
     if (def.running_gear == RunningGear::wheels)

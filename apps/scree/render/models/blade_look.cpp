@@ -14,8 +14,9 @@ Model plate_model(const BladeDef& blade, const Finish& paint) {
         Outline outline;
         for (const SidePoint point : face)
             outline.push_back({point.z - from, point.y});
-        for (auto point = face.rbegin(); point != face.rend(); ++point)
-            outline.push_back({point->z - to, point->y});
+        std::ranges::reverse(outline);
+        for (const SidePoint point : face)
+            outline.push_back({point.z - to, point.y});
         return outline;
     };
     Finish worn = finishes::aluminium;
