@@ -1,8 +1,7 @@
 scree_layer(ground USES core
     PUBLIC_HEADERS ground.h
-    SOURCES footing.cpp
-            base_map.cpp grid.cpp ground.cpp ground_def.cpp height_bounds.cpp height_field.cpp hot_tiles.cpp
-            memory_cap.cpp packed_tile.cpp ray_cast.cpp region_edits.cpp tile_level.cpp tile_views.cpp triangles.cpp
-            wheel_cast.cpp wheel_reach.cpp window.cpp
-            absorber.cpp plot.cpp)
+    SOURCES absorber.cpp base_map.cpp footing.cpp grid.cpp ground.cpp ground_def.cpp height_bounds.cpp
+            height_field.cpp hot_tiles.cpp memory_cap.cpp packed_tile.cpp plot.cpp ray_cast.cpp
+            region_edits.cpp tile_level.cpp tile_views.cpp triangles.cpp wheel_cast.cpp wheel_reach.cpp
+            window.cpp)
 scree_use_highway(scree_ground)

@@ -3,6 +3,7 @@
 #include "core/fail.h"
 #include "core/field_checker.h"
 #include "ground/tread.h"
+#include "soil/quantized_shape.h"
 
 namespace scree {
 namespace {
@@ -13,14 +14,6 @@ constexpr double max_cells_across = 1024;
 template <class Integer>
 Integer steps(double value, double scale) {
     return static_cast<Integer>(std::floor(value * scale + 0.5));
-}
-
-void check_pose(FieldChecker& check, const char* position, const char* rotation, const Pose& pose) {
-    for (const double coordinate : {pose.position.x, pose.position.y, pose.position.z})
-        check.range(position, coordinate, -1e11, 1e11, "m");
-    const Quat q = pose.rotation;
-    check.require(std::abs(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w - 1) < 0.01f, rotation,
-                  "must be a quaternion of length 1, with no NaN");
 }
 
 } // namespace
@@ -43,8 +36,7 @@ QuantizedImprint::Place QuantizedImprint::QuantizedPlace::unpack() const {
 
 Result<QuantizedImprint> QuantizedImprint::create(const WheelImprint& imprint, const Grid& grid) {
     FieldChecker check;
-    check_pose(check, "imprint.from.position", "imprint.from.rotation", imprint.from);
-    check_pose(check, "imprint.to.position", "imprint.to.rotation", imprint.to);
+    check_sweep(check, imprint.from, imprint.to);
     check.range("imprint.load", imprint.load, 0, 3e7, "N");
     check.range("imprint.normal_speed", imprint.normal_speed, -1e4, 1e4, "m/s");
     check.range("imprint.longitudinal_slip", imprint.longitudinal_slip, -1e4, 1e4, "m/s");

@@ -1,2 +1,3 @@
-scree_tests(world SOURCES allocation_test.cpp world_test.cpp LINK scree::world)
-target_sources(world_tests PRIVATE earthworks_test.cpp)
+scree_tests(world
+    SOURCES allocation_test.cpp earthworks_test.cpp world_test.cpp
+    LINK scree::world)
