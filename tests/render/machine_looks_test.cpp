@@ -60,7 +60,7 @@ TEST(MachineLooks, ABladeIsAsWideAsItsFileSaysWithItsEdgeAtItsPose) {
     VehicleDef dozer = ok(read_vehicle("dozer"));
     dozer.blade = {.width = 3.4f, .position = 2.5f};
     VehicleState state = standing(dozer);
-    state.blade = {{0, -0.2, 2.5}};
+    state.blade = Pose{{0, -0.2, 2.5}};
     const Box bounds = bounds_of(drawn(dozer, state));
     EXPECT_NEAR(bounds.max.x, 1.7, 1e-3);
     EXPECT_NEAR(bounds.min.y, -0.2, 0.01);
