@@ -122,7 +122,8 @@ Spot survey() {
     vec3 broad = blend_ruts(rut_shape_map, position.xz, max(spot.level, float(broad_level()))).rgb;
     spot.earthwork = max(smoothstep(0.2, 0.5, abs(broad.r)), smoothstep(0.1, 0.22, length(broad.gb)));
     // From afar a rut fills only part of a texel, and its depth is shared over the rest.
-    spot.depth = max(spot.shape.a - max(-broad.r, 0.0) * spot.earthwork, 0.0) / max(spot.churned, 0.25) / spot.scale;
+    spot.depth = max(spot.shape.a - max(-broad.r, 0.0) * spot.earthwork, 0.0);
+    spot.depth /= max(spot.churned, 0.25) * spot.scale;
     spot.rut = smoothstep(0.003, 0.022 + 0.05 * spot.distant, spot.depth) * (1.0 - 0.8 * spot.earthwork);
     spot.berm = smoothstep(0.0, 0.035, (spot.shape.r + spot.shape.a) / spot.scale) * (1.0 - spot.rut);
     float scatter = (spot.clods.r + spot.crumbs.a) * 1.2 * (1.0 - spot.rut);
@@ -134,7 +135,8 @@ Spot survey() {
     spot.spoil = district.r + district.a;
     float gaps = min(spot.spoil, 0.4) * (1.1 + spot.land.bumps.r * 7.0 + spot.land.bumps.a * 5.0);
     float splashed = smoothstep(0.0, spot.spoil * 0.5 + 0.01, spot.shape.r - gaps);
-    float outskirts = smoothstep(0.03, 0.08, spot.spoil) * (1.0 - smoothstep(0.0, 0.03, district.a - spot.spoil * 0.3));
+    float outskirts = smoothstep(0.03, 0.08, spot.spoil);
+    outskirts *= 1.0 - smoothstep(0.0, 0.03, district.a - spot.spoil * 0.3);
     spot.bare *= mix(1.0, splashed, outskirts * (1.0 - spot.rut));
     float fringe = (spot.clods.a + spot.crumbs.a) * 0.7 * (1.0 - abs(spot.land.plants * 2.0 - 1.0));
     spot.plants = smoothstep(0.15, 0.85, spot.land.plants + fringe) * (1.0 - spot.bare);
@@ -146,7 +148,7 @@ vec3 fine_relief(Spot spot) {
     Land land = spot.land;
     // Tyres smear the floor of a rut smooth, and throw up crumbs beside it.
     float crumbly = smoothstep(-0.25, 0.3, land.bumps.a + land.bumps.r * 0.5 - land.pooling * 0.25);
-    float lumpy = mix(0.3, 1.0, land.earthy) * mix(0.3 + 0.5 * crumbly, 0.36, spot.rut) + spot.berm * 0.7 * mix(0.3, 1.0, land.earthy);
+    float lumpy = mix(0.3, 1.0, land.earthy) * (mix(0.3 + 0.5 * crumbly, 0.36, spot.rut) + spot.berm * 0.7);
     lumpy *= 1.0 - 0.8 * land.marking.a * (1.0 - spot.bare);
     float lumps = (spot.clods.r + spot.crumbs.r * 0.6) * lumpy;
     vec2 slope = land.slope + spot.shape.gb * (1.0 + 0.12 * min(spot.level, 4.0));
