@@ -43,7 +43,7 @@ struct Bekker {
     float friction_angle = radians(18.0f); ///< rad
     float shear_modulus = 0.025f;          ///< K, in m.
     float density = 1600;                  ///< kg/m³
-    float slip_sinkage = 0.8f; ///< At a slip of s a wheel sinks 1 + this x s times as deep.
+    float slip_sinkage = 0.8f;             ///< At a slip of s a wheel sinks 1 + this x s times as deep.
     float ploughing = 1;                   ///< Multiplies the resistance of soil that is pushed aside.
 
     friend bool operator==(const Bekker&, const Bekker&) = default;

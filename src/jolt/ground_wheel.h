@@ -65,7 +65,7 @@ private:
     // From the last step.
     float dt_ = 0, gravity_ = 0;
     float load_ = 0, length_;
- bool held_ = false;
+    bool held_ = false;
     std::optional<Pose> seated_; // Where the last furrow ended.
 
     // From this one.

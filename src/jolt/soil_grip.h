@@ -15,7 +15,8 @@ struct GripCurve {
     static GripCurve through(float stuck, float most, float force, float slide, float speed) {
         const float rise = (force - stuck) / std::max(most - stuck, 1e-6f);
         const float usual = 0.1f * speed;
-        const float half_speed = rise > 0.02f && slide > 0 ? slide * (1 - std::min(rise, 0.999f)) / rise : usual;
+        const float half_speed =
+            rise > 0.02f && slide > 0 ? slide * (1 - std::min(rise, 0.999f)) / rise : usual;
         return {stuck, std::max(most, stuck), std::clamp(half_speed, usual / 20, usual * 20)};
     }
 
@@ -42,10 +43,12 @@ struct SoilGrip {
         const float speed = std::max({std::abs(tread), std::abs(travel), std::abs(sideways)});
         const bool standing = speed < standing_speed;
         const float slide = tread - travel;
-        along = GripCurve::through(standing ? contact.max_traction : contact.free_traction, contact.max_traction,
-                                   contact.traction * (slide < 0 ? -1.0f : 1.0f), std::abs(slide), speed);
-        across = GripCurve::through(standing || tread == 0 ? contact.max_lateral_force : 0, contact.max_lateral_force,
-                                    std::abs(contact.lateral_force), std::abs(sideways), speed);
+        along =
+            GripCurve::through(standing ? contact.max_traction : contact.free_traction, contact.max_traction,
+                               contact.traction * (slide < 0 ? -1.0f : 1.0f), std::abs(slide), speed);
+        across = GripCurve::through(standing || tread == 0 ? contact.max_lateral_force : 0,
+                                    contact.max_lateral_force, std::abs(contact.lateral_force),
+                                    std::abs(sideways), speed);
     }
 
     GripCurve along, across;

@@ -32,7 +32,7 @@ BekkerTire BekkerFrame::tire(DVec3 velocity) const {
             .cell = cell,
             .elastic = std::max(wheel_.radius / 2000, static_cast<float>(to_metres(4))),
             .smoothing = cell / (1 + landing),
- .direction = rolling ? std::copysign(1.0f, motion.x) : 0};
+            .direction = rolling ? std::copysign(1.0f, motion.x) : 0};
 }
 
 Rect BekkerFrame::footprint(const BekkerTire& tire) const {

@@ -28,7 +28,7 @@ struct BekkerTire {
     float cell;      ///< m between the samples that bear.
     float elastic;   ///< m by which soil gives before it yields.
     float smoothing; ///< m over which the ends of the contact are blurred: a cell, or less in a landing.
- float direction; ///< 1 or -1 as it rolls forward or back. 0 if it bears on both sides.
+    float direction; ///< 1 or -1 as it rolls forward or back. 0 if it bears on both sides.
 };
 
 /// A wheel's axes on the slope under it.

@@ -61,13 +61,15 @@ struct Motion {
     float sign, tread, travel, sideways, fastest;
 };
 
-/// Churn follows the slip, over about a radius of tread, and only travel brings a wheel to fresh ground. It goes
-/// on rising under a wheel that is nearly spinning on the spot, or that spins fast enough to fling soil out.
+/// Churn follows the slip, over about a radius of tread, and only travel brings a wheel to fresh ground. It
+/// goes on rising under a wheel that is nearly spinning on the spot, or that spins fast enough to fling soil
+/// out.
 float next_churn(const WheelContactQuery& query, const Motion& motion) {
     const float radius = query.wheel.radius;
     const float slip = motion.slip();
     const float renewing = query.churn < slip ? motion.fastest : std::abs(motion.travel);
-    const float churn = query.churn + (slip - query.churn) * std::min(1.5f * renewing * query.dt / radius, 1.0f);
+    const float churn =
+        query.churn + (slip - query.churn) * std::min(1.5f * renewing * query.dt / radius, 1.0f);
 
     const float spinning = std::max(std::abs(motion.tread) - std::abs(motion.travel), 0.0f);
     const float milling = 0.5f * std::max(slip - 0.9f, 0.0f) * spinning;
