@@ -55,8 +55,12 @@ Weights weigh_rings(const Stroke& stroke, const SoilTable& soil, Workspace& work
 
             // A ring has its whole share beside the tyre, and round each end fades to what is thrown there.
             const Floats thrown = IfThenElse(Lt(forward, floats(0)), thrown_behind, thrown_ahead);
-            const Floats open =
-                Div(Add(side_squared, Mul(end_squared, thrown)), Max(squared, floats(1e-20f)));
+            const Floats open_squared = Add(side_squared, Mul(end_squared, thrown));
+            const auto in_rings =
+                And(Gt(open_squared, floats(0)), Lt(squared, floats(soil.berm_width * soil.berm_width)));
+            if (AllFalse(FloatTag(), in_rings))
+                continue;
+            const Floats open = IfThenElseZero(in_rings, Div(open_squared, Max(squared, floats(1e-20f))));
             const Floats weight =
                 IfThenElseZero(RebindMask(FloatTag(), Lt(load_soils(soils + i), ints(no_soil))),
                                Mul(evaluate(soil.berm_profile, Sqrt(squared)), open));
