@@ -16,6 +16,7 @@ dependencies:
   - jolt-physics=5.5
   - libtiff=4.7
   - libpng=1.6
+  - libjpeg-turbo=3
   - assimp=6.0
   - nlohmann_json=3.12
   # The program
@@ -31,6 +32,7 @@ dependencies:
   - gtest=1.17
   - rapidcheck=2023.4
   - benchmark=1.9
+  - voro=0.4.6 # A peer in the benchmarks.
   - clang-tools=22.1
   - clang-22=22.1 # clang-tidy needs its built-in headers.
   - shellcheck=0.11

@@ -1,8 +1,10 @@
 // What a step changed. Read the arrays after `World::step`; the next step overwrites them.
 #pragma once
 
+#include <scree/edit.h>
 #include <scree/material.h>
 #include <scree/math.h>
+#include <scree/mesh.h>
 
 #include <compare>
 #include <cstdint>
@@ -33,11 +35,55 @@ struct MovedVolume {
     double removed = 0, added = 0;
 };
 
+/// A part of a solid has a new mesh, or is gone: fetch it from `Solid::parts`.
+struct PartChange {
+    SolidId solid{};
+    PartId part = 0;
+
+    friend constexpr auto operator<=>(const PartChange&, const PartChange&) = default;
+};
+
+/// Something has come loose, and is the host's to move from now on. It starts in the frame and at the pose
+/// of its parent. A solid that has lost its last anchor is its own parent.
+struct Piece {
+    SolidId solid{}, parent{};
+    Vec3 kick{}; ///< m/s that a blast adds to the velocity which it has from its parent.
+};
+
+/// A hit or an edit has changed a solid.
+struct Impact {
+    SolidId solid{};
+    DVec3 position{};
+    Vec3 direction{};        ///< Of unit length, or zero for an edit.
+    float radius = 0;        ///< m
+    MaterialId material = 0; ///< The one of which it moved the most.
+    double removed = 0;      ///< m³
+    double added = 0;        ///< m³
+};
+
+/// A crumb that an impact has knocked out, such as a voxel. It is for show: its volume counts as removed.
+struct Crumb {
+    DVec3 position{};
+    Vec3 velocity{}; ///< m/s
+    float size = 0;  ///< m across.
+    MaterialId material = 0;
+    Tint tint{};
+};
+
 struct Events {
     std::span<const GroundChange> ground_changes{};
     std::span<const TileId> tiles{};      ///< Tiles to draw anew, or to drop. Sorted, each once.
     std::span<const MovedVolume> moved{}; ///< Sorted by edit, then by material.
     std::uint64_t edit_count = 0;         ///< Edits and craters applied since the world was made or reset.
+
+    // Read these in order. No id is in both `solids_added` and `solids_removed`.
+
+    std::span<const SolidId> solids_added{}; ///< New or replaced, pieces too. Fetch all their parts.
+    std::span<const Piece> pieces{};         ///< A parent is in `solids_removed` if nothing is left of it.
+    std::span<const PartChange> parts{};     ///< Of the other solids that remain. Sorted, each once.
+    std::span<const SolidId> solids_removed{};
+    std::span<const Impact> impacts{};
+    std::span<const Crumb> crumbs{};
 };
 
 } // namespace scree

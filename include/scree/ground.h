@@ -58,12 +58,6 @@ struct Surface {
     double floor = 0;        ///< The y to which wheels can compress the ground here.
 };
 
-struct Ray {
-    DVec3 origin{};
-    Vec3 direction{0, -1, 0}; ///< Any length but zero.
-    double max_distance = 1e9;
-};
-
 struct RayHit {
     double distance = 0;
     Surface surface{};

@@ -87,6 +87,49 @@ struct Pose {
     Quat rotation{};
 };
 
+/// A point that is given in the frame of `pose`, as seen from outside that frame.
+constexpr DVec3 from_local(const Pose& pose, DVec3 point) {
+    return pose.position + rotate(pose.rotation, point);
+}
+constexpr DVec3 to_local(const Pose& pose, DVec3 point) {
+    return rotate(inverse(pose.rotation), point - pose.position);
+}
+constexpr Pose from_local(const Pose& pose, const Pose& inner) {
+    return {from_local(pose, inner.position), pose.rotation * inner.rotation};
+}
+constexpr Pose to_local(const Pose& pose, const Pose& outer) {
+    return {to_local(pose, outer.position), inverse(pose.rotation) * outer.rotation};
+}
+
+/// A symmetric 3 x 3 matrix, such as an inertia tensor.
+struct Symmetric {
+    double xx = 0, yy = 0, zz = 0, xy = 0, xz = 0, yz = 0;
+
+    using S = Symmetric;
+    friend constexpr S operator+(const S& a, const S& b) {
+        return {a.xx + b.xx, a.yy + b.yy, a.zz + b.zz, a.xy + b.xy, a.xz + b.xz, a.yz + b.yz};
+    }
+    friend constexpr S operator*(const S& a, double s) {
+        return {a.xx * s, a.yy * s, a.zz * s, a.xy * s, a.xz * s, a.yz * s};
+    }
+    friend constexpr S operator-(const S& a, const S& b) { return a + b * -1; }
+    friend constexpr DVec3 operator*(const S& a, DVec3 v) {
+        return {a.xx * v.x + a.xy * v.y + a.xz * v.z, a.xy * v.x + a.yy * v.y + a.yz * v.z,
+                a.xz * v.x + a.yz * v.y + a.zz * v.z};
+    }
+};
+
+/// A vector times its own transpose.
+constexpr Symmetric outer(DVec3 v) {
+    return {v.x * v.x, v.y * v.y, v.z * v.z, v.x * v.y, v.x * v.z, v.y * v.z};
+}
+
+struct Ray {
+    DVec3 origin{};
+    Vec3 direction{0, -1, 0}; ///< Any length but zero.
+    double max_distance = 1e9;
+};
+
 /// An axis-aligned box.
 struct Box {
     DVec3 min{}, max{};
@@ -95,6 +138,9 @@ struct Box {
 constexpr bool overlaps(const Box& a, const Box& b) {
     return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
            a.min.z <= b.max.z && b.min.z <= a.max.z;
+}
+constexpr bool contains(const Box& a, DVec3 point) {
+    return overlaps(a, {point, point});
 }
 constexpr Box merged(const Box& a, const Box& b) {
     return {{std::min(a.min.x, b.min.x), std::min(a.min.y, b.min.y), std::min(a.min.z, b.min.z)},

@@ -1,4 +1,4 @@
-// Convex shapes, as plain data. Each is centred on its pose, and its sizes are in metres.
+// Shapes, as plain data. Each is centred on its pose, and its sizes are in metres.
 #pragma once
 
 #include <scree/math.h>
@@ -36,6 +36,14 @@ struct ConvexHull {
     static constexpr int max_points = 256;
 };
 
-using Shape = std::variant<Sphere, Capsule, Cuboid, Cylinder, ConvexHull>;
+struct Mesh;
+
+/// What a closed mesh encloses, convex or not. Its `origin` is ignored. The ground takes its convex hull.
+struct MeshShape {
+    const Mesh* mesh = nullptr; ///< A call that takes the shape copies what it needs.
+    float scale = 1;
+};
+
+using Shape = std::variant<Sphere, Capsule, Cuboid, Cylinder, ConvexHull, MeshShape>;
 
 } // namespace scree

@@ -7,11 +7,20 @@
 #include <scree/executor.h>
 #include <scree/ground.h>
 #include <scree/soil.h>
+#include <scree/solid.h>
 
 #include <memory>
 #include <string_view>
 
 namespace scree {
+
+/// Limits on what solids may cost. They count work and never time, so that results repeat.
+struct SolidBudget {
+    int hits_per_step = 16;        ///< Hits and edits beyond this wait, in order.
+    int stress_per_step = 100'000; ///< Bonds that the stress solver visits.
+    int pieces = 1000;             ///< With more loose pieces than this, the lightest are retired.
+    float critical_mass = 2;       ///< kg. A lighter piece crumbles away.
+};
 
 struct WorldDef {
     GroundDef ground{};
@@ -20,6 +29,49 @@ struct WorldDef {
     std::size_t memory_cap = 0;      ///< Bytes, at least 1 MiB. Near it, the oldest ruts fade. 0: no cap.
     float teleport_speed = 150;      ///< m/s. A wheel that moves faster has jumped, and is not swept.
     bool scalar = false;             ///< Use no SIMD, as SCREE_SIMD=scalar does. Results are the same.
+    Vec3 gravity{0, -9.81f, 0};      ///< m/s², for the stress in solids.
+    SolidBudget budget{};
+};
+
+/// Puts a solid in a world. Whatever part of it no anchor holds is loose, and is the host's to move.
+struct SolidDef {
+    Solid solid{};
+    Pose pose{};
+    /// It stands wherever it touches the ground or lies in it. If it is out of balance there, it topples.
+    bool on_ground = true;
+    std::span<const Box> anchors{};       ///< In its own frame. What lies in these is clamped in place.
+    std::span<const SolidId> bonded_to{}; ///< Anchored solids that hold it up wherever it touches them.
+    bool stress = true;                   ///< Its bonds break when they carry more than their strength.
+    float breakup = 0.8f;                 ///< It breaks up once it has lost this share of its mass. 1: never.
+    std::uint64_t user_data = 0;          ///< Its pieces have the same.
+};
+
+/// A solid as it is now.
+struct SolidState {
+    Solid solid{};
+    Pose pose{};
+    bool loose = false; ///< Nothing anchors it.
+    std::uint64_t user_data = 0;
+    /// For each lump, the most that a bond of it carries, as a share of its strength. Lumps past the end of
+    /// it, and those of loose solids, are not known to carry any.
+    std::span<const float> stress{};
+};
+
+struct SolidRayHit {
+    SolidId solid{};
+    SurfaceHit surface{}; ///< In the world's frame.
+};
+
+/// Running totals for solids. Their volume has changed by added - removed - retired, and by the solids that
+/// the host has put in and taken out.
+struct SolidTotals {
+    double removed = 0, added = 0; ///< m³, by hits and edits.
+    double retired = 0;            ///< m³ in pieces that were too light, or over the budget.
+    std::uint64_t pieces_detached = 0, pieces_retired = 0;
+    std::uint64_t bonds_broken = 0; ///< By stress.
+    int loose = 0;                  ///< Solids that are loose now.
+    int hits_waiting = 0;           ///< Hits and edits in the queue.
+    int settling = 0;               ///< Solids whose stress is still being solved.
 };
 
 struct ReplaceOptions {
@@ -47,6 +99,31 @@ public:
     /// they came, and then lets loose soil slump.
     Result<> apply(const Edit& edit);
     Result<> apply(const Crater& crater);
+    /// Queues damage to every solid in reach. It leaves the ground alone.
+    Result<> apply(const Hit& hit);
+
+    /// A material for solids. Its id comes after those of the soils' layers.
+    Result<MaterialId> add_material(const Material& material);
+    /// Of a soil's layer or of a solid.
+    const Material& material(MaterialId id) const;
+    Materials materials() const;
+
+    /// The solid is there at once, and in the events of the next step, which also finds what is loose.
+    Result<SolidId> add_solid(const SolidDef& def);
+    Result<> remove_solid(SolidId id);
+    /// Gives a solid another shape, and keeps its id, its pose and the rules by which it is anchored.
+    Result<> replace_solid(SolidId id, const Solid& solid);
+    /// Call it before each step for the solids that have moved.
+    Result<> move_solid(SolidId id, const Pose& pose);
+    /// Something bears on a solid at a point of its surface, with a force in N, during the next step.
+    Result<> load_solid(SolidId id, DVec3 point, Vec3 force);
+
+    /// Null if the solid is gone. The pointer holds until the world next changes.
+    const SolidState* solid(SolidId id) const;
+    /// Every solid, in order of index.
+    std::span<const SolidId> solids() const;
+    std::optional<SolidRayHit> cast_ray_at_solids(const Ray& ray) const;
+    SolidTotals solid_totals() const;
 
     /// Where a wheel settles in Bekker soil, and the forces on it. It only reads, so any number of threads
     /// may call it during a physics step. Nothing if the wheel does not reach the ground, if the soil there
@@ -70,7 +147,8 @@ public:
     Result<> replace_holes(const Region& region, std::span<const std::uint8_t> holes);
     /// Undoes every change to the samples within `box`, as seen from above.
     Result<> reset(const Box& box);
-    /// Undoes every change, empties the queue and zeroes the totals: the same inputs then repeat exactly.
+    /// Undoes every change to the ground, removes every solid, empties the queue and zeroes the totals: the
+    /// same inputs then repeat exactly.
     void reset();
 
     /// Retunes a soil. Ruts that are already there stay.
@@ -83,7 +161,8 @@ public:
     /// Stays valid when the world is moved.
     const Ground& ground() const;
 
-    /// Equal for equal ground, wherever its origin is, on any thread count or SIMD target. Visits every tile.
+    /// Equal for equal ground, wherever its origin is, and equal solids, each in its own frame, on any thread
+    /// count or SIMD target. Visits every tile and every solid.
     std::uint64_t hash() const;
     /// The instruction set in use, such as "avx2" or "scalar".
     std::string_view simd() const;

@@ -87,6 +87,11 @@ void Hull::append_faces(std::vector<HalfSpace>& out) const {
     }
 }
 
+void Hull::append_triangles(std::vector<std::uint32_t>& out) const {
+    for (const Face& face : faces_)
+        out.insert(out.end(), face.corners.begin(), face.corners.end());
+}
+
 double Hull::volume() const {
     double sum = 0;
     for (const Face& of : faces_)

@@ -24,6 +24,8 @@ public:
     bool build(std::span<const Vec3> points);
 
     void append_faces(std::vector<HalfSpace>& out) const;
+    /// Three indices into the points for each face, counter-clockwise from outside.
+    void append_triangles(std::vector<std::uint32_t>& out) const;
     double volume() const;
     Box bounds() const;
 

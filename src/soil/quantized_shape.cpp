@@ -2,6 +2,8 @@
 
 #include "core/fail.h"
 
+#include <scree/mesh.h>
+
 namespace scree {
 namespace {
 
@@ -128,11 +130,25 @@ Result<QuantizedShape> ShapeStore::convert(const ConvexHull& hull) {
     FieldChecker check;
     check.count("points", hull.points.size(), 4, ConvexHull::max_points);
     SCREE_TRY(check.result());
-    for (const Vec3 point : hull.points)
+    return hull_of(hull.points);
+}
+
+Result<QuantizedShape> ShapeStore::convert(const MeshShape& shape) {
+    if (!shape.mesh || shape.mesh->vertices.size() < 4)
+        return fail(ErrorCode::invalid_value, "mesh must have at least 4 vertices");
+    points_.clear();
+    for (const Vertex& vertex : shape.mesh->vertices)
+        points_.push_back(vertex.position * shape.scale);
+    return hull_of(points_);
+}
+
+Result<QuantizedShape> ShapeStore::hull_of(std::span<const Vec3> points) {
+    FieldChecker check;
+    for (const Vec3 point : points)
         for (const float coordinate : {point.x, point.y, point.z})
             check.range("points", coordinate, -max_size, max_size, "m");
     SCREE_TRY(check.result());
-    if (!hull_.build(hull.points))
+    if (!hull_.build(points))
         return fail(ErrorCode::invalid_value, "points must not all lie in one plane");
     hull_.append_faces(faces_);
     return QuantizedShape{.local = hull_.bounds(), .volume = hull_.volume()};

@@ -55,9 +55,12 @@ private:
     Result<QuantizedShape> convert(const Cuboid& cuboid);
     Result<QuantizedShape> convert(const Cylinder& cylinder);
     Result<QuantizedShape> convert(const ConvexHull& hull);
+    Result<QuantizedShape> convert(const MeshShape& shape);
+    Result<QuantizedShape> hull_of(std::span<const Vec3> points);
     QuantizedShape rod(double radius, double half_height, bool round_ends);
 
     std::vector<HalfSpace> faces_;
+    std::vector<Vec3> points_;
     Hull hull_;
 };
 

@@ -1,1 +1,1 @@
-scree_layer(world USES soil PUBLIC_HEADERS world.h SOURCES earthworks.cpp stroke_runner.cpp world.cpp)
+scree_layer(world USES soil solid PUBLIC_HEADERS world.h SOURCES earthworks.cpp stroke_runner.cpp world.cpp)

@@ -16,11 +16,11 @@ constexpr std::array<Vec3, 9> diamond{{{0, 0, 0},
                                        {0, 0, -1},
                                        {1, 0, 0}}};
 
-struct Solid {
+struct Tool {
     Shape shape;
     double volume;
 };
-std::vector<Solid> solids() {
+std::vector<Tool> tools() {
     return {{Sphere{1}, pi * 4 / 3},
             {Capsule{0.5f, 1}, pi / 2 + pi / 6},
             {Cuboid{{1, 0.5f, 0.75f}}, 3},
@@ -30,13 +30,13 @@ std::vector<Solid> solids() {
 
 TEST(Dig, TakesHalfOfAnyShapeThatIsSunkToItsMiddleAndSitsUnderNoOverhang) {
     // Each of these is its own mirror image in the ground, when it is upright or on its side.
-    for (const Solid& solid : solids()) {
+    for (const Tool& tool : tools()) {
         for (const double tilt : {0.0, 90.0}) {
             World world = flat_world({}, 0.025);
             const Quat rotation = axis_angle({0, 1, 0}, 0.4) * axis_angle({1, 0, 0}, radians(tilt));
-            const Events events = apply_now(world, Edit{solid.shape, {{20.01, 0, 20.02}, rotation}});
+            const Events events = apply_now(world, Edit{tool.shape, {{20.01, 0, 20.02}, rotation}});
             ASSERT_EQ(events.moved.size(), 1);
-            EXPECT_NEAR(events.moved[0].removed, solid.volume / 2, solid.volume * 0.01);
+            EXPECT_NEAR(events.moved[0].removed, tool.volume / 2, tool.volume * 0.01);
             EXPECT_NEAR(volume_gained(world), -events.moved[0].removed, 1e-3);
         }
     }
@@ -72,13 +72,13 @@ TEST(Dig, LeavesAFlatFloorThroughRutsAndBerms) {
 }
 
 TEST(Dump, LaysTheVolumeOfAnyShapeAtAnyAngle) {
-    std::vector<Solid> all = solids();
+    std::vector<Tool> all = tools();
     all.push_back({Cuboid{{0.01f, 0.01f, 0.01f}}, 8e-6});
-    for (const Solid& solid : all) {
+    for (const Tool& tool : all) {
         World world = flat_world(sand(), exact_cell);
         const Pose pose{{20.06, 7, 20.06}, axis_angle(normalized(Vec3{1, 2, 3}), 1)};
-        const double added = apply_now(world, Edit{solid.shape, pose, Operation::add}).moved[0].added;
-        EXPECT_NEAR(added, solid.volume, 2e-7 + solid.volume * 1e-5);
+        const double added = apply_now(world, Edit{tool.shape, pose, Operation::add}).moved[0].added;
+        EXPECT_NEAR(added, tool.volume, 2e-7 + tool.volume * 1e-5);
         settle(world);
         EXPECT_EQ(stored_volume(world), added);
         expect_balanced(world);

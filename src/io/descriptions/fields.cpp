@@ -9,15 +9,15 @@ Result<> read_fields(const Node& node, const Fields& fields) {
         return node.must_be("an object");
     for (std::size_t i = 0; i < node.json.keys.size(); ++i) {
         const std::string& key = node.json.keys[i];
-        if (std::ranges::find(fields, key, &Field::key) != fields.end())
+        if (std::ranges::find(fields, key, &FieldRule::key) != fields.end())
             continue;
         std::vector<std::string> keys;
-        for (const Field& known : fields)
+        for (const FieldRule& known : fields)
             if (!known.key.starts_with('$'))
                 keys.push_back(known.key);
         return node.item(i).complain("is not a known key; " + suggest(key, keys, paths_of(fields, "")));
     }
-    for (const Field& known : fields)
+    for (const FieldRule& known : fields)
         if (const auto value = node.find(known.key))
             SCREE_TRY(known.read(*value));
     return {};
@@ -25,7 +25,7 @@ Result<> read_fields(const Node& node, const Fields& fields) {
 
 std::vector<std::string> paths_of(const Fields& fields, std::string_view prefix) {
     std::vector<std::string> paths;
-    for (const Field& known : fields) {
+    for (const FieldRule& known : fields) {
         paths.push_back(fmt::format("{}{}", prefix, known.key));
         for (const std::string& rest : known.inner)
             paths.push_back(fmt::format("{}{}{}", prefix, known.key, rest));
@@ -38,7 +38,7 @@ Fields operator+(Fields first, const Fields& second) {
     return first;
 }
 
-Field group(std::string key, Fields fields) {
+FieldRule group(std::string key, Fields fields) {
     std::vector<std::string> inner = paths_of(fields, ".");
     return {std::move(key),
             [fields = std::move(fields)](const Node& node) { return read_fields(node, fields); },

@@ -14,12 +14,12 @@ namespace scree {
 using ReadNode = std::function<Result<>(const Node&)>;
 
 /// Refers to its target, so a table must not outlive the struct that it was made for.
-struct Field {
+struct FieldRule {
     std::string key{};
     ReadNode read{};
     std::vector<std::string> inner{}; ///< What may follow the key, such as ".size" or "[0].track".
 };
-using Fields = std::vector<Field>;
+using Fields = std::vector<FieldRule>;
 
 /// Reads the keys that an object has, in the order of the table. Any other key is an error.
 Result<> read_fields(const Node& node, const Fields& fields);
@@ -72,13 +72,13 @@ Result<> read(const Node& node, std::optional<T>& out) {
 }
 
 template <class T>
-Field field(std::string key, T& target) {
+FieldRule field(std::string key, T& target) {
     return {std::move(key), [&target](const Node& node) { return read(node, target); }};
 }
 
 /// Degrees in the file, radians in `target`, which may be optional.
 template <class T>
-Field angle(std::string key, T& target) {
+FieldRule angle(std::string key, T& target) {
     return {std::move(key), [&target](const Node& node) -> Result<> {
                 SCREE_TRY(read(node, target));
                 if constexpr (std::floating_point<T>)
@@ -91,7 +91,7 @@ Field angle(std::string key, T& target) {
 
 /// `names` are in the order of the enumeration.
 template <class Enum, class Target>
-Field choice(std::string key, Target& target, std::vector<std::string> names) {
+FieldRule choice(std::string key, Target& target, std::vector<std::string> names) {
     return {std::move(key), [&target, names = std::move(names)](const Node& node) -> Result<> {
                 const auto index = read_choice(node, names);
                 SCREE_TRY(index);
@@ -101,7 +101,7 @@ Field choice(std::string key, Target& target, std::vector<std::string> names) {
 }
 
 /// An object within an object.
-Field group(std::string key, Fields fields);
+FieldRule group(std::string key, Fields fields);
 
 /// What the entries of a list start from, when the list replaces another.
 enum class Entries : std::uint8_t {
@@ -111,7 +111,7 @@ enum class Entries : std::uint8_t {
 
 /// A list of objects. `fields_of(entry)` gives the table for one.
 template <class T, class FieldsOf>
-Field list(std::string key, std::vector<T>& target, Entries entries, FieldsOf fields_of) {
+FieldRule list(std::string key, std::vector<T>& target, Entries entries, FieldsOf fields_of) {
     const auto start = [&target, entries](std::size_t i) {
         return entries == Entries::fresh || target.empty() ? T{} : target[std::min(i, target.size() - 1)];
     };

@@ -77,10 +77,10 @@ Fields root_fields(SceneDef& scene) {
 }
 
 /// The root that has a field called `key`.
-Result<const Field*> owner_of(const std::string& key, const Fields& roots) {
-    const Field* owner = nullptr;
+Result<const FieldRule*> owner_of(const std::string& key, const Fields& roots) {
+    const FieldRule* owner = nullptr;
     std::vector<std::string> meanings;
-    for (const Field& root : roots)
+    for (const FieldRule& root : roots)
         if (std::ranges::find(root.inner, "." + key) != root.inner.end()) {
             owner = &root;
             meanings.push_back(root.key + "." + key);
@@ -92,7 +92,7 @@ Result<const Field*> owner_of(const std::string& key, const Fields& roots) {
 
     std::vector<std::string> names{"vehicle", "soil"};
     std::vector<std::string> paths;
-    for (const Field& root : roots)
+    for (const FieldRule& root : roots)
         for (const std::string& rest : root.inner)
             paths.push_back(root.key == "scene" ? rest.substr(1) : root.key + rest);
     for (const std::string& path : paths)
@@ -111,7 +111,7 @@ Result<> apply_override(SceneDef& scene, std::string_view assignment) {
     SCREE_TRY(json);
 
     const Fields roots = root_fields(scene);
-    const auto named = std::ranges::find(roots, steps->front(), &Field::key);
+    const auto named = std::ranges::find(roots, steps->front(), &FieldRule::key);
     const auto root = named != roots.end() ? &*named : owner_of(steps->front(), roots);
     SCREE_TRY(root);
     const std::size_t first = named != roots.end() ? 1 : 0;

@@ -132,10 +132,10 @@ Fields key_fields(ScriptKey& key) {
 }
 
 /// A driver has a script, a route or a tour, so one that is given replaces whichever there was.
-Field driver_field(DriverDef& driver) {
-    Field whole = group("driver", {list("script", driver.script, Entries::fresh, key_fields),
-                                   field("route", driver.route), field("tour", driver.tour),
-                                   field("speed", driver.speed)});
+FieldRule driver_field(DriverDef& driver) {
+    FieldRule whole = group("driver", {list("script", driver.script, Entries::fresh, key_fields),
+                                       field("route", driver.route), field("tour", driver.tour),
+                                       field("speed", driver.speed)});
     whole.read = [&driver, read_keys = whole.read](const Node& node) -> Result<> {
         SCREE_TRY(read_keys(node));
         const bool script = node.json.find("script") && !driver.script.empty();
@@ -205,7 +205,7 @@ Fields earthwork_fields(EarthworkDef& work) {
 }
 
 /// Null takes the camera away.
-Field camera_field(std::optional<CameraDef>& camera) {
+FieldRule camera_field(std::optional<CameraDef>& camera) {
     const auto read_camera = [&camera](const Node& node) -> Result<> {
         CameraDef view = camera.value_or(CameraDef{});
         camera.reset();

@@ -37,7 +37,7 @@ Fields bekker_fields(Bekker& b) {
 }
 
 /// Measured values have no default, so a soil that does not inherit them must give all six.
-Field bekker_field(std::optional<Bekker>& target) {
+FieldRule bekker_field(std::optional<Bekker>& target) {
     const auto read_bekker = [&target](const Node& node) -> Result<> {
         const bool inherited = target.has_value();
         SCREE_TRY(read_fields(node, bekker_fields(inherited ? *target : target.emplace())));

@@ -52,7 +52,7 @@ Fields motor_fields(MotorDef& motor) {
             field("acceleration", motor.acceleration)};
 }
 
-Field pivot_field(std::string key, Pivot& pivot) {
+FieldRule pivot_field(std::string key, Pivot& pivot) {
     return group(std::move(key), {field("position", pivot.position), field("height", pivot.height)});
 }
 
@@ -63,7 +63,7 @@ Fields blade_fields(BladeDef& blade) {
 }
 
 /// An object fits a blade, and null takes it off.
-Field blade_field(std::optional<BladeDef>& blade) {
+FieldRule blade_field(std::optional<BladeDef>& blade) {
     BladeDef sample;
     const auto read_blade = [&blade](const Node& node) -> Result<> {
         if (!node.is(Json::Kind::null))
@@ -81,8 +81,8 @@ Fields appearance_fields(Appearance& appearance) {
 }
 
 /// Naming a model, or scaling one, gives the vehicle the model's measurements.
-Field appearance_field(VehicleDef& vehicle) {
-    Field appearance = group("appearance", appearance_fields(vehicle.appearance));
+FieldRule appearance_field(VehicleDef& vehicle) {
+    FieldRule appearance = group("appearance", appearance_fields(vehicle.appearance));
     appearance.read = [&vehicle, read_keys = appearance.read](const Node& node) -> Result<> {
         SCREE_TRY(read_keys(node));
         if (vehicle.appearance.model.empty() || !(node.json.find("model") || node.json.find("model_scale")))
@@ -96,8 +96,8 @@ Field appearance_field(VehicleDef& vehicle) {
     return appearance;
 }
 
-Field axles_field(VehicleDef& vehicle) {
-    Field axles = list("axles", vehicle.axles, Entries::inherited, axle_fields);
+FieldRule axles_field(VehicleDef& vehicle) {
+    FieldRule axles = list("axles", vehicle.axles, Entries::inherited, axle_fields);
     axles.read = [&vehicle, read_entries = axles.read](const Node& node) -> Result<> {
         const std::size_t before = vehicle.axles.size();
         SCREE_TRY(read_entries(node));

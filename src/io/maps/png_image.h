@@ -1,6 +1,7 @@
 // Pictures in PNG files.
 #pragma once
 
+#include <scree/image.h>
 #include <scree/result.h>
 
 #include <cstdint>
@@ -9,11 +10,6 @@
 #include <vector>
 
 namespace scree {
-
-struct Image {
-    int width = 0, height = 0;
-    std::vector<std::uint8_t> rgba{}; ///< Top row first.
-};
 
 inline constexpr std::uint64_t max_image_pixels = 8192 * 8192;
 

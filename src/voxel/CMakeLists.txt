@@ -1,0 +1,1 @@
+scree_layer(voxel USES solid)
