@@ -1,1 +1,1 @@
-scree_layer(csg USES convex)
+scree_layer(csg USES convex PUBLIC_HEADERS csg.h)
