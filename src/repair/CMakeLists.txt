@@ -1,1 +1,1 @@
-scree_layer(repair USES csg)
+scree_layer(repair USES csg PUBLIC_HEADERS repair.h)
