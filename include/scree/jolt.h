@@ -2,6 +2,8 @@
 //
 //     physics.Update(dt, 1, &allocator, &jobs);
 //     auto events = adapter.step(dt);
+//
+// The ground is one body, and each solid is another: static while it is anchored, dynamic once it is loose.
 #pragma once
 
 #include <scree/vehicle.h>
@@ -13,6 +15,7 @@
 #include <Jolt/Physics/Body/BodyID.h>
 #include <Jolt/Physics/Collision/ObjectLayer.h>
 #include <Jolt/Physics/Collision/Shape/Shape.h>
+#include <Jolt/Physics/EPhysicsUpdateError.h>
 
 namespace JPH {
 class Body;
@@ -33,18 +36,34 @@ struct AdapterDef {
     /// The slot that the ground's shape takes in Jolt's tables. Change it if the game uses this one.
     JPH::EShapeSubType shape_type = JPH::EShapeSubType::User8;
     bool imprint_bodies = true; ///< Bodies leave marks, if the game calls `Adapter::on_contact`.
+
+    JPH::ObjectLayer piece_layer = 1; ///< The game's layer for moving bodies. Loose solids are in it.
+    float solid_friction = 0.7f;
+    /// m/s. A contact that closes no faster damages no solid. Infinity: contacts never do.
+    float damage_speed = 3;
+    float damage_energy = 5000;   ///< J. Nor does one that has less than this to spend.
+    bool imprint_pieces = false;  ///< Loose solids leave marks too. Lying in a mark is costly.
+    Executor* executor = nullptr; ///< Builds colliders. Must outlive the adapter. Null: the calling thread.
+};
+
+/// What reaching Jolt's fixed limits has cost. All is zero in a `PhysicsSystem` that is large enough.
+struct Shortage {
+    std::uint64_t overflows = 0;      ///< Updates that had no room for all their contacts.
+    std::uint64_t pieces_removed = 0; ///< Taken out of the world to make room, lightest first.
+    double volume_removed = 0;        ///< m³ in those.
+    int solids_waiting = 0;           ///< Anchored solids that have no body yet.
 };
 
 /// Call it between physics updates, from one thread.
 class Adapter {
 public:
-    /// Adds the ground as one static body. `physics` and `world` must stay where they are while the adapter
-    /// lives.
+    /// Adds bodies for the ground and for the solids that the world has. `physics` and `world` must stay
+    /// where they are while the adapter lives.
     static Result<Adapter> create(JPH::PhysicsSystem& physics, World& world, const AdapterDef& def = {});
 
     Adapter(Adapter&& other) noexcept;
     Adapter& operator=(Adapter&& other) noexcept;
-    /// Removes the ground and releases every vehicle.
+    /// Removes its bodies and releases every vehicle.
     ~Adapter();
 
     /// Makes a vehicle's wheels ride on the ground and deform it. Its own collision tester, if it has one,
@@ -56,13 +75,27 @@ public:
     /// As of the last step. Empty for a vehicle that was not added.
     std::span<const WheelState> wheels(const JPH::VehicleConstraint& vehicle) const;
 
+    /// A solid has one body, in the solid's own frame, from the end of the step that adds it until it is
+    /// gone. Push a loose one, or set its velocity, through that. A step of 0 gives new solids theirs at
+    /// once. Invalid if it has none.
+    JPH::BodyID body_of(SolidId solid) const;
+    /// Unset for any other body. It may be called during a physics update.
+    SolidId solid_of(JPH::BodyID body) const;
+
     /// Call it from the game's ContactListener, in both `OnContactAdded` and `OnContactPersisted`, on any
-    /// thread. A dynamic body that touches the ground then leaves its mark at the next `step`. Other pairs
-    /// are ignored. Leave out a body that the game presses itself, or that should leave no mark.
+    /// thread. At the next `step`, a dynamic body that touches the ground leaves its mark, one that strikes a
+    /// solid damages it, and one that rests on a solid loads it. Leave out a pair that should do none of
+    /// these.
     void on_contact(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold);
 
+    /// Give it what `PhysicsSystem::Update` returned, before `step`. If Jolt had no room for some contacts,
+    /// the pieces are held where they were, and the lightest are removed. It fails if no piece is awake.
+    Result<> check_update(JPH::EPhysicsUpdateError errors);
+    Shortage shortage() const;
+
     /// Follows each `PhysicsSystem::Update`, with the same `dt`, in place of `World::step`. It presses every
-    /// wheel and touching body, steps the world, and wakes the bodies over ground that changed.
+    /// wheel and touching body, moves the loose solids, steps the world, brings the solids' bodies up to
+    /// date, and wakes what lay on anything that changed.
     Result<Events> step(float dt);
 
     // Jolt works in floats, which resolve a millimetre only within a few kilometres of its origin. So it runs
