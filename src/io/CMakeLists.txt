@@ -1,4 +1,4 @@
-scree_layer(io USES world convex csg field repair voxel PUBLIC_HEADERS descriptions.h height_map.h mesh_file.h SOURCES files.cpp)
+scree_layer(io USES world convex csg field repair voxel PUBLIC_HEADERS descriptions.h height_map.h vox_file.h mesh_file.h SOURCES files.cpp)
 add_subdirectory(maps)
 add_subdirectory(meshes)
 add_subdirectory(vox)

@@ -1,1 +1,1 @@
-scree_layer(voxel USES solid)
+scree_layer(voxel USES solid PUBLIC_HEADERS voxel.h)
