@@ -1,1 +1,1 @@
-scree_layer(field USES solid)
+scree_layer(field USES solid PUBLIC_HEADERS field.h)
