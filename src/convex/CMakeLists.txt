@@ -1,1 +1,3 @@
-scree_layer(convex USES solid)
+scree_layer(convex USES solid
+    PUBLIC_HEADERS convex.h
+    SOURCES exact.cpp)
