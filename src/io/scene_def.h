@@ -1,11 +1,13 @@
 // A scene as plain data, with every name resolved. docs/scenes.md describes its file.
 #pragma once
 
+#include <scree/edit.h>
 #include <scree/height_map.h>
 #include <scree/soil.h>
 #include <scree/vehicle.h>
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,6 +15,14 @@
 namespace scree {
 
 enum class TerrainKind : std::uint8_t { flat, hills, file, mountains, shore };
+
+/// Brings the terrain along a line to one height: a plot, an embankment or a river's bed.
+struct Grading {
+    std::vector<DVec2> points{}; ///< One makes a disc.
+    double height = 0;           ///< m
+    double width = 10;           ///< m that are level.
+    double bank = 5;             ///< m on each side over which it returns to the terrain.
+};
 
 struct TerrainDef {
     TerrainKind kind = TerrainKind::flat;
@@ -27,6 +37,8 @@ struct TerrainDef {
 
     std::filesystem::path file{};
     HeightMapOptions options{};
+
+    std::vector<Grading> grading{}; ///< Applied in order, before the soils are laid.
 };
 
 /// Lays a soil wherever all its conditions hold. Its borders are slightly ragged.
@@ -81,6 +93,7 @@ struct WalkerDef {
     float mass = 80;                 ///< kg, with whatever it carries.
     std::vector<WalkKey> script{};   ///< In order of time.
     std::vector<DVec2> route{};      ///< It passes these points and stops at the last.
+    bool first_person = false;       ///< A player who controls it sees through its eyes.
 };
 
 /// A limp figure, let go with its limbs spread.
@@ -101,6 +114,18 @@ struct ShotDef {
     double radius = 2;           ///< m
 
     static constexpr double min_radius = 0.1, max_radius = 200;
+};
+
+/// What a shot does to solids. Each field means what it does in a `Hit`.
+struct Weapon {
+    Pattern pattern = Pattern::ball;
+    float energy = 200'000; ///< J
+    float radius = 0;       ///< m, in place of the energy.
+    float depth = 0;        ///< m
+    float strength = irresistible;
+    float kick = 4; ///< m/s
+
+    static constexpr double max_energy = 1e12, max_radius = ShotDef::max_radius;
 };
 
 enum class EarthworkKind : std::uint8_t { dig, dump };
@@ -131,6 +156,7 @@ struct SkyDef {
     double sun_heading = radians(235.0);  ///< rad clockwise from north.
     double sun_elevation = radians(27.0); ///< rad
     double visibility = 6000;             ///< m: how far off the haze hides things.
+    bool space = false;                   ///< No air, and the ground is far out of the way and not drawn.
 };
 
 struct ColorStop {
@@ -163,6 +189,8 @@ struct CameraDef {
 
 enum class Player : std::uint8_t { vehicle, walker, camera };
 
+struct SolidsDef;
+
 struct SceneDef {
     std::string name = "scene";
     TerrainDef terrain{};
@@ -175,6 +203,9 @@ struct SceneDef {
     std::vector<PropDef> props{};
     std::vector<ShotDef> shots{};
     std::vector<EarthworkDef> earthworks{};
+    std::shared_ptr<const SolidsDef>
+        solids{};                      ///< See io/solids_def.h. Null if the scene says nothing of them.
+    Weapon weapon{};                   ///< The player's.
     std::optional<Player> player{};    ///< See `player_of`.
     std::optional<CameraDef> camera{}; ///< Where a flying camera starts, and the view of screenshots.
     ColoringDef coloring{};

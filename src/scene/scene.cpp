@@ -12,6 +12,12 @@ namespace {
 /// Jolt's vehicles are stable at 30 Hz and up.
 constexpr double longest_physics_step = 1.001 / 30;
 
+template <class Id>
+void keep_each_once(std::vector<Id>& ids) {
+    std::ranges::sort(ids);
+    ids.erase(std::ranges::unique(ids).begin(), ids.end());
+}
+
 } // namespace
 
 Result<Scene> Scene::create(const SceneDef& def, const SceneOptions& options) {
@@ -54,6 +60,18 @@ Result<std::optional<DVec3>> Scene::shoot(const Ray& ray, double radius) {
     return state_->edit_script.shoot(*state_->world, ray, radius, state_->time);
 }
 
+Result<std::optional<DVec3>> Scene::fire(const Ray& ray, const Weapon& weapon) {
+    return shoot(ray, std::max<double>(weapon.radius, ShotDef::min_radius));
+}
+
+Result<SolidId> Scene::drop_model(const std::filesystem::path& /*file*/, const Ray& /*ray*/) {
+    return fail(ErrorCode::not_found, "the scene has no solids");
+}
+
+Result<std::string> Scene::switch_method(const Ray& /*ray*/) {
+    return "";
+}
+
 Result<> Scene::replace_vehicle(int vehicle, const VehicleDef& def) {
     DrivenVehicle& v = state_->vehicles[vehicle];
     auto replacement = jolt::Vehicle::create(*state_->adapter, def, v.state.pose, Physics::moving_layer);
@@ -81,6 +99,14 @@ const Image& Scene::overlay() const {
     return state_->overlay;
 }
 
+const Image* Scene::image(std::string_view /*texture*/) const {
+    return nullptr;
+}
+
+std::vector<std::string> Scene::take_warnings() {
+    return {};
+}
+
 World& Scene::world() {
     return *state_->world;
 }
@@ -106,6 +132,18 @@ std::span<const Shot> Scene::recent_shots() const {
     return state_->edit_script.recent_shots();
 }
 
+std::span<const TimedImpact> Scene::recent_impacts() const {
+    return state_->impacts.events();
+}
+
+std::span<const TimedCrumb> Scene::recent_crumbs() const {
+    return state_->crumbs.events();
+}
+
+SolidId Scene::solid(std::string_view /*name*/) const {
+    return {};
+}
+
 Pose Scene::prop_pose(int index) const {
     const JPH::BodyInterface& bodies = state_->physics.system().GetBodyInterface();
     const JPH::BodyID body = state_->loose_bodies[index].body;
@@ -114,8 +152,8 @@ Pose Scene::prop_pose(int index) const {
 
 SceneChanges Scene::take_changes() {
     SceneChanges changes = std::exchange(state_->changes, {});
-    std::ranges::sort(changes.tiles);
-    changes.tiles.erase(std::ranges::unique(changes.tiles).begin(), changes.tiles.end());
+    keep_each_once(changes.tiles);
+    keep_each_once(changes.solids);
     return changes;
 }
 

@@ -21,7 +21,8 @@ struct SceneOptions {
 /// The events of any number of steps.
 struct SceneChanges {
     std::vector<GroundChange> ground;
-    std::vector<TileId> tiles; ///< Sorted, each once.
+    std::vector<TileId> tiles;   ///< Sorted, each once.
+    std::vector<SolidId> solids; ///< Added, replaced, reshaped or gone. Sorted, each once.
 };
 
 struct WalkerInput {
@@ -39,6 +40,17 @@ struct Shot {
     DVec3 position{};
     double radius = 0;       ///< m
     MaterialId material = 0; ///< What lay on top there.
+};
+
+struct TimedImpact {
+    double time = 0; ///< s, as `Scene::time`.
+    Impact impact{};
+};
+
+/// A crumb as it was when it was knocked out.
+struct TimedCrumb {
+    double time = 0; ///< s, as `Scene::time`.
+    Crumb crumb{};
 };
 
 class Scene {
@@ -61,6 +73,15 @@ public:
     void walk(int walker, const WalkerInput& input);
     /// Blasts a crater in the next step, where the ray meets the ground. Nothing if it misses.
     Result<std::optional<DVec3>> shoot(const Ray& ray, double radius);
+    /// In the next step, hits the first solid that the ray meets, or blasts a crater if the ground is nearer.
+    /// Nothing if it misses.
+    Result<std::optional<DVec3>> fire(const Ray& ray, const Weapon& weapon);
+    /// Stands a mesh or a .vox file where the ray meets a solid or the ground, or else in the air along it.
+    /// One that is tiny or huge is scaled to the size of a house, with a warning.
+    Result<SolidId> drop_model(const std::filesystem::path& file, const Ray& ray);
+    /// Builds the solid that the ray meets afresh, by the next method, and gives that method's name. Empty if
+    /// the ray meets none.
+    Result<std::string> switch_method(const Ray& ray);
     /// Swaps in a new definition where the vehicle is, at the speed it has. On failure the old one stays.
     Result<> replace_vehicle(int vehicle, const VehicleDef& def);
     /// Stands a vehicle on its wheels where it is, or at the nearest place on the map.
@@ -73,6 +94,11 @@ public:
     /// Roads and markings, in sRGB with straight alpha. Its corners are the map's first and last samples,
     /// with north at the top. Empty if the scene has none.
     const Image& overlay() const;
+    /// The image that a `Material::texture` names, or null if that is a pattern. It lasts as long as the
+    /// scene.
+    const Image* image(std::string_view texture) const;
+    /// What loading models has had to say since the last call.
+    std::vector<std::string> take_warnings();
     World& world();
     const World& world() const;
 
@@ -82,6 +108,12 @@ public:
     std::span<const Figure> figures() const;
     /// Those of the last ten seconds, oldest first.
     std::span<const Shot> recent_shots() const;
+    /// Those of the last ten seconds, oldest first, and no more than the latest 1,024.
+    std::span<const TimedImpact> recent_impacts() const;
+    /// Those of the last five seconds, oldest first, and no more than the latest 16,384.
+    std::span<const TimedCrumb> recent_crumbs() const;
+    /// The solid that the scene's file gives this name, or what is left standing of it. It may be stale.
+    SolidId solid(std::string_view name) const;
     Pose prop_pose(int index) const;
     /// Everything that changed since the last call.
     SceneChanges take_changes();
@@ -93,9 +125,9 @@ public:
     bool arrived(int vehicle) const;
     /// Whether a vehicle's autopilot has given up, after a long time without progress.
     bool stuck(int vehicle) const;
-    /// How many shots, digs and dumps there have been.
+    /// How many shots, hits, digs and dumps there have been.
     int edits() const;
-    /// Bodies that fell through the ground. Those that leave by the map's edge or a hole do not count.
+    /// Bodies and pieces that fell through the ground, and not over the map's edge or down a hole.
     int bodies_lost() const;
     std::uint64_t physics_hash() const;
 

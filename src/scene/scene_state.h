@@ -7,6 +7,7 @@
 #include "scene/edit_script.h"
 #include "scene/fall_watch.h"
 #include "scene/physics.h"
+#include "scene/recent.h"
 #include "scene/walk_plan.h"
 
 #include <scree/jolt_vehicle.h>
@@ -67,6 +68,8 @@ struct Scene::State {
     std::vector<LooseBody> loose_bodies; // The props come first.
     std::vector<Figure> figures;
     EditScript edit_script;
+    Recent<TimedImpact> impacts{10, 1024};
+    Recent<TimedCrumb> crumbs{5, 16384};
     SceneChanges changes;
     std::uint64_t edits = 0;
     double time = 0;

@@ -5,6 +5,24 @@
 #include "scene/placement.h"
 
 namespace scree {
+namespace {
+
+template <class T>
+void append_to(std::vector<T>& all, std::span<const T> more) {
+    all.insert(all.end(), more.begin(), more.end());
+}
+
+void gather(const Events& events, SceneChanges& changes) {
+    append_to(changes.ground, events.ground_changes);
+    append_to(changes.tiles, events.tiles);
+    append_to(changes.solids, events.solids_added);
+    append_to(changes.solids, events.solids_removed);
+    for (const PartChange& change : events.parts)
+        if (changes.solids.empty() || changes.solids.back() != change.solid)
+            changes.solids.push_back(change.solid);
+}
+
+} // namespace
 
 Result<> Scene::State::step_physics(double dt) {
     const auto short_dt = static_cast<float>(dt);
@@ -36,11 +54,10 @@ Result<> Scene::State::step_world(double dt) {
     const auto events = adapter->step(static_cast<float>(dt));
     SCREE_TRY(events);
     edits = events->edit_count;
-    if (keep_changes) {
-        changes.ground.insert(changes.ground.end(), events->ground_changes.begin(),
-                              events->ground_changes.end());
-        changes.tiles.insert(changes.tiles.end(), events->tiles.begin(), events->tiles.end());
-    }
+    impacts.add(events->impacts, time);
+    crumbs.add(events->crumbs, time);
+    if (keep_changes)
+        gather(*events, changes);
     return {};
 }
 

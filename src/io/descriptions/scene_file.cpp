@@ -185,7 +185,8 @@ Fields walker_fields(WalkerDef& walker) {
             field("speed", walker.speed),
             field("mass", walker.mass),
             list("script", walker.script, Entries::fresh, walk_key_fields),
-            field("route", walker.route)};
+            field("route", walker.route),
+            field("first_person", walker.first_person)};
 }
 
 Fields ragdoll_fields(RagdollDef& ragdoll) {
@@ -233,7 +234,7 @@ Fields coloring_fields(ColoringDef& coloring) {
 
 Fields sky_fields(SkyDef& sky) {
     return {angle("sun_heading", sky.sun_heading), angle("sun_elevation", sky.sun_elevation),
-            field("visibility", sky.visibility)};
+            field("visibility", sky.visibility), field("space", sky.space)};
 }
 
 Fields scene_fields(SceneDef& scene) {
