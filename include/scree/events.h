@@ -5,6 +5,7 @@
 #include <scree/material.h>
 #include <scree/math.h>
 #include <scree/mesh.h>
+#include <scree/result.h>
 
 #include <compare>
 #include <cstdint>
@@ -74,7 +75,7 @@ struct Events {
     std::span<const GroundChange> ground_changes{};
     std::span<const TileId> tiles{};      ///< Tiles to draw anew, or to drop. Sorted, each once.
     std::span<const MovedVolume> moved{}; ///< Sorted by edit, then by material.
-    std::uint64_t edit_count = 0;         ///< Edits and craters applied since the world was made or reset.
+    std::uint64_t edit_count = 0;         ///< Edits, craters and hits since the world was made or reset.
 
     // Read these in order. No id is in both `solids_added` and `solids_removed`.
 
@@ -84,6 +85,8 @@ struct Events {
     std::span<const SolidId> solids_removed{};
     std::span<const Impact> impacts{};
     std::span<const Crumb> crumbs{};
+    /// Edits that left a solid as it was, because they were past a limit of its kind.
+    std::span<const Error> refusals{};
 };
 
 } // namespace scree

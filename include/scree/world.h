@@ -37,11 +37,10 @@ struct WorldDef {
 struct SolidDef {
     Solid solid{};
     Pose pose{};
-    /// It stands wherever it touches the ground or lies in it. If it is out of balance there, it topples.
-    bool on_ground = true;
+    bool on_ground = true;                ///< It stands wherever it touches the ground or lies in it.
     std::span<const Box> anchors{};       ///< In its own frame. What lies in these is clamped in place.
     std::span<const SolidId> bonded_to{}; ///< Anchored solids that hold it up wherever it touches them.
-    bool stress = true;                   ///< Its bonds break when they carry more than their strength.
+    bool stress = true;                   ///< Overloaded bonds break, and what is out of balance topples.
     float breakup = 0.8f;                 ///< It breaks up once it has lost this share of its mass. 1: never.
     std::uint64_t user_data = 0;          ///< Its pieces have the same.
 };
@@ -96,7 +95,7 @@ public:
     Result<> press(const BladeImprint& imprint);
 
     /// Queues an edit. A step applies wheels, bodies, blades and then edits and craters, each in the order
-    /// they came, and then lets loose soil slump.
+    /// they came, and then lets loose soil slump. Solids come last, with their edits and hits in one order.
     Result<> apply(const Edit& edit);
     Result<> apply(const Crater& crater);
     /// Queues damage to every solid in reach. It leaves the ground alone.

@@ -12,4 +12,6 @@ scree_layer(solid USES core
         rays.cpp
         shapes.cpp
         solid.cpp
+        spring_network.cpp
+        stress.cpp
         structure.cpp)

@@ -79,6 +79,8 @@ void Earthworks::apply_blades(std::span<const Soil> soils, double max_travel) {
 void Earthworks::apply_edits() {
     moved_.clear();
     for (int i = 0; std::cmp_less(i, edits_.size()); ++i) {
+        if (std::holds_alternative<std::monostate>(edits_[i]))
+            continue;
         const auto* edit = std::get_if<QuantizedEdit>(&edits_[i]);
         const auto [level, changed] = edit ? excavator_.apply(*field_, *edit, shapes_.faces(edit->shape))
                                            : excavator_.apply(*field_, std::get<Crater>(edits_[i]));

@@ -15,6 +15,8 @@ public:
     Result<> add(const BladeImprint& imprint);
     Result<> add(const Edit& edit);
     Result<> add(const Crater& crater);
+    /// An edit that leaves the ground alone still takes its place in the count.
+    void skip_edit() { edits_.emplace_back(std::monostate()); }
 
     /// Applies the queue and empties it. What moved further than `max_travel` metres has jumped.
     void step(BodyPresser::Soils soils, double dt, double max_travel);
@@ -33,7 +35,7 @@ private:
     ShapeStore shapes_;
     std::vector<QuantizedBody> bodies_;
     std::vector<BladeImprint> blades_;
-    std::vector<std::variant<QuantizedEdit, Crater>> edits_;
+    std::vector<std::variant<QuantizedEdit, Crater, std::monostate>> edits_;
 
     BodyPresser presser_;
     BladeCutter cutter_;

@@ -7,6 +7,7 @@
 #include "ground/wheel_reach.h"
 #include "soil/wheel_contact.h"
 #include "world/earthworks.h"
+#include "world/solid_world.h"
 #include "world/stroke_runner.h"
 
 #include <cstdlib>
@@ -27,6 +28,11 @@ Result<> check_settings(const WorldDef& def) {
     check.range("teleport_speed", def.teleport_speed, 0, 1000, "m/s");
     check.require(def.memory_cap == 0 || def.memory_cap >= min_memory_cap, "memory_cap",
                   "must be at least 1048576 bytes, or 0 for no cap");
+    check.require(is_finite(def.gravity), "gravity", "must be finite");
+    check.range("budget.hits_per_step", def.budget.hits_per_step, 1, 1e9);
+    check.range("budget.stress_per_step", def.budget.stress_per_step, 1, 2e9);
+    check.range("budget.pieces", def.budget.pieces, 0, 1e6);
+    check.range("budget.critical_mass", def.budget.critical_mass, 0, 1e12, "kg");
     SCREE_TRY(check.result());
     for (std::size_t i = 0; i < def.soils.size(); ++i)
         if (const Result<> valid = validate(def.soils[i]); !valid)
@@ -39,7 +45,8 @@ Result<> check_settings(const WorldDef& def) {
 struct World::State {
     State(const WorldDef& def, std::unique_ptr<HeightField> height_field)
         : field(std::move(height_field)), ground(*field), soils(def.soils), executor(def.executor),
-          memory_cap(def.memory_cap), teleport_speed(def.teleport_speed), earthworks(*field) {
+          memory_cap(def.memory_cap), teleport_speed(def.teleport_speed), earthworks(*field),
+          solids(def, ground, field->scalar) {
         for (const Soil& soil : soils)
             tables.emplace_back(soil, def.ground.soil_cell);
     }
@@ -64,6 +71,7 @@ struct World::State {
     std::vector<Stroke> strokes;
     StrokeRunner runner;
     Earthworks earthworks;
+    SolidWorld solids;
 };
 
 Result<World> World::create(const WorldDef& def) {
@@ -98,7 +106,21 @@ Result<> World::press(const BladeImprint& imprint) {
 }
 
 Result<> World::apply(const Edit& edit) {
-    return state_->earthworks.add(edit);
+    const bool on_ground = !edit.target && edit.operation != Operation::paint;
+    const bool on_solids = edit.target || edit.operation != Operation::add;
+    if (on_solids)
+        SCREE_TRY(state_->solids.check(edit));
+    if (on_ground)
+        SCREE_TRY(state_->earthworks.add(edit));
+    else
+        state_->earthworks.skip_edit();
+    if (on_solids)
+        state_->solids.push(edit);
+    return {};
+}
+
+Result<> World::apply(const Hit& hit) {
+    return state_->solids.push(hit);
 }
 
 Result<> World::apply(const Crater& crater) {
@@ -129,6 +151,7 @@ Result<Events> World::step(double dt) {
     Events events = field.changes.publish();
     events.moved = state_->earthworks.moved();
     events.edit_count = state_->earthworks.edit_count();
+    state_->solids.step(events);
     return events;
 }
 
@@ -150,6 +173,7 @@ void World::reset() {
     state_->queue.clear();
     state_->imprints_applied = 0;
     state_->earthworks.reset();
+    state_->solids.reset();
 }
 
 Result<> World::set_soil(int index, const Soil& soil) {
@@ -161,11 +185,61 @@ Result<> World::set_soil(int index, const Soil& soil) {
         replace_strata(*state_->field, index, Strata(soil.layers));
     state_->tables[index] = SoilTable(soil, state_->field->grid.soil_cell());
     state_->soils[index] = soil;
+    state_->solids.set_soil(index, soil);
     return {};
 }
 
 std::span<const Soil> World::soils() const {
     return state_->soils;
+}
+
+Result<MaterialId> World::add_material(const Material& material) {
+    return state_->solids.add_material(material);
+}
+
+const Material& World::material(MaterialId id) const {
+    return materials()[id];
+}
+
+Materials World::materials() const {
+    return state_->solids.materials();
+}
+
+Result<SolidId> World::add_solid(const SolidDef& def) {
+    return state_->solids.add(def);
+}
+
+Result<> World::remove_solid(SolidId id) {
+    return state_->solids.remove(id);
+}
+
+Result<> World::replace_solid(SolidId id, const Solid& solid) {
+    return state_->solids.replace(id, solid);
+}
+
+Result<> World::move_solid(SolidId id, const Pose& pose) {
+    return state_->solids.move(id, pose);
+}
+
+Result<> World::load_solid(SolidId id, DVec3 point, Vec3 force) {
+    return state_->solids.load(id, point, force);
+}
+
+const SolidState* World::solid(SolidId id) const {
+    const PlacedSolid* placed = state_->solids.table().find(id);
+    return placed ? &placed->state : nullptr;
+}
+
+std::span<const SolidId> World::solids() const {
+    return state_->solids.table().ids();
+}
+
+std::optional<SolidRayHit> World::cast_ray_at_solids(const Ray& ray) const {
+    return state_->solids.cast_ray(ray);
+}
+
+SolidTotals World::solid_totals() const {
+    return state_->solids.totals();
 }
 
 bool World::slumping() const {
@@ -177,7 +251,7 @@ const Ground& World::ground() const {
 }
 
 std::uint64_t World::hash() const {
-    return state_->field->hash();
+    return state_->solids.hash(state_->field->hash());
 }
 
 std::string_view World::simd() const {
