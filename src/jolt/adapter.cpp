@@ -3,7 +3,9 @@
 #include "core/fail.h"
 #include "core/field_checker.h"
 #include "jolt/body_feed.h"
+#include "jolt/collision_damage.h"
 #include "jolt/ground_shape.h"
+#include "jolt/resting_loads.h"
 #include "jolt/wheel_rig.h"
 #include "soil/imprint.h"
 
@@ -33,8 +35,11 @@ private:
 } // namespace
 
 struct Adapter::State {
-    State(JPH::PhysicsSystem& system, GroundShape& ground_shape, const GroundLink& link, bool imprint)
-        : physics(&system), shape(&ground_shape), ground(link), imprint_bodies(imprint) {}
+    State(JPH::PhysicsSystem& system, GroundShape& ground_shape, const GroundLink& link,
+          const AdapterDef& def)
+        : physics(&system), shape(&ground_shape), ground(link), imprint_bodies(def.imprint_bodies),
+          imprint_pieces(def.imprint_pieces), solids(system, *link.world, ground.frame, def),
+          damage(system, *link.world, ground.frame, solids, def), loads(system, ground.frame, solids) {}
     State(const State&) = delete;
     State& operator=(const State&) = delete;
     ~State() {
@@ -81,17 +86,22 @@ struct Adapter::State {
 
     /// Jolt reuses a resting body's contacts until it is told that they are stale.
     void disturb_bodies(std::span<const GroundChange> changes) {
-        disturbed.clear();
+        std::vector<Box>& boxes = solids.disturbed();
         for (const GroundChange& change : changes)
-            gather_bodies_over(expanded(change.bounds, wake_margin));
+            boxes.push_back(change.bounds);
+        if (boxes.empty())
+            return;
+        disturbed.clear();
+        for (const Box& box : boxes)
+            gather_bodies_over(expanded(box, wake_margin));
         // Wheels are not bodies, and reach beyond their chassis.
         for (const WheelRig* rig : rigs) {
             const JPH::Body& chassis = *rig->vehicle().GetVehicleBody();
-            if (!chassis.IsActive() && std::ranges::any_of(changes, [&](const GroundChange& change) {
-                    return rig->has_wheel_over(change.bounds);
-                }))
+            if (!chassis.IsActive() &&
+                std::ranges::any_of(boxes, [&](const Box& box) { return rig->has_wheel_over(box); }))
                 disturbed.push_back(chassis.GetID());
         }
+        boxes.clear();
 
         // The broad phase finds bodies in no fixed order, and the order of waking shows in the simulation.
         std::ranges::sort(disturbed, std::less());
@@ -101,7 +111,8 @@ struct Adapter::State {
             if (bodies.GetMotionType(id) != JPH::EMotionType::Dynamic)
                 continue;
             unbury(id, changes);
-            bodies.InvalidateContactCache(id);
+            if (!changes.empty()) // A solid's own body says so when its shape changes.
+                bodies.InvalidateContactCache(id);
             if (!bodies.IsActive(id))
                 bodies.ActivateBody(id);
         }
@@ -110,7 +121,10 @@ struct Adapter::State {
     JPH::PhysicsSystem* physics;
     JPH::Ref<GroundShape> shape;
     GroundLink ground;
-    bool imprint_bodies;
+    bool imprint_bodies, imprint_pieces;
+    SolidBodies solids;
+    CollisionDamage damage;
+    RestingLoads loads;
     BodyFeed feed;
     std::vector<JPH::Ref<WheelRig>> rigs; // In the order they were added, which is the order they press in.
     std::unordered_map<const JPH::VehicleConstraint*, WheelRig*> rig_of;
@@ -125,6 +139,9 @@ Result<Adapter> Adapter::create(JPH::PhysicsSystem& physics, World& world, const
     FieldChecker check;
     check.range("friction", def.friction, 0, 100);
     check.range("solid_depth", def.solid_depth, 0, 1000, "m");
+    check.range("solid_friction", def.solid_friction, 0, 100);
+    check.range("damage_speed", def.damage_speed, 0.5, irresistible, "m/s");
+    check.range("damage_energy", def.damage_energy, 1, irresistible, "J");
     check.require(def.shape_type >= JPH::EShapeSubType::User1 && def.shape_type <= JPH::EShapeSubType::User8,
                   "shape_type", "must be one of User1 to User8");
     SCREE_TRY(check.result());
@@ -141,8 +158,7 @@ Result<Adapter> Adapter::create(JPH::PhysicsSystem& physics, World& world, const
     if (!body)
         return fail(ErrorCode::over_limit, "the physics system has no room for the ground's body");
     physics.GetBodyInterface().AddBody(body->GetID(), JPH::EActivation::DontActivate);
-    return Adapter(
-        std::make_unique<State>(physics, *shape, GroundLink{&world, body, frame}, def.imprint_bodies));
+    return Adapter(std::make_unique<State>(physics, *shape, GroundLink{&world, body, frame}, def));
 }
 
 Adapter::Adapter(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -176,9 +192,37 @@ std::span<const WheelState> Adapter::wheels(const JPH::VehicleConstraint& vehicl
 void Adapter::on_contact(const JPH::Body& first, const JPH::Body& second,
                          const JPH::ContactManifold& manifold) {
     const JPH::Body* ground = state_->ground.body;
-    if (state_->imprint_bodies && (&first == ground || &second == ground))
+    if (first.IsSensor() || second.IsSensor() || manifold.mRelativeContactPointsOn1.empty())
+        return;
+    const bool solid = solid_of(first.GetID()) || solid_of(second.GetID());
+    if ((solid ? state_->imprint_pieces : state_->imprint_bodies) && (&first == ground || &second == ground))
         state_->feed.note(&first == ground ? second : first, manifold, &second == ground,
                           state_->ground.frame);
+    if (solid)
+        state_->damage.note(first, second, manifold);
+    state_->loads.note(first, second, manifold);
+}
+
+JPH::BodyID Adapter::body_of(SolidId solid) const {
+    const SolidBody* found = state_->solids.find(solid);
+    return found ? found->body->GetID() : JPH::BodyID();
+}
+
+SolidId Adapter::solid_of(JPH::BodyID body) const {
+    const SolidBody* found = state_->solids.find(body);
+    return found ? found->id : SolidId{};
+}
+
+Result<> Adapter::check_update(JPH::EPhysicsUpdateError errors) {
+    if (errors == JPH::EPhysicsUpdateError::None || state_->solids.shed_pieces())
+        return {};
+    return fail(
+        ErrorCode::over_limit,
+        "more bodies are touching than the physics has room for: spread them out, or raise its limits");
+}
+
+Shortage Adapter::shortage() const {
+    return state_->solids.shortage();
 }
 
 Result<Events> Adapter::step(float dt) {
@@ -189,14 +233,21 @@ Result<Events> Adapter::step(float dt) {
             return fail_in(
                 fmt::format("the vehicle with body {}", rig->vehicle().GetVehicleBody()->GetID().GetIndex()),
                 pressed.error());
+        rig->load_solids(state_->solids);
     }
     state_->feed.press(*state_->physics, *state_->ground.world, state_->ground.frame, dt);
+    state_->solids.move_solids(dt);
+    state_->loads.apply(*state_->ground.world, dt);
+    state_->damage.queue_hits();
+
     const Result<Events> events = state_->ground.world->step(dt);
-    if (events && !events->ground_changes.empty()) {
-        if (state_->shape->cover_ground())
-            state_->update_ground_bounds();
-        state_->disturb_bodies(events->ground_changes);
-    }
+    SCREE_TRY(events);
+
+    state_->damage.give_back_motion();
+    state_->solids.follow(*events);
+    if (!events->ground_changes.empty() && state_->shape->cover_ground())
+        state_->update_ground_bounds();
+    state_->disturb_bodies(events->ground_changes);
     return events;
 }
 
@@ -222,6 +273,7 @@ Result<> Adapter::move_frame(const Pose& frame) {
     state_->ground.frame = {frame};
     state_->shape->set_anchor(frame.position);
     state_->update_ground_bounds();
+    state_->solids.place_resting();
     return {};
 }
 

@@ -2,6 +2,8 @@
 #include "jolt/ground_shape.h"
 
 #include "ground/triangles.h"
+#include "jolt/part_shapes.h"
+#include "jolt/piece_on_ground.h"
 #include "jolt/solid_contacts.h"
 
 #include <Jolt/Physics/Collision/CastConvexVsTriangles.h>
@@ -15,6 +17,8 @@ namespace {
 
 /// A body meets the ground at no finer than this share of its own size.
 constexpr double finest_detail = 1.0 / 64;
+/// The same for a hull of a loose solid.
+constexpr double finest_piece_detail = 1.0 / 8;
 
 /// Jolt's colliders call their triangle's edges active where this calls them ridges.
 template <class Collide>
@@ -58,6 +62,13 @@ void collide_convex(const JPH::Shape* shape1, const JPH::Shape* shape2, JPH::Vec
     const auto& convex = *static_cast<const JPH::ConvexShape*>(shape1);
     const auto& shape = *static_cast<const GroundShape*>(shape2);
     const JPH::Mat44 placed = transform2.InversedRotationTranslation() * transform1;
+    const bool piece =
+        convex.GetUserData() == piece_hull_tag && convex.GetSubType() == JPH::EShapeSubType::ConvexHull;
+    if (piece && collide_corners({static_cast<const JPH::ConvexHullShape*>(&convex), placed.PreScaled(scale1),
+                                  transform2, ids1.GetID(), settings.mMaxSeparationDistance},
+                                 shape, ids2, collector))
+        return;
+
     SolidContacts solid(shape, convex, scale1, placed, transform2, ids1.GetID(), collector);
     solid.add_corners(ids2, settings.mMaxSeparationDistance);
 
@@ -69,7 +80,7 @@ void collide_convex(const JPH::Shape* shape1, const JPH::Shape* shape2, JPH::Vec
         {from_jolt(placed.GetAxisX()), from_jolt(placed.GetAxisY()), from_jolt(placed.GetAxisZ())},
         from_jolt(box.mMin),
         from_jolt(box.mMax),
-        box.GetSize().ReduceMax() * finest_detail};
+        box.GetSize().ReduceMax() * (piece ? finest_piece_detail : finest_detail)};
     // Given a direction of travel, Jolt keeps the tilted normal of a flat edge that a body is leaving, and
     // averages it with the true one. The body then dips at every edge.
     JPH::CollideShapeSettings smooth = settings;

@@ -95,8 +95,8 @@ std::optional<double> Walker::ground_height(DVec2 point) const {
     return surface ? std::optional(surface->position.y) : std::nullopt;
 }
 
-/// The ground, or a body on it that is low enough to step on.
-std::optional<double> Walker::footing(DVec2 point) const {
+/// One that is low enough to step on.
+std::optional<Walker::Foothold> Walker::body_under(DVec2 point) const {
     constexpr float depth = 4 * step_height;
     const double top = carriage_.position.y + step_height;
     const JPH::RRayCast ray(adapter_->to_physics(DVec3{point.x, top, point.z}),
@@ -106,9 +106,25 @@ std::optional<double> Walker::footing(DVec2 point) const {
     const bool found = physics.GetNarrowPhaseQuery().CastRay(
         ray, hit, physics.GetDefaultBroadPhaseLayerFilter(layer_), physics.GetDefaultLayerFilter(layer_),
         OtherBodies(body_, adapter_->ground_body()));
-    const auto on_body =
-        found && hit.mFraction > 0 ? std::optional(top - hit.mFraction * depth) : std::nullopt;
-    return std::max(ground_height(point), on_body);
+    if (!found || hit.mFraction <= 0)
+        return std::nullopt;
+    return Foothold{top - hit.mFraction * depth, hit.mBodyID};
+}
+
+std::optional<double> Walker::footing(DVec2 point) const {
+    const auto on_body = body_under(point);
+    return std::max(ground_height(point), on_body ? std::optional(on_body->height) : std::nullopt);
+}
+
+void Walker::load_solid(float weight) {
+    const DVec3 feet = carriage_.position;
+    const auto under = carriage_.airborne ? std::nullopt : body_under(horizontal(feet));
+    if (under && under->height >= ground_height(horizontal(feet)))
+        load_ = load_.followed(
+            {adapter_->solid_of(under->body), {feet.x, under->height, feet.z}, {0, -weight, 0}});
+    else
+        load_ = {};
+    load_.apply(*world_);
 }
 
 /// What is left of a velocity once it slides along edges and cliffs.
@@ -174,7 +190,11 @@ Result<> Walker::tread(float dt) {
     carriage_.velocity = horizontal(to_double(velocity()));
     gait_.advance(carriage_, [&](DVec2 point) { return footing(point).value_or(carriage_.position.y); }, dt);
 
-    const auto load = static_cast<float>(mass_ * physics.GetGravity().Length() * gait_.share_of_weight());
+    const float weight = mass_ * physics.GetGravity().Length();
+    load_solid(weight);
+    if (load_.solid)
+        return {};
+    const auto load = static_cast<float>(weight * gait_.share_of_weight());
     for (const int side : {0, 1}) {
         const auto& [sole, planted] = gait_.foot(side);
         if (planted)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "jolt/gait.h"
+#include "jolt/steady_load.h"
 
 #include <scree/jolt.h>
 
@@ -40,8 +41,14 @@ private:
     Walker(Adapter& adapter, World& world, const Def& def, JPH::BodyID body, double height);
 
     std::optional<double> ground_height(DVec2 point) const;
+    struct Foothold {
+        double height;
+        JPH::BodyID body;
+    };
+    std::optional<Foothold> body_under(DVec2 point) const;
     std::optional<double> footing(DVec2 point) const;
     Gait standing_gait() const;
+    void load_solid(float weight);
     DVec2 passable(DVec2 velocity) const;
     void turn_to(DVec2 direction, double dt);
 
@@ -52,6 +59,7 @@ private:
     float mass_;
     Carriage carriage_;
     Gait gait_;
+    SteadyLoad load_;
 };
 
 } // namespace scree::jolt

@@ -1,5 +1,7 @@
 #include "jolt/wheel_rig.h"
 
+#include "jolt/solid_bodies.h"
+
 #include <Jolt/Physics/PhysicsSystem.h>
 
 namespace scree::jolt {
@@ -17,7 +19,7 @@ WheelRig::WheelRig(JPH::VehicleConstraint& vehicle, const GroundLink& ground)
       own_friction_(vehicle.GetCombineFriction()),
       other_tester_(own_tester_ != nullptr ? own_tester_->GetObjectLayer()
                                            : vehicle.GetVehicleBody()->GetObjectLayer()),
-      states_(vehicle.GetWheels().size()) {
+      states_(vehicle.GetWheels().size()), loads_(states_.size()) {
     for (JPH::uint i = 0; i < states_.size(); ++i)
         wheels_.emplace_back(vehicle, i, ground).read_pose(states_[i]);
 
@@ -133,6 +135,22 @@ Result<> WheelRig::press_wheels(float dt) {
             wheels_[i].idle();
     }
     return pressed;
+}
+
+void WheelRig::load_solids(const SolidBodies& solids) {
+    for (JPH::uint i = 0; i < loads_.size(); ++i) {
+        const JPH::Wheel& wheel = *vehicle_->GetWheel(i);
+        if (vehicle_->GetVehicleBody()->IsActive()) {
+            const SolidBody* under = solids.find(wheel.GetContactBodyID());
+            loads_[i] =
+                under == nullptr
+                    ? SteadyLoad{}
+                    : loads_[i].followed(
+                          {under->id, ground_->frame.to_world(wheel.GetContactPosition()),
+                           ground_->frame.vector_to_world(wheel.GetContactNormal()) * -states_[i].load});
+        }
+        loads_[i].apply(*ground_->world);
+    }
 }
 
 bool WheelRig::has_wheel_over(const Box& box) const {

@@ -2,12 +2,15 @@
 #pragma once
 
 #include "jolt/ground_wheel.h"
+#include "jolt/steady_load.h"
 
 #include <Jolt/Physics/Body/BodyFilter.h>
 #include <Jolt/Physics/Vehicle/VehicleCollisionTester.h>
 #include <Jolt/Physics/Vehicle/WheeledVehicleController.h>
 
 namespace scree::jolt {
+
+class SolidBodies;
 
 class WheelRig final : public JPH::VehicleCollisionTester {
 public:
@@ -19,6 +22,8 @@ public:
 
     /// Queues the imprints of a physics update of `dt` seconds.
     Result<> press_wheels(float dt);
+    /// Gives the weight on each wheel, awake or asleep, to the solid that it stands on.
+    void load_solids(const SolidBodies& solids);
     bool has_wheel_over(const Box& box) const;
 
     JPH::VehicleConstraint& vehicle() const { return *vehicle_; }
@@ -63,6 +68,7 @@ private:
     JPH::VehicleCollisionTesterCastCylinder other_tester_;
     mutable std::vector<GroundWheel> wheels_; // Jolt tests one vehicle's wheels on one thread.
     std::vector<WheelState> states_;
+    std::vector<SteadyLoad> loads_;
     std::optional<DVec3> held_at_; // Its centre of mass, while its brakes hold it.
 };
 

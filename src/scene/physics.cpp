@@ -37,6 +37,14 @@ private:
     jolt::Adapter* adapter_;
 };
 
+/// A body lying on rutted ground touches it at many angles, and each is a contact constraint. A piece in a
+/// heap has a few, but its box overlaps many others.
+Physics::Room room_for(std::size_t max_bodies) {
+    const auto bodies = static_cast<JPH::uint>(max_bodies);
+    constexpr JPH::uint solids = Physics::spare_solids;
+    return {bodies + solids, 16 * (bodies + solids), 32 * bodies + 8 * solids};
+}
+
 } // namespace
 
 Physics::Registration::Registration() {
@@ -49,7 +57,11 @@ Physics::Registration::Registration() {
 }
 
 Physics::Physics(int threads, std::size_t max_bodies, double gravity)
-    : scratch_(32 << 20), this_thread_(JPH::cMaxPhysicsJobs) {
+    : Physics(threads, room_for(max_bodies), gravity) {}
+
+Physics::Physics(int threads, const Room& room, double gravity)
+    : scratch_(std::min(16'384 + room.contacts, JPH::uint{1} << 20) << 10),
+      this_thread_(JPH::cMaxPhysicsJobs) {
     auto layers = std::make_unique<JPH::BroadPhaseLayerInterfaceTable>(layer_count, layer_count);
     layers->MapObjectToBroadPhaseLayer(static_layer, JPH::BroadPhaseLayer(static_layer));
     layers->MapObjectToBroadPhaseLayer(moving_layer, JPH::BroadPhaseLayer(moving_layer));
@@ -61,9 +73,7 @@ Physics::Physics(int threads, std::size_t max_bodies, double gravity)
     broad_phase_layers_ = std::move(layers);
     layer_pairs_ = std::move(pairs);
 
-    // A body lying on rutted ground touches it at many angles, and each is a contact constraint.
-    const auto bodies = static_cast<JPH::uint>(max_bodies);
-    system_.Init(bodies, 0, 1024 + 16 * bodies, 1024 + 32 * bodies, *broad_phase_layers_, *layer_filter_,
+    system_.Init(room.bodies, 0, room.pairs, room.contacts, *broad_phase_layers_, *layer_filter_,
                  *layer_pairs_);
     system_.SetGravity({0, static_cast<float>(-gravity), 0});
     JPH::PhysicsSettings settings;
@@ -78,14 +88,18 @@ Physics::Physics(int threads, std::size_t max_bodies, double gravity)
 }
 
 void Physics::forward_contacts(jolt::Adapter& adapter) {
+    adapter_ = &adapter;
     listener_ = std::make_unique<ContactForwarder>(adapter);
     system_.SetContactListener(listener_.get());
 }
 
 Result<> Physics::update(float dt) {
     const bool busy = pool_ && system_.GetNumActiveBodies(JPH::EBodyType::RigidBody) >= bodies_worth_threads;
-    if (system_.Update(dt, 1, &scratch_, busy ? pool_.get() : &this_thread_) !=
-        JPH::EPhysicsUpdateError::None)
+    const JPH::EPhysicsUpdateError errors =
+        system_.Update(dt, 1, &scratch_, busy ? pool_.get() : &this_thread_);
+    if (adapter_)
+        return adapter_->check_update(errors);
+    if (errors != JPH::EPhysicsUpdateError::None)
         return fail(ErrorCode::over_limit,
                     "more bodies are touching than the physics has room for: spread them out");
     return {};

@@ -16,12 +16,27 @@ inline JPH::Ref<JPH::Shape> box(float x, float y, float z) {
     return new JPH::BoxShape(JPH::Vec3(x, y, z) / 2, 0.005f);
 }
 
+struct Machine {
+    int threads = 1;
+    Physics::Room room{2048, 32'768, 16'384};
+};
+
 struct Game {
     static constexpr float dt = 1.0f / 60;
 
     explicit Game(const WorldDef& def = {.ground = {.columns = 129, .rows = 129}}, const Pose& frame = {})
-        : world(ok(World::create(def))),
-          adapter(ok(jolt::Adapter::create(physics.system(), world, {.frame = frame}))) {}
+        : Game(def, {.frame = frame}, {}) {}
+
+    Game(WorldDef world_def, jolt::AdapterDef adapter_def, const Machine& machine)
+        : physics(machine.threads, machine.room, -world_def.gravity.y),
+          world(ok(World::create(lend_threads(world_def)))),
+          adapter(ok(jolt::Adapter::create(physics.system(), world, lend_threads(adapter_def)))) {}
+
+    template <class Def>
+    const Def& lend_threads(Def& def) {
+        def.executor = def.executor ? def.executor : physics.executor();
+        return def;
+    }
 
     JPH::BodyInterface& bodies() { return physics.system().GetBodyInterface(); }
     DVec3 position(JPH::BodyID body) { return adapter.to_world(bodies().GetPosition(body)).position; }
@@ -57,7 +72,7 @@ struct Game {
         return state;
     }
 
-    Physics physics{1, 200, 9.81};
+    Physics physics;
     World world;
     jolt::Adapter adapter;
 };

@@ -1,0 +1,153 @@
+// Where the pieces have gone, and what keeps them from going through things.
+#include "jolt/solid_bodies.h"
+
+#include <Jolt/Physics/Collision/CastResult.h>
+#include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
+#include <Jolt/Physics/Collision/RayCast.h>
+#include <Jolt/Physics/PhysicsSystem.h>
+
+namespace scree::jolt {
+namespace {
+
+/// s. A shard has left its hole by now, if it ever will.
+constexpr float slim_time = 0.25f;
+
+class StillBodies final : public JPH::BodyFilter {
+public:
+    explicit StillBodies(const JPH::Body& piece) : piece_(&piece) {}
+    bool ShouldCollideLocked(const JPH::Body& body) const override { // NOLINT(readability-identifier-naming)
+        return !body.IsActive() && !body.IsSensor() &&
+               piece_->GetCollisionGroup().CanCollide(body.GetCollisionGroup());
+    }
+
+private:
+    const JPH::Body* piece_;
+};
+
+bool same(const Pose& a, const Pose& b) {
+    return a.position == b.position && a.rotation == b.rotation;
+}
+
+} // namespace
+
+void SolidBodies::move_solids(float dt) {
+    for (const SolidId id : unwanted_)
+        std::ignore = world_->remove_solid(id); // The host may have been first.
+    unwanted_.clear();
+
+    for (SolidBody& solid : solids_) {
+        const SolidState* state = solid.body ? world_->solid(solid.id) : nullptr;
+        if (!state)
+            continue;
+        if (!same(state->pose, solid.pose)) { // The host has moved it.
+            disturb(solid);
+            solid.pose = state->pose;
+            place(solid, JPH::EActivation::Activate);
+            disturb(solid);
+            continue;
+        }
+        const JPH::Body& body = *solid.body;
+        if (!std::exchange(solid.awake, body.IsActive()) && !solid.awake)
+            continue;
+        solid.age += dt;
+        if (solid.slim && (solid.age > slim_time || !solid.awake)) {
+            bodies().SetShape(body.GetID(), solid.hulls, false, JPH::EActivation::Activate);
+            solid.slim = false;
+        }
+        stop_at_walls(solid, dt);
+        // The world refuses a pose that is not finite, and the body then goes back to the last that was.
+        if (world_->move_solid(
+                solid.id, {frame_->to_world(body.GetPosition()), frame_->to_world(body.GetRotation())})) {
+            solid.pose = world_->solid(solid.id)->pose;
+        } else {
+            place(solid, JPH::EActivation::DontActivate);
+            bodies().SetLinearAndAngularVelocity(body.GetID(), JPH::Vec3::sZero(), JPH::Vec3::sZero());
+        }
+    }
+}
+
+/// Jolt's swept test of a whole shape costs many times a ray, and most debris is fast enough to need it. A
+/// triangle pushes a hull out for as long as the hull's centre is in front of it, so it is enough to take the
+/// piece back to where that was so. It keeps its velocity, and the next update finds the contact.
+void SolidBodies::stop_at_walls(const SolidBody& piece, float dt) const {
+    JPH::Body& body = *piece.body;
+    const JPH::Quat from_rotation = frame_->to_physics(piece.pose.rotation);
+    const auto from =
+        JPH::RMat44::sRotationTranslation(from_rotation, frame_->to_physics(piece.pose.position));
+    const JPH::RMat44 to = body.GetWorldTransform();
+    const JPH::Vec3 center = body.GetShape()->GetCenterOfMass();
+    const JPH::Vec3 travel(to * center - from * center);
+    // Further than its velocity can explain, the game has put it there.
+    if (travel.Length() > 2 * body.GetLinearVelocity().Length() * dt + 0.25f)
+        return;
+
+    JPH::RayCastSettings settings;
+    settings.mTreatConvexAsSolid = false;
+    float share = 1;
+    for (const Core& core : piece.cores) {
+        const JPH::RVec3 start = from * to_jolt(core.center);
+        const JPH::Vec3 path(to * to_jolt(core.center) - start);
+        const float clearance = core.radius / 2;
+        const float distance = path.Length();
+        if (distance < clearance)
+            continue;
+        JPH::ClosestHitCollisionCollector<JPH::CastRayCollector> nearest;
+        physics_->GetNarrowPhaseQueryNoLock().CastRay(
+            {start, path}, settings, nearest,
+            physics_->GetDefaultBroadPhaseLayerFilter(body.GetObjectLayer()),
+            physics_->GetDefaultLayerFilter(body.GetObjectLayer()), StillBodies(body));
+        if (nearest.HadHit())
+            share = std::min(share, std::max(nearest.mHit.mFraction - clearance / distance, 0.0f));
+    }
+    if (share == 1)
+        return;
+    const JPH::Quat last =
+        from_rotation.Dot(body.GetRotation()) < 0 ? -body.GetRotation() : body.GetRotation();
+    const JPH::Quat rotation = from_rotation.LERP(last, share).Normalized();
+    bodies().SetPositionAndRotation(body.GetID(), from * center + travel * share - rotation * center,
+                                    rotation, JPH::EActivation::DontActivate);
+    if (share == 0) { // It was touching already, and the solver could not hold it.
+        body.SetLinearVelocity(body.GetLinearVelocity() / 2);
+        body.SetAngularVelocity(body.GetAngularVelocity() / 2);
+    }
+}
+
+void SolidBodies::place(const SolidBody& solid, JPH::EActivation activation) const {
+    bodies().SetPositionAndRotation(solid.body->GetID(), frame_->to_physics(solid.pose.position),
+                                    frame_->to_physics(solid.pose.rotation), activation);
+}
+
+void SolidBodies::place_resting() {
+    for (const SolidBody& solid : solids_)
+        if (solid.body != nullptr && !solid.awake && !solid.body->IsActive())
+            place(solid, JPH::EActivation::DontActivate);
+}
+
+/// There is no telling which contacts were lost, so no piece's move can be trusted.
+bool SolidBodies::shed_pieces() {
+    ++shortage_.overflows;
+    std::vector<SolidBody*> moving;
+    for (SolidBody& solid : solids_) {
+        if (solid.body == nullptr || !solid.loose || !solid.body->IsActive())
+            continue;
+        place(solid, JPH::EActivation::DontActivate);
+        moving.push_back(&solid);
+    }
+    // A quarter at a time gets there in a few steps, before the game's own bodies have sunk far.
+    remove_lightest(moving, moving.size() / 4 + 1);
+    return !moving.empty();
+}
+
+void SolidBodies::remove_lightest(std::vector<SolidBody*>& pieces, std::size_t count) {
+    std::ranges::sort(pieces, {},
+                      [](const SolidBody* piece) { return std::pair(piece->mass.mass, piece->id); });
+    for (SolidBody* piece : std::span(pieces).first(std::min(count, pieces.size()))) {
+        ++shortage_.pieces_removed;
+        shortage_.volume_removed += piece->mass.volume;
+        unwanted_.push_back(piece->id);
+        forget(*piece);
+    }
+    destroy_forgotten();
+}
+
+} // namespace scree::jolt
