@@ -1,0 +1,1 @@
+scree_tests(solid SOURCES structure_test.cpp LINK scree::solid)
