@@ -57,7 +57,7 @@ Bits Channel::with_entry(std::size_t entry, Bits voxels) const {
     for (const Bits& plane : planes()) {
         const Row flip = entry % 2 == 0 ? 0xffff : 0;
         for (int row = 0; row < chunk_rows; ++row)
-            voxels.rows[row] &= plane.rows[row] ^ flip;
+            voxels.rows[row] &= static_cast<Row>(plane.rows[row] ^ flip);
         entry /= 2;
     }
     return voxels;

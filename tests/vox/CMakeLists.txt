@@ -1,0 +1,1 @@
+scree_tests(vox SOURCES vox_test.cpp LINK scree::io)
