@@ -57,7 +57,8 @@ Moments moments_of(const Bits& voxels, Int3 chunk, double cell) {
         yz += sums.by_v * slice;
     }
     const double own = ones(all) / 12; // Each cube's spread about its own centre.
-    const Symmetric second{seconds(all) + own, ones(yy) + own, ones(zz) + own, firsts(y), firsts(z), ones(yz)};
+    const Symmetric second{seconds(all) + own, ones(yy) + own, ones(zz) + own,
+                           firsts(y),          firsts(z),      ones(yz)};
     const Moments local{ones(all), DVec3{firsts(all), ones(y), ones(z)} * cell, second * (cell * cell)};
     return (local * (cell * cell * cell)).moved((to_real(chunk * chunk_cells) + DVec3{0.5, 0.5, 0.5}) * cell);
 }

@@ -32,7 +32,8 @@ void project(const ProjectedImage& projection, DVec3 center, Tint& tint) {
     const Image& image = *projection.image;
     const DVec3 local = to_local(projection.pose, center);
     const auto pixel = [](double share, int size) {
-        return static_cast<std::size_t>(std::min(static_cast<int>((share - std::floor(share)) * size), size - 1));
+        return static_cast<std::size_t>(
+            std::min(static_cast<int>((share - std::floor(share)) * size), size - 1));
     };
     const std::size_t column = pixel(0.5 + local.x / projection.width, image.width);
     const std::size_t row = pixel(0.5 - local.y / projection.height, image.height);
@@ -101,8 +102,8 @@ public:
     Result<> operator()(std::span<const Voxel> voxels) {
         for (std::size_t i = 0; i < voxels.size(); ++i)
             if (!all_voxels.holds(voxels[i].index))
-                return fail(ErrorCode::over_limit, "source[{}].index must be within {} cells of the origin", i,
-                            max_voxel_index);
+                return fail(ErrorCode::over_limit, "source[{}].index must be within {} cells of the origin",
+                            i, max_voxel_index);
         const VoxelList list(voxels);
         SCREE_TRY(grid_.check_room({}, static_cast<std::int64_t>(list.chunk_count()), colored_chunk_bytes));
         for (std::size_t chunk = 0; chunk < list.chunk_count(); ++chunk) {
@@ -126,10 +127,11 @@ private:
         values_.assign(points_.size(), 1);
         materials_.assign(points_.size(), def_.material);
         field.sample(points_, values_, materials_);
-        if (const auto nan = std::ranges::find_if(values_, [](float v) { return std::isnan(v); }); nan != values_.end()) {
+        if (const auto nan = std::ranges::find_if(values_, [](float v) { return std::isnan(v); });
+            nan != values_.end()) {
             const Vec3 point = points_[nan - values_.begin()];
-            return fail(ErrorCode::invalid_value, "source.sample gave NaN at ({:g}, {:g}, {:g})", point.x, point.y,
-                        point.z);
+            return fail(ErrorCode::invalid_value, "source.sample gave NaN at ({:g}, {:g}, {:g})", point.x,
+                        point.y, point.z);
         }
         draft_->filled = {};
         std::size_t i = 0;

@@ -34,7 +34,8 @@ public:
             const Chunk& chunk = source_.chunks()[part];
             const Box box = bounds_of(source_.box_of(chunk.place, bounds_of(chunk.block->filled)), pose_);
             const Range range = chunks_of(voxels_in(box, target_.cell()));
-            SCREE_TRY(target_.check_room(box, range.size() - std::ssize(target_.parts_in(range)), plain_chunk_bytes));
+            SCREE_TRY(target_.check_room(box, range.size() - std::ssize(target_.parts_in(range)),
+                                         plain_chunk_bytes));
             range.for_each([&](Int3 place) {
                 if (seen.insert(key_of(place)).second) {
                     found.push_back(place);
@@ -142,7 +143,8 @@ Result<Damage> move_voxels(Solid& solid, const Shape& shape, const Pose& pose, V
     SCREE_TRY(check_shape(shape, "shape"));
     SCREE_TRY(check_pose(pose, "pose", max_reach));
     const auto too_far = [] {
-        return fail(ErrorCode::over_limit, "offset: voxels must stay within {} cells of the origin", max_voxel_index);
+        return fail(ErrorCode::over_limit, "offset: voxels must stay within {} cells of the origin",
+                    max_voxel_index);
     };
     if (!Range{all_voxels.min * 2, all_voxels.max * 2}.holds(offset))
         return too_far();
@@ -169,9 +171,10 @@ Result<Damage> move_voxels(Solid& solid, const Shape& shape, const Pose& pose, V
     for (std::size_t chunk = 0; chunk < list.chunk_count(); ++chunk) {
         list.read(chunk, *draft);
         if (const Block* under = grid.block_at(list.place(chunk)))
-            under->materials.for_each_value(under->filled & draft->filled, [&](std::uint32_t material, const Bits& lost) {
-                record(damage, static_cast<MaterialId>(material), count(lost) * grid.voxel_volume());
-            });
+            under->materials.for_each_value(
+                under->filled & draft->filled, [&](std::uint32_t material, const Bits& lost) {
+                    record(damage, static_cast<MaterialId>(material), count(lost) * grid.voxel_volume());
+                });
         lay(grid, list.place(chunk), draft->filled, draft->block());
     }
     damage.parts = settle(grid, context);

@@ -8,7 +8,8 @@ namespace {
 
 /// Takes out of `voxels` what is too tough, and then whatever `visit(material, voxels)` turns down.
 template <class Visit>
-void keep_weaker(Bits& voxels, const Channel& channel, float strength, Materials materials, const Visit& visit) {
+void keep_weaker(Bits& voxels, const Channel& channel, float strength, Materials materials,
+                 const Visit& visit) {
     const Bits all = voxels;
     channel.for_each_value(all, [&](std::uint32_t value, const Bits& found) {
         const auto material = static_cast<MaterialId>(value);
@@ -77,8 +78,10 @@ void Grid::make_crumbs(std::span<const Patch> patches, std::int64_t voxels, Dama
             if (--wait > 0)
                 return;
             wait = every;
-            damage.crumbs.push_back({center_of(chunk.place * chunk_cells + offset_of(spot)), {},
-                                     static_cast<float>(cell()), chunk.block->material_at(spot),
+            damage.crumbs.push_back({center_of(chunk.place * chunk_cells + offset_of(spot)),
+                                     {},
+                                     static_cast<float>(cell()),
+                                     chunk.block->material_at(spot),
                                      unpack_tint(chunk.block->tints.at(spot))});
         });
     }
@@ -87,7 +90,9 @@ void Grid::make_crumbs(std::span<const Patch> patches, std::int64_t voxels, Dama
 Result<> Grid::add(const Edit& edit, Damage& damage) {
     const Box bounds = scree::bounds_of(edit.shape, edit.pose);
     const Range places = chunks_of(voxels_in(bounds, cell()));
-    if (const Result<> room = check_room(bounds, places.size() - std::ssize(parts_in(places)), plain_chunk_bytes); !room)
+    if (const Result<> room =
+            check_room(bounds, places.size() - std::ssize(parts_in(places)), plain_chunk_bytes);
+        !room)
         return fail_in("edit.shape", room.error());
 
     Stencil stencil(edit.shape, edit.pose, cell());

@@ -122,7 +122,8 @@ struct Runs {
         Rows found = hn::Zero(RowTag());
         for (int i = 0; i < chunk_rows; i += lanes()) {
             const Rows faces = hn::AndNot(load(ahead + i), load(filled + i));
-            const Rows joined = hn::AndNot(load(seams.u.rows() + i), hn::And(faces, hn::ShiftRight<1>(faces)));
+            const Rows joined =
+                hn::AndNot(load(seams.u.rows() + i), hn::And(faces, hn::ShiftRight<1>(faces)));
             store(hn::AndNot(hn::ShiftLeft<1>(joined), faces), starts.rows() + i);
             store(hn::AndNot(joined, faces), ends.rows() + i);
             found = hn::Or(found, faces);
@@ -133,8 +134,9 @@ struct Runs {
     void stack_up(const Seams& seams) {
         for (int i = 0; i < chunk_rows; i += lanes()) {
             const Rows start = load(starts.rows() + i), end = load(ends.rows() + i);
-            const Rows differs = hn::Or3(load(seams.v.rows() + i), hn::Xor(start, load(starts.rows() + i + 1)),
-                                         hn::Xor(end, load(ends.rows() + i + 1)));
+            const Rows differs =
+                hn::Or3(load(seams.v.rows() + i), hn::Xor(start, load(starts.rows() + i + 1)),
+                        hn::Xor(end, load(ends.rows() + i + 1)));
             const Rows inner = hn::Sub(end, start); // Each run, without its last bit.
             const Rows reached = hn::Add(hn::AndNot(differs, inner), start);
             store(hn::AndNot(differs, hn::And(reached, end)), continued.rows() + i);

@@ -17,7 +17,8 @@ struct Quad {
     bool broken;
 };
 
-/// For each side, and each corner (u + 2 v) of the voxels' faces there, two planes: how shut in it is, 0 to 3.
+/// For each side, and each corner (u + 2 v) of the voxels' faces there, two planes: how shut in it is, 0
+/// to 3.
 using Occlusion = std::array<std::array<Bits, 8>, side_count>;
 
 /// All that decides a chunk's faces.

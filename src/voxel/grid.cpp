@@ -22,7 +22,8 @@ void hash_channel(Hasher& hasher, const Channel& channel, const Bits& filled) {
 } // namespace
 
 Box Grid::box_of(Int3 chunk, const Range& voxels) const {
-    return {to_real(chunk * chunk_cells + voxels.min) * cell(), to_real(chunk * chunk_cells + voxels.max) * cell()};
+    return {to_real(chunk * chunk_cells + voxels.min) * cell(),
+            to_real(chunk * chunk_cells + voxels.max) * cell()};
 }
 
 PartId Grid::part_at(Int3 chunk) const {
@@ -76,9 +77,11 @@ std::vector<PartId> Grid::parts_in(const Range& chunks) const {
 }
 
 Result<> Grid::check_room(const Box& bounds, std::int64_t chunks, std::size_t chunk_bytes) const {
-    if (const Box allowed = box_of({}, all_voxels); !contains(allowed, bounds.min) || !contains(allowed, bounds.max))
-        return fail(ErrorCode::over_limit, "voxels must lie within {} cells, or {:g} m, of their solid's origin",
-                    max_voxel_index, max_voxel_index * cell());
+    if (const Box allowed = box_of({}, all_voxels);
+        !contains(allowed, bounds.min) || !contains(allowed, bounds.max))
+        return fail(ErrorCode::over_limit,
+                    "voxels must lie within {} cells, or {:g} m, of their solid's origin", max_voxel_index,
+                    max_voxel_index * cell());
     const double bytes = static_cast<double>(chunks_.size() * plain_chunk_bytes) +
                          static_cast<double>(chunks) * static_cast<double>(chunk_bytes);
     if (bytes > static_cast<double>(settings_.max_bytes))
@@ -88,7 +91,8 @@ Result<> Grid::check_room(const Box& bounds, std::int64_t chunks, std::size_t ch
 }
 
 PartId Grid::make_part(Int3 chunk) {
-    const auto [entry, is_new] = parts_by_key_.try_emplace(key_of(chunk), static_cast<PartId>(chunks_.size()));
+    const auto [entry, is_new] =
+        parts_by_key_.try_emplace(key_of(chunk), static_cast<PartId>(chunks_.size()));
     const PartId part = entry->second;
     if (!is_new)
         return part;
@@ -155,10 +159,11 @@ void Grid::mark_shaded_by(PartId part, const Bits& changed) {
     if (bounds.empty())
         return;
     const Int3 corner = chunks_[part].place * chunk_cells;
-    chunks_of({corner + bounds.min - Int3{1, 1, 1}, corner + bounds.max + Int3{1, 1, 1}}).for_each([&](Int3 place) {
-        if (const PartId other = part_at(place); other != no_part && chunks_[other].block)
-            mark_stale(other);
-    });
+    chunks_of({corner + bounds.min - Int3{1, 1, 1}, corner + bounds.max + Int3{1, 1, 1}})
+        .for_each([&](Int3 place) {
+            if (const PartId other = part_at(place); other != no_part && chunks_[other].block)
+                mark_stale(other);
+        });
 }
 
 void Grid::mark_unbonded(PartId part, int side) {

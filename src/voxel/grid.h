@@ -19,8 +19,8 @@ inline constexpr std::size_t plain_chunk_bytes = 2048, colored_chunk_bytes = 163
 /// Sorts by z, then y, then x.
 constexpr std::uint64_t key_of(Int3 chunk) {
     constexpr int bias = 1 << 20;
-    return static_cast<std::uint64_t>(chunk.z + bias) << 42 | static_cast<std::uint64_t>(chunk.y + bias) << 21 |
-           static_cast<std::uint64_t>(chunk.x + bias);
+    return static_cast<std::uint64_t>(chunk.z + bias) << 42 |
+           static_cast<std::uint64_t>(chunk.y + bias) << 21 | static_cast<std::uint64_t>(chunk.x + bias);
 }
 
 class Grid final : public Matter {

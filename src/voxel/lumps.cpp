@@ -43,7 +43,8 @@ void find_contacts(const Chunk& low, const Chunk& high, int axis, const Border& 
     faces.for_each([&](int face) {
         const LumpId from = low.lumps.at(spot_in_slice(axis, chunk_cells - 1, face >> 4, face & 15));
         const LumpId to = high.lumps.at(spot_in_slice(axis, 0, face >> 4, face & 15));
-        auto contact = std::ranges::find_if(out, [&](const Contact& c) { return c.low == from && c.high == to; });
+        auto contact =
+            std::ranges::find_if(out, [&](const Contact& c) { return c.low == from && c.high == to; });
         if (contact == out.end())
             contact = out.insert(contact, {from, to, {}});
         contact->faces.set(face);
@@ -54,7 +55,9 @@ void find_contacts(const Chunk& low, const Chunk& high, int axis, const Border& 
 void drop_lost_bonds(Structure& structure, LumpId lump, PartId part, std::span<const Contact> contacts) {
     for (std::size_t i = structure.links(lump).size(); i-- > 0;) {
         const Link link = structure.links(lump)[i];
-        const auto keeps = [&](const Contact& contact) { return contact.low == lump && contact.high == link.other; };
+        const auto keeps = [&](const Contact& contact) {
+            return contact.low == lump && contact.high == link.other;
+        };
         if (structure.lump(link.other).part == part && std::ranges::none_of(contacts, keeps))
             structure.unbond(link.bond);
     }
@@ -131,7 +134,8 @@ Moments Grid::mass_of(LumpId lump, Materials materials) const {
     if (chunk.block->materials.uniform())
         return Matter::mass_of(lump, materials);
     const std::span<const LumpId> lumps = chunk.lumps.palette();
-    const Bits voxels = chunk.lumps.with_entry(std::ranges::find(lumps, lump) - lumps.begin(), chunk.block->filled);
+    const Bits voxels =
+        chunk.lumps.with_entry(std::ranges::find(lumps, lump) - lumps.begin(), chunk.block->filled);
     Moments mass;
     chunk.block->materials.for_each_value(voxels, [&](std::uint32_t material, const Bits& found) {
         mass += moments_of(found, chunk.place, cell()) * materials[static_cast<MaterialId>(material)].density;

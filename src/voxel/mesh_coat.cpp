@@ -20,7 +20,8 @@ Tint mean_tint(const Mesh& mesh, std::size_t triangle) {
 
 bool MeshCoat::is_needed(const Mesh& mesh) {
     return std::ranges::any_of(mesh.tints, [](Tint tint) { return pack(tint) != no_tint; }) ||
-           std::ranges::any_of(mesh.facets, [&](Facet facet) { return facet.material != mesh.facets[0].material; });
+           std::ranges::any_of(mesh.facets,
+                               [&](Facet facet) { return facet.material != mesh.facets[0].material; });
 }
 
 MeshCoat::MeshCoat(const MeshShape& shape, const Pose& pose, double cell, MaterialId material)
@@ -37,7 +38,8 @@ void MeshCoat::look_along(int axis, Int3 chunk) {
     stencils_[axis].for_each_stretch(turned, [&](int row, const Stretch& stretch) {
         for (int x = std::max(stretch.begin, first); x < std::min(stretch.end, first + chunk_cells); ++x) {
             const int spot = (x - first) << 4 * axis | (row & 15) << 4 * second | (row >> 4) << 4 * third;
-            const auto behind = static_cast<float>(x - stretch.from), ahead = static_cast<float>(stretch.to - x);
+            const auto behind = static_cast<float>(x - stretch.from),
+                       ahead = static_cast<float>(stretch.to - x);
             if (std::min(behind, ahead) < distances_[spot]) {
                 distances_[spot] = std::min(behind, ahead);
                 triangles_[spot] = behind < ahead ? stretch.entry : stretch.exit;

@@ -1,4 +1,5 @@
-// Ambient occlusion at the corners of faces, from the three voxels that touch each corner in front of its face.
+// Ambient occlusion at the corners of faces, from the three voxels that touch each corner in front of its
+// face.
 #pragma once
 
 #include "voxel/greedy.h"

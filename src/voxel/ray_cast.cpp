@@ -35,8 +35,8 @@ struct Walk {
         for (int axis = 0; axis < 3; ++axis) {
             const double at = along(origin, axis) + along(direction, axis) * distance;
             const double index = along(direction, axis) > 0 ? std::ceil(at) - 1 : std::floor(at);
-            along(voxel, axis) =
-                static_cast<int>(std::clamp<double>(index, along(range.min, axis), along(range.max, axis) - 1));
+            along(voxel, axis) = static_cast<int>(
+                std::clamp<double>(index, along(range.min, axis), along(range.max, axis) - 1));
         }
     }
 
@@ -83,10 +83,11 @@ std::optional<SurfaceHit> Grid::cast_ray(const Ray& ray) const {
         } else if (has_been_outside) {
             const Chunk& chunk = chunks_[part];
             const double distance = walk.distance * cell();
-            return SurfaceHit{distance, ray.origin + walk.direction * distance,
+            return SurfaceHit{distance,
+                              ray.origin + walk.direction * distance,
                               to_float(to_real(step_toward(walk.side))),
-                              {block->material_at(spot), chunk.scars && chunk.scars->faced_by(spot, walk.side),
-                               chunk.lumps.at(spot)}};
+                              {block->material_at(spot),
+                               chunk.scars && chunk.scars->faced_by(spot, walk.side), chunk.lumps.at(spot)}};
         }
         walk.leave_cube(block ? 1 : chunk_cells);
     }

@@ -21,7 +21,8 @@ void mesh_batch(void* context, int batch) {
     std::unique_ptr<Occlusion> occlusion;
     std::vector<Quad> quads;
     quads.reserve(1024);
-    for (std::size_t i = batch * chunks_per_task; i < std::min((batch + 1) * chunks_per_task, job.parts.size()); ++i) {
+    for (std::size_t i = batch * chunks_per_task;
+         i < std::min((batch + 1) * chunks_per_task, job.parts.size()); ++i) {
         const Chunk& chunk = job.grid.chunks()[job.parts[i]];
         if (!chunk.block)
             continue;
@@ -69,7 +70,8 @@ void Grid::remesh(const SolidContext& context) {
         chunk.stale = false;
         const Box box = chunk.block ? box_of(chunk.place, bounds_of(chunk.block->filled)) : Box{};
         // Rounded as the vertices are.
-        set_part(stale_[i], std::move(meshes[i]), {to_double(to_float(box.min)), to_double(to_float(box.max))});
+        set_part(stale_[i], std::move(meshes[i]),
+                 {to_double(to_float(box.min)), to_double(to_float(box.max))});
     }
     stale_.clear();
 }

@@ -8,7 +8,7 @@ namespace {
 constexpr double endless = std::numeric_limits<double>::infinity();
 
 /// A mesh that spans more rows than this is scanned in tiles, where they are needed.
-constexpr std::int64_t max_scan_rows = 1 << 23;
+constexpr std::int64_t max_scan_rows = 1 << 21;
 constexpr int tile_rows = 256;
 
 /// The points `start + t * step` of a row, in the shape's own frame.
@@ -81,7 +81,8 @@ int first_from(double t) {
 
 Range voxels_in(const Box& box, double cell) {
     const auto first_at = [&](double x) {
-        return static_cast<int>(std::ceil(std::clamp<double>(x / cell - 0.5, -max_voxel_index - 1, max_voxel_index + 1)));
+        return static_cast<int>(
+            std::ceil(std::clamp<double>(x / cell - 0.5, -max_voxel_index - 1, max_voxel_index + 1)));
     };
     return {{first_at(box.min.x), first_at(box.min.y), first_at(box.min.z)},
             {first_at(box.max.x), first_at(box.max.y), first_at(box.max.z)}};
@@ -147,7 +148,9 @@ Bits Stencil::at(Int3 chunk) {
     return std::visit(
         [&]<class Kind>(const Kind& shape) {
             if constexpr (std::is_same_v<Kind, ConvexHull> || std::is_same_v<Kind, MeshShape>) {
-                const auto local = [&](int x) { return std::clamp(x - chunk.x * chunk_cells, 0, chunk_cells); };
+                const auto local = [&](int x) {
+                    return std::clamp(x - chunk.x * chunk_cells, 0, chunk_cells);
+                };
                 Bits bits;
                 for_each_stretch(chunk, [&](int row, const Stretch& stretch) {
                     bits.rows[row] |= row_between(local(stretch.begin), local(stretch.end));

@@ -1,5 +1,5 @@
-// Which voxels have their centres in a shape, a chunk at a time. Each slice of the shape is cut into rows, and
-// the two ends of each row are solved for, so the cost follows the rows and not the voxels.
+// Which voxels have their centres in a shape, a chunk at a time. Each slice of the shape is cut into rows,
+// and the two ends of each row are solved for, so the cost follows the rows and not the voxels.
 #pragma once
 
 #include "solid/mesh_scan.h"

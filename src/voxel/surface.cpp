@@ -1,4 +1,5 @@
-// The whole surface, with no T-junctions: each rectangle gets a vertex wherever another has a corner on its rim.
+// The whole surface, with no T-junctions: each rectangle gets a vertex wherever another has a corner on its
+// rim.
 #include "voxel/grid.h"
 #include "voxel/occlusion.h"
 #include "voxel/quad_mesh.h"
@@ -35,7 +36,8 @@ struct Rectangle {
     std::array<std::uint8_t, 4> ambient{255, 255, 255, 255};
 
     Int3 point(int u, int v) const {
-        return low + step_toward(2 * u_axis(quad.side / 2) + 1) * u + step_toward(2 * v_axis(quad.side / 2) + 1) * v;
+        return low + step_toward(2 * u_axis(quad.side / 2) + 1) * u +
+               step_toward(2 * v_axis(quad.side / 2) + 1) * v;
     }
 };
 
@@ -49,8 +51,8 @@ std::vector<Rectangle> find_rectangles(const Grid& grid) {
         quads.clear();
         find_quads(exposure, false, quads);
         for (const Quad& quad : quads) {
-            Rectangle rectangle{chunk.place * chunk_cells + offset_of(quad.spot), quad, chunk.lumps.at(quad.spot),
-                                unpack_tint(chunk.block->tints.at(quad.spot))};
+            Rectangle rectangle{chunk.place * chunk_cells + offset_of(quad.spot), quad,
+                                chunk.lumps.at(quad.spot), unpack_tint(chunk.block->tints.at(quad.spot))};
             along(rectangle.low, quad.side / 2) += quad.side % 2;
             for (int corner = 0; exposure.occlusion != nullptr && corner < 4; ++corner)
                 rectangle.ambient[corner] = ambient_at(*exposure.occlusion, quad, corner);
@@ -109,7 +111,8 @@ Mesh Grid::surface() const {
     CornerSet corners;
     for (const Rectangle& rectangle : rectangles)
         for (int corner = 0; corner < 4; ++corner)
-            corners.add(rectangle.point(corner % 2 * rectangle.quad.width, corner / 2 * rectangle.quad.height));
+            corners.add(
+                rectangle.point(corner % 2 * rectangle.quad.width, corner / 2 * rectangle.quad.height));
     Mesh mesh;
     for (const Rectangle& rectangle : rectangles)
         triangulate(mesh, rectangle, corners, cell());

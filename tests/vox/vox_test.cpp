@@ -69,15 +69,16 @@ TEST_F(Vox, ZIsUpAndTheFirstStoredColourHasIndexOne) {
     std::vector<int> colors(256);
     colors[4] = 0x00302010;
     const std::array<MaterialId, 6> materials{0, 0, 0, 0, 0, 7};
-    const auto voxels = ok(read(model({4, 4, 4}, {voxel(1, 2, 3, 5), voxel(0, 0, 0, 6)}) + chunk("RGBA", ints(colors)),
-                                {.material = 2, .materials = materials}));
+    const auto voxels =
+        ok(read(model({4, 4, 4}, {voxel(1, 2, 3, 5), voxel(0, 0, 0, 6)}) + chunk("RGBA", ints(colors)),
+                {.material = 2, .materials = materials}));
     EXPECT_EQ(voxels, (std::vector<Voxel>{{{1, 3, -3}, 7, {0x10, 0x20, 0x30}}, {{0, 0, -1}, 2, {0, 0, 0}}}));
 }
 
 TEST_F(Vox, TheDefaultPaletteIsThatOfTheSpecification) {
     const std::vector<std::pair<int, Tint>> entries{
-        {1, {255, 255, 255}}, {2, {255, 255, 0xcc}}, {7, {255, 0xcc, 255}}, {37, {0xcc, 255, 255}},
-        {215, {0, 0, 0x33}},  {216, {0xee, 0, 0}},   {218, {0xbb, 0, 0}},   {226, {0, 0xee, 0}},
+        {1, {255, 255, 255}}, {2, {255, 255, 0xcc}},     {7, {255, 0xcc, 255}},    {37, {0xcc, 255, 255}},
+        {215, {0, 0, 0x33}},  {216, {0xee, 0, 0}},       {218, {0xbb, 0, 0}},      {226, {0, 0xee, 0}},
         {245, {0, 0, 0x11}},  {246, {0xee, 0xee, 0xee}}, {255, {0x11, 0x11, 0x11}}};
     for (const auto& [index, tint] : entries)
         EXPECT_EQ(ok(read(model({1, 1, 1}, {voxel(0, 0, 0, index)})))[0].tint, tint) << index;
@@ -85,9 +86,10 @@ TEST_F(Vox, TheDefaultPaletteIsThatOfTheSpecification) {
 
 TEST_F(Vox, NestedTransformsTurnAndMoveEachInstance) {
     // The specification's example, 105, takes (x, y, z) to (y, -z, -x). 17 takes it to (-y, x, z).
-    const auto voxels = ok(read(model({4, 6, 9}, {voxel(3, 5, 8, 1)}) + transform(0, 1, {{"_r", "17"}, {"_t", "100 0 0"}}) +
-                                group(1, {2, 3}) + transform(2, 4, {{"_r", "105"}, {"_t", "10 20 30"}}) +
-                                transform(3, 4) + shape(4, 0)));
+    const auto voxels =
+        ok(read(model({4, 6, 9}, {voxel(3, 5, 8, 1)}) + transform(0, 1, {{"_r", "17"}, {"_t", "100 0 0"}}) +
+                group(1, {2, 3}) + transform(2, 4, {{"_r", "105"}, {"_t", "10 20 30"}}) + transform(3, 4) +
+                shape(4, 0)));
     ASSERT_EQ(voxels.size(), 2);
     // Its centre goes (1.5, 2.5, 4.5), (12.5, 15.5, 28.5), (84.5, 12.5, 28.5).
     EXPECT_EQ(voxels[0].index, (VoxelIndex{84, 28, -13}));
@@ -95,9 +97,9 @@ TEST_F(Vox, NestedTransformsTurnAndMoveEachInstance) {
 }
 
 TEST_F(Vox, HiddenNodesAndLayersAreLeftOutUnlessAskedFor) {
-    const std::string scene = dot + transform(0, 1) + group(1, {2, 3, 4}) + transform(2, 5) + transform(3, 5, {}, 6) +
-                              transform(4, 5, {}, 0, {{"_hidden", "1"}}) + shape(5, 0) +
-                              chunk("LAYR", ints({6}) + dict({{"_hidden", "1"}}) + ints({-1}));
+    const std::string scene = dot + transform(0, 1) + group(1, {2, 3, 4}) + transform(2, 5) +
+                              transform(3, 5, {}, 6) + transform(4, 5, {}, 0, {{"_hidden", "1"}}) +
+                              shape(5, 0) + chunk("LAYR", ints({6}) + dict({{"_hidden", "1"}}) + ints({-1}));
     EXPECT_EQ(ok(read(scene)).size(), 1);
     EXPECT_EQ(ok(read(scene, {.hidden = true})).size(), 3);
 }
@@ -113,7 +115,8 @@ TEST_F(Vox, AFileCutAtAnyByteIsNamedAsTruncated) {
         EXPECT_TRUE(fails_with(result, "truncated")) << size;
         EXPECT_TRUE(fails_with(result, "cut.vox"));
     }
-    EXPECT_TRUE(fails_with(read(chunk("SIZE", ints({1, 1, 1})) + chunk("XYZI", ints({0x7fffffff}))), "XYZI at byte 44 is truncated"));
+    EXPECT_TRUE(fails_with(read(chunk("SIZE", ints({1, 1, 1})) + chunk("XYZI", ints({0x7fffffff}))),
+                           "XYZI at byte 44 is truncated"));
     EXPECT_TRUE(fails_with(read(dot + chunk("nGRP", ints({0, -1}))), "truncated"));
 }
 
@@ -139,12 +142,15 @@ TEST_F(Vox, ScenesPastALimitAreRefused) {
     };
     EXPECT_TRUE(fails_with(read(dot + doubling(40)), "instances"));
     EXPECT_TRUE(fails_with(read(dot + doubling(300)), "nested"));
-    EXPECT_TRUE(fails_with(read(model({1, 1, 1}, std::vector(2000, voxel(0, 0, 0, 1))) + doubling(15)), "places 65536000"));
-    EXPECT_TRUE(fails_with(read(dot + transform(0, 1, {{"_t", "2147483647 0 0"}}) + shape(1, 0)), "from the origin"));
+    EXPECT_TRUE(fails_with(read(model({1, 1, 1}, std::vector(2000, voxel(0, 0, 0, 1))) + doubling(15)),
+                           "places 65536000"));
+    EXPECT_TRUE(
+        fails_with(read(dot + transform(0, 1, {{"_t", "2147483647 0 0"}}) + shape(1, 0)), "from the origin"));
 }
 
 TEST_F(Vox, DamagedBytesGiveVoxelsOrANamedError) {
-    const std::string whole = file_of(dot + transform(0, 1, {{"_r", "17"}, {"_t", "1 2 3"}}) + group(1, {2}) + shape(2, 0));
+    const std::string whole =
+        file_of(dot + transform(0, 1, {{"_r", "17"}, {"_t", "1 2 3"}}) + group(1, {2}) + shape(2, 0));
     test::Random random(3);
     for (int trial = 0; trial < 300; ++trial) {
         std::string bytes = whole;
@@ -155,18 +161,24 @@ TEST_F(Vox, DamagedBytesGiveVoxelsOrANamedError) {
 }
 
 TEST_F(Vox, ASolidOverOneModelLongComesBackAsItWas) {
-    const Solid beam = ok(voxel_solid({.source = Cuboid{{301, 1, 2}}, .pose = {{-7, 40, 3}}, .cell = 1,
+    const Solid beam = ok(voxel_solid({.source = Cuboid{{301, 1, 2}},
+                                       .pose = {{-7, 40, 3}},
+                                       .cell = 1,
                                        .paint = [](DVec3 p, MaterialId&, Tint& tint) {
-                                           tint.g = static_cast<std::uint8_t>(static_cast<int>(p.x + 400) % 255);
+                                           tint.g =
+                                               static_cast<std::uint8_t>(static_cast<int>(p.x + 400) % 255);
                                        }}));
     EXPECT_EQ(written_and_read(beam), voxels_of(beam));
     EXPECT_EQ(ok(summarize_vox(folder / "out.vox")).models, 3);
 }
 
 TEST_F(Vox, ManyColoursAreReducedToNearOnes) {
-    const Solid tile = ok(voxel_solid({.source = Cuboid{{32, 32, 0.5f}}, .pose = {{32, 32, 0.5}}, .cell = 1,
+    const Solid tile = ok(voxel_solid({.source = Cuboid{{32, 32, 0.5f}},
+                                       .pose = {{32, 32, 0.5}},
+                                       .cell = 1,
                                        .paint = [](DVec3 p, MaterialId&, Tint& tint) {
-                                           tint = {static_cast<std::uint8_t>(4 * p.x), static_cast<std::uint8_t>(4 * p.y), 200};
+                                           tint = {static_cast<std::uint8_t>(4 * p.x),
+                                                   static_cast<std::uint8_t>(4 * p.y), 200};
                                        }}));
     const std::array materials{Material{.color = {1, 1, 0.5f}}};
     const std::vector<Voxel> back = written_and_read(tile, Materials(materials));

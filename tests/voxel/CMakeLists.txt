@@ -1,0 +1,2 @@
+scree_tests(voxel SOURCES grid_test.cpp making_test.cpp breaking_test.cpp LINK scree::voxel)
+target_include_directories(voxel_tests PRIVATE ${PROJECT_SOURCE_DIR}/bench)

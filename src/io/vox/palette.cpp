@@ -25,8 +25,8 @@ struct Group {
 
     explicit Group(std::span<Swatch> members) : swatches(members) {
         for (const auto channel : channels) {
-            const auto [low, high] =
-                std::ranges::minmax(swatches, {}, [&](const Swatch& swatch) { return swatch.color.*channel; });
+            const auto [low, high] = std::ranges::minmax(
+                swatches, {}, [&](const Swatch& swatch) { return swatch.color.*channel; });
             if (high.color.*channel - low.color.*channel > width) {
                 width = high.color.*channel - low.color.*channel;
                 widest = channel;

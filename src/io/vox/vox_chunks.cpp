@@ -150,7 +150,8 @@ private:
             node.children = {reader.integer()};
             reader.integer(); // Reserved.
             node.layer = reader.integer();
-            const Result<Transform> transform = transform_of(reader.size() > 0 ? read_attributes(reader) : Attributes{});
+            const Result<Transform> transform =
+                transform_of(reader.size() > 0 ? read_attributes(reader) : Attributes{});
             SCREE_TRY(transform);
             node.transform = *transform;
         } else if (id == "nGRP") {
@@ -188,7 +189,8 @@ Result<Contents> parse_chunks(std::string_view bytes) {
     file.bytes(own_size);
     Reader chunks(file.bytes(children_size));
     if (file.ran_out())
-        return fail(ErrorCode::bad_format, "truncated: it ends at byte {}, before its MAIN chunk does", bytes.size());
+        return fail(ErrorCode::bad_format, "truncated: it ends at byte {}, before its MAIN chunk does",
+                    bytes.size());
 
     Parser parser;
     while (chunks.left() > 0) {

@@ -29,7 +29,9 @@ struct Transform {
     std::array<int, 3> sign{1, 1, 1};
     Point move{};
 
-    Point turn(const Point& p) const { return {sign[0] * p[column[0]], sign[1] * p[column[1]], sign[2] * p[column[2]]}; }
+    Point turn(const Point& p) const {
+        return {sign[0] * p[column[0]], sign[1] * p[column[1]], sign[2] * p[column[2]]};
+    }
 };
 
 /// A transform, a group or a shape.

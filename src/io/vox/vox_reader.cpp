@@ -39,7 +39,8 @@ public:
         // In a file with no scene, any later models are frames of an animation.
         if (contents_.nodes.empty()) {
             const Model& model = contents_.models[0];
-            return std::vector<Instance>{{&model, {.move = {model.size[0] / 2, model.size[1] / 2, model.size[2] / 2}}}};
+            return std::vector<Instance>{
+                {&model, {.move = {model.size[0] / 2, model.size[1] / 2, model.size[2] / 2}}}};
         }
         SCREE_TRY(visit(0, {}, true));
         return std::move(instances_);
@@ -55,7 +56,8 @@ private:
         if (path_.size() == max_depth)
             return fail(ErrorCode::over_limit, "the scene is nested more than {} deep", max_depth);
         if (++visits_ > max_visits)
-            return fail(ErrorCode::over_limit, "the scene has more than {} instances of its nodes", max_visits);
+            return fail(ErrorCode::over_limit, "the scene has more than {} instances of its nodes",
+                        max_visits);
 
         const Node& node = found->second;
         const Transform transform = compose(parent, node.transform);
@@ -80,7 +82,8 @@ private:
 };
 
 /// A model turns about the corner between voxels at half its size, rounded down.
-Result<> place(const Instance& instance, const Palette& palette, const VoxOptions& options, std::vector<Voxel>& out) {
+Result<> place(const Instance& instance, const Palette& palette, const VoxOptions& options,
+               std::vector<Voxel>& out) {
     const auto& [model, transform] = instance;
     for (const std::int64_t move : transform.move)
         if (std::abs(move) >= max_voxel_index - max_model_side)
@@ -90,7 +93,9 @@ Result<> place(const Instance& instance, const Palette& palette, const VoxOption
         const auto byte = [&](int k) { return static_cast<std::uint8_t>(model->voxels[i + k]); };
         const auto twice_center = [&](int axis) { return 2 * (byte(axis) - model->size[axis] / 2) + 1; };
         const Point turned = transform.turn({twice_center(0), twice_center(1), twice_center(2)});
-        const auto index = [&](int axis) { return static_cast<int>(transform.move[axis] + (turned[axis] >> 1)); };
+        const auto index = [&](int axis) {
+            return static_cast<int>(transform.move[axis] + (turned[axis] >> 1));
+        };
         if (const std::uint8_t color = byte(3); color != 0)
             out.push_back({{index(0), index(2), -index(1) - 1},
                            color < options.materials.size() ? options.materials[color] : options.material,
@@ -105,7 +110,8 @@ Result<std::vector<Voxel>> place_all(const Contents& contents, std::span<const I
     for (const Instance& instance : instances)
         count += instance.model->voxels.size() / 4;
     if (count > max_vox_voxels)
-        return fail(ErrorCode::over_limit, "the scene places {} voxels, and the limit is {}", count, max_vox_voxels);
+        return fail(ErrorCode::over_limit, "the scene places {} voxels, and the limit is {}", count,
+                    max_vox_voxels);
     std::vector<Voxel> voxels;
     voxels.reserve(count);
     for (const Instance& instance : instances)

@@ -97,7 +97,8 @@ Tint color_of(const Voxel& voxel, const std::optional<Materials>& materials) {
     if (!materials)
         return voxel.tint;
     const auto scaled = [](std::uint8_t tint, float share) {
-        return static_cast<std::uint8_t>(std::lround(static_cast<float>(tint) * std::clamp(share, 0.0f, 1.0f)));
+        return static_cast<std::uint8_t>(
+            std::lround(static_cast<float>(tint) * std::clamp(share, 0.0f, 1.0f)));
     };
     const Color color = (*materials)[voxel.material].color;
     return {scaled(voxel.tint.r, color.r), scaled(voxel.tint.g, color.g), scaled(voxel.tint.b, color.b)};
@@ -105,17 +106,19 @@ Tint color_of(const Voxel& voxel, const std::optional<Materials>& materials) {
 
 } // namespace
 
-Result<> write_vox(const std::filesystem::path& file, const Solid& solid, std::optional<Materials> materials) {
+Result<> write_vox(const std::filesystem::path& file, const Solid& solid,
+                   std::optional<Materials> materials) {
     const std::optional<double> cell = voxel_cell(solid);
     if (!cell || solid.empty())
         return fail(ErrorCode::invalid_value, "{}: the solid has no voxels", display(file));
     if (const double count = std::round(solid.volume() / (*cell * *cell * *cell)); count > max_vox_voxels)
-        return fail(ErrorCode::over_limit, "{}: the solid has {} voxels, and the limit is {}", display(file), count,
-                    max_vox_voxels);
+        return fail(ErrorCode::over_limit, "{}: the solid has {} voxels, and the limit is {}", display(file),
+                    count, max_vox_voxels);
 
     const std::vector<Voxel> voxels = voxels_of(solid);
     std::vector<Tint> colors(voxels.size());
-    std::ranges::transform(voxels, colors.begin(), [&](const Voxel& voxel) { return color_of(voxel, materials); });
+    std::ranges::transform(voxels, colors.begin(),
+                           [&](const Voxel& voxel) { return color_of(voxel, materials); });
     std::vector<std::uint8_t> indices;
     const Palette palette = choose_palette(colors, indices);
     const std::string body = models_and_scene(cut_into_tiles(voxels, indices)) + palette_chunk(palette);
