@@ -1,0 +1,143 @@
+#include "convex/lump_tree.h"
+
+#include "convex/planes.h"
+
+#include <utility>
+
+namespace scree::convex {
+namespace {
+
+/// A hit meshes whole parts again, and a physics engine wraps them again.
+constexpr std::size_t max_part_lumps = 24;
+
+constexpr double huge = std::numeric_limits<double>::max();
+constexpr Box nowhere{{huge, huge, huge}, {-huge, -huge, -huge}};
+
+DVec3 center_of(const Box& box) {
+    return (box.min + box.max) * 0.5;
+}
+
+} // namespace
+
+LumpTree::LumpTree(const Box& region) : nodes_{{.bounds = nowhere, .region = region}} {}
+
+PartId LumpTree::part_for(const Box& bounds) {
+    const DVec3 center = center_of(bounds);
+    std::uint32_t at = 0;
+    while (nodes_[at].children != unset)
+        at = nodes_[at].children + (along(center, nodes_[at].axis) > nodes_[at].middle ? 1 : 0);
+    if (nodes_[at].part == unset) {
+        nodes_[at].part = static_cast<PartId>(leaves_.size());
+        leaves_.push_back({.node = at});
+    }
+    return nodes_[at].part;
+}
+
+void LumpTree::touch(PartId part) {
+    if (!std::exchange(leaves_[part].stale, true))
+        stale_.push_back(part);
+}
+
+void LumpTree::insert(PartId part, const Entry& entry) {
+    Leaf& leaf = leaves_[part];
+    leaf.entries.push_back(entry);
+    if (leaf.entries.size() > max_part_lumps && (crowded_.empty() || crowded_.back() != part))
+        crowded_.push_back(part);
+    for (std::uint32_t at = leaf.node; at != unset; at = nodes_[at].parent) {
+        Box& bounds = nodes_[at].bounds;
+        if (contains(bounds, entry.bounds.min) && contains(bounds, entry.bounds.max))
+            break;
+        bounds = merged(bounds, entry.bounds);
+    }
+    touch(part);
+}
+
+void LumpTree::remove(PartId part, LumpId lump) {
+    std::vector<Entry>& entries = leaves_[part].entries;
+    *std::ranges::find(entries, lump, &Entry::lump) = entries.back();
+    entries.pop_back();
+    touch(part);
+}
+
+void LumpTree::halve(PartId part, FunctionRef<void(LumpId, PartId)> moved) {
+    const std::uint32_t at = leaves_[part].node;
+    Box centers = nowhere;
+    for (const Entry& entry : leaves_[part].entries)
+        centers = merged(centers, {center_of(entry.bounds), center_of(entry.bounds)});
+    if (largest_coordinate(centers.max - centers.min) < 1e-6)
+        return;
+
+    const Box region = merged(nodes_[at].region, centers);
+    const DVec3 size = region.max - region.min;
+    int axis = size.y > size.x ? 1 : 0;
+    axis = size.z > along(size, axis) ? 2 : axis;
+    const double middle = along(center_of(region), axis);
+    const DVec3 half = unit_vector(axis) * (along(size, axis) / 2);
+    const auto low = static_cast<std::uint32_t>(nodes_.size());
+    nodes_.push_back({.bounds = nowhere, .region = {region.min, region.max - half}, .parent = at});
+    nodes_.push_back({.bounds = nowhere, .region = {region.min + half, region.max}, .parent = at});
+    nodes_[at] = {nodes_[at].bounds, region, nodes_[at].parent, low, unset, axis, middle};
+
+    const std::vector<Entry> entries = std::exchange(leaves_[part].entries, {});
+    leaves_[part].node = along(centers.min, axis) > middle ? low + 1 : low;
+    nodes_[leaves_[part].node].part = part;
+    for (const Entry& entry : entries) {
+        const PartId home = part_for(entry.bounds);
+        insert(home, entry);
+        if (home != part)
+            moved(entry.lump, home);
+    }
+}
+
+void LumpTree::balance(FunctionRef<void(LumpId, PartId)> moved) {
+    while (!crowded_.empty()) {
+        const PartId part = crowded_.back();
+        crowded_.pop_back();
+        if (leaves_[part].entries.size() > max_part_lumps)
+            halve(part, moved);
+    }
+}
+
+void LumpTree::refit(PartId part) {
+    Box bounds = nowhere;
+    for (const Entry& entry : leaves_[part].entries)
+        bounds = merged(bounds, entry.bounds);
+    for (std::uint32_t at = leaves_[part].node; at != unset; at = nodes_[at].parent) {
+        Node& node = nodes_[at];
+        if (node.children != unset)
+            bounds = merged(nodes_[node.children].bounds, nodes_[node.children + 1].bounds);
+        node.bounds = bounds;
+    }
+}
+
+void LumpTree::refresh(FunctionRef<void(PartId)> visit) {
+    for (const PartId part : stale_) {
+        leaves_[part].stale = false;
+        refit(part);
+        visit(part);
+    }
+    stale_.clear();
+}
+
+void LumpTree::find(std::uint32_t node, const Box& box, FunctionRef<void(LumpId)> visit) const {
+    const Node& at = nodes_[node];
+    if (!overlaps(at.bounds, box))
+        return;
+    if (at.children != unset) {
+        find(at.children, box, visit);
+        find(at.children + 1, box, visit);
+    } else if (at.part != unset) {
+        for (const Entry& entry : leaves_[at.part].entries)
+            if (overlaps(entry.bounds, box))
+                visit(entry.lump);
+    }
+}
+
+std::size_t LumpTree::bytes() const {
+    std::size_t sum = nodes_.capacity() * sizeof(Node) + leaves_.capacity() * sizeof(Leaf);
+    for (const Leaf& leaf : leaves_)
+        sum += leaf.entries.capacity() * sizeof(Entry);
+    return sum;
+}
+
+} // namespace scree::convex

@@ -1,0 +1,70 @@
+// Finds lumps by place, and shares them out among parts.
+//
+// It is a k-d tree of the lumps' centres, with a part at each leaf. A node is halved in the middle of its
+// region, so the depth does not depend on the order in which lumps arrive.
+#pragma once
+
+#include "core/function_ref.h"
+
+#include <scree/edit.h>
+#include <scree/mesh.h>
+
+#include <span>
+
+namespace scree::convex {
+
+class LumpTree {
+public:
+    struct Entry {
+        Box bounds;
+        LumpId lump = no_lump;
+    };
+
+    /// Lumps may lie outside the region, at some cost in depth.
+    explicit LumpTree(const Box& region);
+
+    /// The part that a lump with these bounds belongs in.
+    PartId part_for(const Box& bounds);
+    void insert(PartId part, const Entry& entry);
+    void remove(PartId part, LumpId lump);
+    /// Lists the part as stale.
+    void touch(PartId part);
+
+    /// Halves the parts that have grown too full, and tells of each lump that moves.
+    void balance(FunctionRef<void(LumpId, PartId)> moved);
+    /// Tells of each stale part, once its bounds have shrunk to fit. They are then no longer stale.
+    void refresh(FunctionRef<void(PartId)> visit);
+
+    /// Visits the lumps whose bounds meet the box.
+    void find(const Box& box, FunctionRef<void(LumpId)> visit) const { find(0, box, visit); }
+    std::span<const Entry> entries(PartId part) const { return leaves_[part].entries; }
+    std::size_t bytes() const;
+
+private:
+    static constexpr std::uint32_t unset = 0xffffffff;
+
+    struct Node {
+        Box bounds; // Of all the lumps below it.
+        Box region;
+        std::uint32_t parent = unset;
+        std::uint32_t children = unset; // The first of two.
+        PartId part = unset;            // A leaf has one once it has had a lump.
+        int axis = 0;
+        double middle = 0;
+    };
+    struct Leaf {
+        std::vector<Entry> entries;
+        std::uint32_t node = 0;
+        bool stale = false;
+    };
+
+    void find(std::uint32_t node, const Box& box, FunctionRef<void(LumpId)> visit) const;
+    void halve(PartId part, FunctionRef<void(LumpId, PartId)> moved);
+    void refit(PartId part);
+
+    std::vector<Node> nodes_;
+    std::vector<Leaf> leaves_;
+    std::vector<PartId> stale_, crowded_;
+};
+
+} // namespace scree::convex
