@@ -87,19 +87,21 @@ Result<std::string> read_bytes(const fs::path& file, std::uintmax_t max_bytes) {
     return bytes;
 }
 
-Result<std::string> read_text(const fs::path& file, std::uintmax_t max_bytes) {
-    auto text = read_bytes(file, max_bytes);
-    SCREE_TRY(text);
-    if (text->size() >= 2) {
+std::string to_utf8(std::string text) {
+    if (text.size() >= 2) {
         // Every format starts with ASCII, so without a mark a zero byte gives UTF-16 away.
-        const bool big_endian = text->starts_with("\xfe\xff") || ((*text)[0] == 0 && (*text)[1] != 0);
-        const bool little_endian = text->starts_with("\xff\xfe") || ((*text)[0] != 0 && (*text)[1] == 0);
+        const bool big_endian = text.starts_with("\xfe\xff") || (text[0] == 0 && text[1] != 0);
+        const bool little_endian = text.starts_with("\xff\xfe") || (text[0] != 0 && text[1] == 0);
         if (big_endian || little_endian)
-            *text = from_utf16(*text, big_endian);
+            text = from_utf16(text, big_endian);
     }
-    if (text->starts_with("\xef\xbb\xbf"))
-        text->erase(0, 3);
+    if (text.starts_with("\xef\xbb\xbf"))
+        text.erase(0, 3);
     return text;
+}
+
+Result<std::string> read_text(const fs::path& file, std::uintmax_t max_bytes) {
+    return read_bytes(file, max_bytes).map(to_utf8);
 }
 
 Result<> check_writable(const fs::path& file) {

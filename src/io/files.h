@@ -20,7 +20,9 @@ Result<std::uintmax_t> readable_size(const std::filesystem::path& file);
 /// Refuses a file longer than `max_bytes` without reading it.
 Result<std::string> read_bytes(const std::filesystem::path& file, std::uintmax_t max_bytes);
 
-/// As `read_bytes`, then from UTF-8 or UTF-16, with or without a byte-order mark, to plain UTF-8.
+/// From UTF-8 or UTF-16, with or without a byte-order mark.
+std::string to_utf8(std::string text);
+/// `read_bytes`, then `to_utf8`.
 Result<std::string> read_text(const std::filesystem::path& file, std::uintmax_t max_bytes);
 
 /// Fails if `file` could not be written, so that long work need not be done first.

@@ -1,4 +1,3 @@
-find_package(assimp CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 
 file(GLOB content CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/content/*/*.json)
@@ -13,7 +12,7 @@ add_custom_target(scree_content DEPENDS ${embedded})
 add_dependencies(scree_io scree_content)
 
 set(sources
-    built_in.cpp description.cpp fields.cpp gltf_file.cpp json.cpp node.cpp overrides.cpp scene_checks.cpp
+    built_in.cpp description.cpp fields.cpp json.cpp node.cpp overrides.cpp scene_checks.cpp
     scene_file.cpp soil_file.cpp spelling.cpp vehicle_file.cpp vehicle_model.cpp)
 target_sources(scree_io PRIVATE ${sources})
 # Nothing here is hot, and the tables of keys take much longer to compile at -O3.
@@ -21,4 +20,4 @@ set_source_files_properties(${sources} TARGET_DIRECTORY scree_io PROPERTIES
     COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O1>)
 set_source_files_properties(built_in.cpp TARGET_DIRECTORY scree_io PROPERTIES
     INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(scree_io PRIVATE assimp::assimp nlohmann_json::nlohmann_json)
+target_link_libraries(scree_io PRIVATE nlohmann_json::nlohmann_json)

@@ -2,7 +2,6 @@
 #include "io/descriptions/vehicle_model.h"
 
 #include "core/fail.h"
-#include "io/descriptions/gltf_file.h"
 #include "io/files.h"
 #include "io/maps/words.h"
 
@@ -42,16 +41,16 @@ bool mentions(std::string_view name, std::initializer_list<std::string_view> wor
 }
 
 /// Nodes above every mesh name the whole model, as "six-wheeler" might, and not a part of it.
-void drop_common_nodes(std::vector<GltfMesh>& meshes) {
-    const auto shares_first = [&](const GltfMesh& mesh) {
+void drop_common_nodes(std::vector<ModelMesh>& meshes) {
+    const auto shares_first = [&](const ModelMesh& mesh) {
         return mesh.nodes.size() > 1 && mesh.nodes[0] == meshes[0].nodes[0];
     };
     while (!meshes.empty() && std::ranges::all_of(meshes, shares_first))
-        for (GltfMesh& mesh : meshes)
+        for (ModelMesh& mesh : meshes)
             mesh.nodes.erase(mesh.nodes.begin());
 }
 
-bool named_as_wheel(const GltfMesh& mesh) {
+bool named_as_wheel(const ModelMesh& mesh) {
     bool wheel = false;
     for (const std::string& name : mesh.nodes) {
         if (mentions(name, {"spare"}))
@@ -66,12 +65,12 @@ bool named_as_wheel(const GltfMesh& mesh) {
 }
 
 /// The horizontal axis that the model faces along: glTF's +Z, unless the wheels' names say otherwise.
-Vec3 facing(const std::vector<GltfMesh>& meshes) {
+Vec3 facing(const std::vector<ModelMesh>& meshes) {
     DVec3 sum;
     DVec3 signed_sum;
     double count = 0;
     double signed_count = 0;
-    for (const GltfMesh& mesh : meshes) {
+    for (const ModelMesh& mesh : meshes) {
         if (!named_as_wheel(mesh))
             continue;
         double end = 0;
@@ -149,12 +148,12 @@ std::vector<ModelPart> relative_to(DVec3 origin, std::vector<ModelPart> parts) {
     return parts;
 }
 
-Result<VehicleModel> assemble(GltfFile file, float scale) {
+Result<VehicleModel> assemble(ModelFile file, float scale) {
     drop_common_nodes(file.meshes);
     const Vec3 forward = facing(file.meshes);
     Group body;
     std::vector<Group> pieces;
-    for (GltfMesh& mesh : file.meshes) {
+    for (ModelMesh& mesh : file.meshes) {
         turn_and_scale(mesh.part.mesh, forward, scale);
         Group piece{.name = mesh.nodes.back(), .bounds = bounds_of(mesh.part.mesh)};
         piece.parts.push_back(std::move(mesh.part));
@@ -184,8 +183,13 @@ Result<VehicleModel> assemble(GltfFile file, float scale) {
     return model;
 }
 
-Result<VehicleModel> read_model(const Appearance& appearance, Textures textures) {
-    auto file = read_gltf(appearance.model, textures);
+Result<VehicleModel> load(const Appearance& appearance, bool textures) {
+    SCREE_TRY(readable_size(appearance.model));
+    const std::string extension = lower_case(display(appearance.model.extension()));
+    if (extension != ".glb" && extension != ".gltf")
+        return fail(ErrorCode::bad_format, "{}: a model must be a .glb or .gltf file",
+                    display(appearance.model));
+    auto file = read_model(appearance.model, {.textures = textures, .flat_normals = true});
     SCREE_TRY(file);
     auto model = assemble(std::move(*file), appearance.model_scale);
     if (!model)
@@ -196,11 +200,11 @@ Result<VehicleModel> read_model(const Appearance& appearance, Textures textures)
 } // namespace
 
 Result<VehicleModel> read_vehicle_model(const Appearance& appearance) {
-    return read_model(appearance, Textures::read);
+    return load(appearance, true);
 }
 
 Result<> fit_to_model(VehicleDef& vehicle) {
-    const auto model = read_model(vehicle.appearance, Textures::skip);
+    const auto model = load(vehicle.appearance, false);
     SCREE_TRY(model);
     const std::vector<AxleDef> old = vehicle.axles.empty() ? VehicleDef().axles : vehicle.axles;
     std::vector<AxleDef>& axles = vehicle.axles;

@@ -2,23 +2,14 @@
 #pragma once
 
 #include "io/maps/png_image.h"
+#include "io/meshes/model.h"
 
-#include <scree/mesh.h>
 #include <scree/vehicle.h>
 
 #include <string>
 #include <vector>
 
 namespace scree {
-
-/// The triangles of one material. UVs have (0, 0) at the image's top left, and repeat beyond 0 to 1.
-struct ModelPart {
-    Mesh mesh{};
-    Color color{1, 1, 1}; ///< Multiplies the texture, if there is one.
-    int texture = -1;     ///< Index into `VehicleModel::textures`, or -1.
-    float metallic = 0;
-    float roughness = 1;
-};
 
 struct ModelWheel {
     std::vector<ModelPart> parts{}; ///< Centred on the hub, with the axle along X.

@@ -20,11 +20,11 @@ Result<Image> decode(std::string_view bytes) {
 
 } // namespace
 
-Result<> write_png(const std::filesystem::path& file, const Image& image) {
+Result<std::string> encode_png(const Image& image) {
     const std::size_t pixels = static_cast<std::size_t>(image.width) * image.height;
     if (image.width <= 0 || image.height <= 0 || image.rgba.size() != pixels * 4)
-        return fail(ErrorCode::invalid_value, "{}: {} bytes are not a picture of {} x {}", display(file),
-                    image.rgba.size(), image.width, image.height);
+        return fail(ErrorCode::invalid_value, "{} bytes are not a picture of {} x {}", image.rgba.size(),
+                    image.width, image.height);
     std::vector<std::uint8_t> rgb(pixels * 3);
     for (std::size_t i = 0; i < pixels; ++i)
         std::copy_n(&image.rgba[i * 4], 3, &rgb[i * 3]);
@@ -37,9 +37,16 @@ Result<> write_png(const std::filesystem::path& file, const Image& image) {
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
     std::string bytes(size, '\0');
     if (png_image_write_to_memory(&png, bytes.data(), &size, 0, rgb.data(), 0, nullptr) == 0)
-        return fail(ErrorCode::system, "{}: cannot be written: {}", display(file), png.message);
+        return fail(ErrorCode::system, "cannot be written: {}", png.message);
     bytes.resize(size);
-    return write_whole(file, bytes);
+    return bytes;
+}
+
+Result<> write_png(const std::filesystem::path& file, const Image& image) {
+    const auto bytes = encode_png(image);
+    if (!bytes)
+        return fail_in(display(file), bytes.error());
+    return write_whole(file, *bytes);
 }
 
 Result<Image> read_png(const std::filesystem::path& file) {

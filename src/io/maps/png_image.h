@@ -15,6 +15,7 @@ inline constexpr std::uint64_t max_image_pixels = 8192 * 8192;
 
 /// Leaves out the alpha channel. The file is written whole or not at all.
 Result<> write_png(const std::filesystem::path& file, const Image& image);
+Result<std::string> encode_png(const Image& image);
 
 /// Reads any colour type and depth, up to `max_image_pixels`. No gamma is applied.
 Result<Image> read_png(const std::filesystem::path& file);
