@@ -6,6 +6,7 @@
 #include "repair/doubles.h"
 #include "repair/groups.h"
 #include "repair/seams.h"
+#include "solid/shapes.h"
 
 #include <limits>
 
@@ -59,7 +60,8 @@ Result<Inspection> inspect(const Mesh& mesh) {
     }
 
     Edges edges(surface);
-    found.vertices -= weld_cracks(surface, edges, {});
+    if (!is_closed(mesh))
+        found.vertices -= weld_rounding(surface, edges);
     // A face whose corners are apart but in line still holds its neighbours together.
     found.degenerate_triangles = std::erase_if(surface.faces, [](const Face& face) {
         return face.points[0] == face.points[1] || face.points[1] == face.points[2] ||

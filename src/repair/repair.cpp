@@ -129,6 +129,8 @@ Result<RepairedMesh> repair(const Mesh& mesh, const RepairOptions& options) {
 
     Repairs repairs;
     Edges edges(surface);
+    if (!is_closed(mesh))
+        repairs.welded_vertices = weld_rounding(surface, edges);
     drop_useless_faces(surface, edges, repairs);
     shut_cracks(surface, edges, options.weld, repairs);
     repairs.doubled_triangles += drop_inner_walls(surface, edges);

@@ -2,6 +2,8 @@
 
 #include "repair/box_tree.h"
 
+#include <numeric>
+
 namespace scree::mending {
 namespace {
 
@@ -9,13 +11,13 @@ double reach_beside(const Surface& surface, Tolerance tolerance, double edge_len
     return std::max(std::min(tolerance.width, tolerance.edge_share * edge_length), 2 * surface.rounding);
 }
 
-/// The ends of open edges.
-class OpenPoints {
+/// The points at the ends of some sides.
+class Ends {
 public:
-    OpenPoints(const Surface& surface, std::span<const Side> open) {
+    Ends(const Surface& surface, std::span<const Side> sides) {
         std::vector<bool> seen(surface.points.size());
         std::vector<Bounds> boxes;
-        for (const Side side : open)
+        for (const Side side : sides)
             for (const Index point : {surface.from(side), surface.to(side)})
                 if (!seen[point]) {
                     seen[point] = true;
@@ -57,7 +59,7 @@ struct Junction {
 
 std::vector<Junction> find_junctions(const Surface& surface, const Edges& edges, Tolerance tolerance) {
     const std::vector<Side> open = edges.open_sides();
-    const OpenPoints candidates(surface, open);
+    const Ends candidates(surface, open);
     std::vector<Junction> junctions;
     for (const Side side : open) {
         const DVec3 start = surface.at(surface.from(side));
@@ -99,16 +101,8 @@ void split_face(Surface& surface, std::span<const Junction> junctions) {
     }
 }
 
-} // namespace
-
-std::size_t weld_cracks(Surface& surface, Edges& edges, Tolerance tolerance) {
-    const std::vector<Side> open = edges.open_sides();
-    if (open.empty())
-        return 0;
-    const OpenPoints candidates(surface, open);
-    const std::vector<double> shortest = shortest_edges(surface, edges);
-    const auto reach = [&](Index point) { return reach_beside(surface, tolerance, shortest[point]); };
-
+template <class Reach>
+std::size_t weld(Surface& surface, Edges& edges, const Ends& candidates, Reach reach) {
     // A point that draws others stays where it is, so that welds do not chain.
     std::vector<Index> targets(surface.points.size(), none);
     std::size_t moved = 0;
@@ -131,6 +125,23 @@ std::size_t weld_cracks(Surface& surface, Edges& edges, Tolerance tolerance) {
             point = targets[point] == none ? point : targets[point];
     edges = Edges(surface);
     return moved;
+}
+
+} // namespace
+
+std::size_t weld_rounding(Surface& surface, Edges& edges) {
+    std::vector<Side> all(3 * surface.faces.size());
+    std::iota(all.begin(), all.end(), 0U);
+    return weld(surface, edges, Ends(surface, all), [&](Index) { return 2 * surface.rounding; });
+}
+
+std::size_t weld_cracks(Surface& surface, Edges& edges, Tolerance tolerance) {
+    const std::vector<Side> open = edges.open_sides();
+    if (open.empty())
+        return 0;
+    const std::vector<double> shortest = shortest_edges(surface, edges);
+    return weld(surface, edges, Ends(surface, open),
+                [&](Index point) { return reach_beside(surface, tolerance, shortest[point]); });
 }
 
 std::size_t mend_t_junctions(Surface& surface, Edges& edges, Tolerance tolerance) {

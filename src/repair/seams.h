@@ -1,4 +1,4 @@
-// Shutting cracks. Only what lies on an open edge is moved or split, so fine detail elsewhere is safe.
+// Shutting cracks. Beyond rounding, only what lies on an open edge is moved, so fine detail elsewhere is safe.
 #pragma once
 
 #include "repair/edges.h"
@@ -10,8 +10,12 @@ struct Tolerance {
     double edge_share = 0; ///< Nor more than this share of the edges nearby, unless that is mere rounding.
 };
 
-/// Moves points onto their neighbours, and returns how many. Faces may collapse.
+// These two move points onto their neighbours, and return how many. Faces may collapse.
+
+/// Any points that differ only by rounding, as do those that two nodes' transforms bring together.
+std::size_t weld_rounding(Surface& surface, Edges& edges);
 std::size_t weld_cracks(Surface& surface, Edges& edges, Tolerance tolerance);
+
 /// Splits each open edge at the points that lie along it, and returns how many there were.
 std::size_t mend_t_junctions(Surface& surface, Edges& edges, Tolerance tolerance);
 

@@ -10,26 +10,28 @@ bool agree(const Surface& surface, std::span<const Side> pair) {
 }
 
 /// Two shells that merely touch can share a border edge that both run the same way, and neither is then
-/// wrong. So a quarrel counts only where it goes round much of a region, or crosses a smooth surface.
+/// wrong. So a quarrel counts only where it goes round much of a region, or crosses a smooth surface, and
+/// never between faces that lie on one another.
 std::vector<Index> true_quarrels(const Surface& surface, const Edges& edges, Sets& regions) {
+    const auto cosine = [&](Index edge) {
+        const auto normal = [&](Side side) { return unit(surface.area_vector(surface.faces[side / 3])); };
+        return dot(normal(edges[edge][0]), normal(edges[edge][1]));
+    };
     std::vector<Index> quarrels;
-    std::vector<double> balance(surface.faces.size());
+    std::vector<double> balance(surface.faces.size()); // Of each region's border: in quarrels, or open.
     for (Index edge = 0; edge < edges.count(); ++edge) {
         const auto sides = edges[edge];
-        if (sides.size() == 1)
-            balance[regions.find(sides[0] / 3)] -= surface.side_length(sides[0]);
-        if (sides.size() == 2 && !agree(surface, sides)) {
+        if (sides.size() > 2 || (sides.size() == 2 && agree(surface, sides)))
+            continue;
+        const bool quarrel = sides.size() == 2 && cosine(edge) < 0.9999;
+        if (quarrel)
             quarrels.push_back(edge);
-            for (const Side side : sides)
-                balance[regions.find(side / 3)] += 2.5 * surface.side_length(side);
-        }
+        for (const Side side : sides)
+            balance[regions.find(side / 3)] += (quarrel ? 2.5 : -1) * surface.side_length(side);
     }
     std::erase_if(quarrels, [&](Index edge) {
-        const Index a = edges[edge][0] / 3;
-        const Index b = edges[edge][1] / 3;
-        const auto normal = [&](Index face) { return unit(surface.area_vector(surface.faces[face])); };
-        return balance[regions.find(a)] < 0 && balance[regions.find(b)] < 0 &&
-               dot(normal(a), normal(b)) > -0.7;
+        const auto mostly_open = [&](Side side) { return balance[regions.find(side / 3)] < 0; };
+        return std::ranges::all_of(edges[edge], mostly_open) && cosine(edge) > -0.7;
     });
     return quarrels;
 }

@@ -1,0 +1,1 @@
+scree_tests(repair SOURCES repair_test.cpp LINK scree::repair)
