@@ -40,7 +40,7 @@ struct EdgeFunction {
 
 } // namespace
 
-bool MeshScan::place_corners(const Mesh& mesh, double scale, const Pose& pose, const Lattice& lattice) {
+bool MeshScan::place_corners(const Mesh& mesh, double scale, const Pose& pose, const ScanLattice& lattice) {
     if (mesh.vertices.empty())
         return false;
     points_.clear();
@@ -114,7 +114,7 @@ void MeshScan::sort_into_rows() {
         sorted_[row_ends_[crossing.row]++] = crossing;
 }
 
-void MeshScan::add_stretches(std::span<Crossing> row, const Lattice& lattice) {
+void MeshScan::add_stretches(std::span<Crossing> row, const ScanLattice& lattice) {
     // Ways in come before ways out, so that shells which touch make one stretch.
     std::ranges::sort(row, {}, [](const Crossing& c) { return std::tuple(c.x, -c.winding, c.triangle); });
     const int y = first_y_ + static_cast<int>(row[0].row % count_y_);
@@ -133,7 +133,7 @@ void MeshScan::add_stretches(std::span<Crossing> row, const Lattice& lattice) {
 }
 
 std::span<const Stretch> MeshScan::scan(const Mesh& closed, double scale, const Pose& pose,
-                                        const Lattice& lattice) {
+                                        const ScanLattice& lattice) {
     stretches_.clear();
     crossings_.clear();
     if (!place_corners(closed, scale, pose, lattice))

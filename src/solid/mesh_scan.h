@@ -12,7 +12,7 @@
 namespace scree {
 
 /// The points `origin + step * (x, y, z)`, for whole numbers from `min` up to but not including `max`.
-struct Lattice {
+struct ScanLattice {
     DVec3 origin{};
     double step = 1;
     BasicVec3<int> min{}, max{};
@@ -32,7 +32,8 @@ public:
     /// The mesh is scaled, then put at `pose`; its origin is ignored. The stretches are sorted by z, y and x,
     /// do not overlap, and last until the next scan. The cost follows the triangles and the rows that the
     /// mesh's bounds share with the lattice.
-    std::span<const Stretch> scan(const Mesh& closed, double scale, const Pose& pose, const Lattice& lattice);
+    std::span<const Stretch> scan(const Mesh& closed, double scale, const Pose& pose,
+                                  const ScanLattice& lattice);
 
 private:
     /// `x` is in steps. The others are in fixed point, from the first row that the mesh can reach.
@@ -46,10 +47,10 @@ private:
         int winding; // +1 on the way in.
     };
 
-    bool place_corners(const Mesh& mesh, double scale, const Pose& pose, const Lattice& lattice);
+    bool place_corners(const Mesh& mesh, double scale, const Pose& pose, const ScanLattice& lattice);
     void cross_rows(Corner a, Corner b, Corner c, std::uint32_t triangle);
     void sort_into_rows();
-    void add_stretches(std::span<Crossing> row, const Lattice& lattice);
+    void add_stretches(std::span<Crossing> row, const ScanLattice& lattice);
 
     std::vector<DVec3> points_;
     std::vector<Corner> corners_;

@@ -7,9 +7,9 @@
 namespace scree::test {
 namespace {
 
-constexpr Lattice small_lattice{.min = {-8, -8, -8}, .max = {8, 8, 8}};
+constexpr ScanLattice small_lattice{.min = {-8, -8, -8}, .max = {8, 8, 8}};
 
-int points_inside(const Mesh& mesh, const Pose& pose = {}, const Lattice& lattice = small_lattice) {
+int points_inside(const Mesh& mesh, const Pose& pose = {}, const ScanLattice& lattice = small_lattice) {
     MeshScan scan;
     int count = 0;
     for (const Stretch& stretch : scan.scan(mesh, 1, pose, lattice))
