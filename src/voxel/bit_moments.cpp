@@ -60,7 +60,7 @@ Moments moments_of(const Bits& voxels, Int3 chunk, double cell) {
     const Symmetric second{seconds(all) + own, ones(yy) + own, ones(zz) + own,
                            firsts(y),          firsts(z),      ones(yz)};
     const Moments local{ones(all), DVec3{firsts(all), ones(y), ones(z)} * cell, second * (cell * cell)};
-    return (local * (cell * cell * cell)).moved((to_real(chunk * chunk_cells) + DVec3{0.5, 0.5, 0.5}) * cell);
+    return (local * (cell * cell * cell)).moved(center_of(chunk * chunk_cells, cell));
 }
 
 Joint joint_of(const Border& faces, int axis, Int3 chunk, double cell) {

@@ -27,6 +27,9 @@ constexpr auto& along(Vector& vector, int axis) {
 constexpr DVec3 to_real(Int3 v) {
     return {static_cast<double>(v.x), static_cast<double>(v.y), static_cast<double>(v.z)};
 }
+constexpr DVec3 center_of(Int3 voxel, double cell) {
+    return (to_real(voxel) + DVec3{0.5, 0.5, 0.5}) * cell;
+}
 
 /// Whole numbers from `min` up to but not including `max`.
 struct Range {

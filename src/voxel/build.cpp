@@ -122,8 +122,9 @@ private:
 
     /// Drafts some voxels of one chunk.
     Result<> sample(const VoxelField& field, const Range& voxels) {
-        points_.clear();
-        voxels.for_each([&](Int3 voxel) { points_.push_back(to_float(grid_.center_of(voxel))); });
+        points_.resize(voxels.size());
+        Vec3* next = points_.data();
+        voxels.for_each([&, cell = def_.cell](Int3 voxel) { *next++ = to_float(center_of(voxel, cell)); });
         values_.assign(points_.size(), 1);
         materials_.assign(points_.size(), def_.material);
         field.sample(points_, values_, materials_);
@@ -134,11 +135,17 @@ private:
                         point.y, point.z);
         }
         draft_->filled = {};
-        std::size_t i = 0;
-        voxels.for_each([&](Int3 voxel) {
-            if (values_[i] < 0)
-                draft_->set(spot_of(voxel), materials_[i], {});
-            ++i;
+        draft_->tints.fill(no_tint);
+        const int width = voxels.max.x - voxels.min.x;
+        std::size_t first = 0;
+        Range{voxels.min, {voxels.min.x + 1, voxels.max.y, voxels.max.z}}.for_each([&](Int3 start) {
+            const int spot = spot_of(start);
+            int inside = 0;
+            for (int x = 0; x < width; ++x)
+                inside |= (values_[first + x] < 0 ? 1 : 0) << x;
+            draft_->filled.rows[spot >> 4] = static_cast<Row>(inside << (spot & 15));
+            std::copy_n(&materials_[first], width, &draft_->materials[spot]);
+            first += width;
         });
         return {};
     }

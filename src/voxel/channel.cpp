@@ -33,10 +33,14 @@ Channel::Channel(std::vector<std::uint32_t> palette, std::vector<Bits> planes) :
 
 Channel::Channel(const Values& by_spot, const Bits& filled) : only_(by_spot[filled.first()]) {
     Bits others;
-    filled.for_each([&](int spot) {
-        if (by_spot[spot] != only_)
-            others.set(spot);
-    });
+    for (int row = 0; row < chunk_rows; ++row) {
+        std::uint32_t differences = 0;
+        for (int x = 0; x < chunk_cells; ++x)
+            differences |= by_spot[row * chunk_cells + x] ^ only_;
+        for (int x = 0; differences != 0 && filled.rows[row] != 0 && x < chunk_cells; ++x)
+            others.rows[row] |= static_cast<Row>((by_spot[row * chunk_cells + x] != only_ ? 1 : 0) << x);
+    }
+    others = others & filled;
     if (!others.any())
         return;
 

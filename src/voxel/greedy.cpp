@@ -81,35 +81,38 @@ void turn(const Row* from, int axis, Row* to) {
     }
 }
 
-/// Where a face may not merge with the next along u, and along v. No rectangle goes past a slice's last row.
+/// Where a face may not merge with the next along u, and along v.
 struct Seams {
     Stack u, v;
 
-    void clear() {
-        alignas(32) static constexpr std::array<Row, chunk_cells> last_row{0, 0, 0, 0, 0, 0, 0, 0,
-                                                                           0, 0, 0, 0, 0, 0, 0, 0xffff};
-        for (int i = 0; i < chunk_rows; i += lanes()) {
-            store(hn::Zero(RowTag()), u.rows() + i);
-            store(load(last_row.data() + i % chunk_cells), v.rows() + i);
-        }
-    }
-    /// Those of `others`, and wherever `plane` changes. It reads one row past the plane.
-    void add(const Seams& others, const Row* plane) {
+    /// Becomes `others`, and wherever `plane` changes. It reads one row past the plane.
+    const Seams* join(const Seams* others, const Row* plane) {
         for (int i = 0; i < chunk_rows; i += lanes()) {
             const Rows here = load(plane + i);
-            store(hn::Or(load(others.u.rows() + i), hn::Xor(here, hn::ShiftRight<1>(here))), u.rows() + i);
-            store(hn::Or(load(others.v.rows() + i), hn::Xor(here, load(plane + i + 1))), v.rows() + i);
+            store(hn::Or(load(others->u.rows() + i), hn::Xor(here, hn::ShiftRight<1>(here))), u.rows() + i);
+            store(hn::Or(load(others->v.rows() + i), hn::Xor(here, load(plane + i + 1))), v.rows() + i);
         }
+        return this;
     }
-    void add(std::span<const Bits> planes, int axis) {
+    /// With no planes it returns `others`, and saves the copy.
+    const Seams* join(const Seams* others, std::span<const Bits> planes, int axis) {
         Stack turned;
         turned.cap(no_border, no_border);
         for (const Bits& plane : planes) {
             turn(plane.rows.data(), axis, turned.rows());
-            add(*this, turned.rows());
+            others = join(others, turned.rows());
         }
+        return others;
     }
 };
+
+/// No rectangle goes past a slice's last row.
+constexpr Seams slice_ends = [] {
+    Seams seams{};
+    for (std::size_t row = chunk_cells - 1; row < seams.v.storage.size(); row += chunk_cells)
+        seams.v.storage[row] = 0xffff;
+    return seams;
+}();
 
 /// The runs of one side's faces. A run is known by its last bit.
 struct Runs {
@@ -152,13 +155,23 @@ HWY_INLINE std::uint64_t four_rows(const Row* rows) {
     return word;
 }
 
-/// Writes the places of the set bits, and up to four more that mean nothing: most words then take no branch.
-int list_bits(const Row* rows, std::uint16_t* places) {
+/// A bit for each word of four rows that is not zero.
+HWY_INLINE std::uint64_t words_in_use(const Row* rows) {
+    const hn::CappedTag<std::uint64_t, 4> tag;
     std::uint64_t words = 0;
-    for (int i = chunk_rows / 4 - 1; i >= 0; --i)
-        words = 2 * words + (four_rows(rows + 4 * i) != 0 ? 1 : 0);
+    for (std::size_t i = 0; i < chunk_rows / 4; i += hn::Lanes(tag)) {
+        const auto word = hn::LoadU(tag, reinterpret_cast<const std::uint64_t*>(rows) + i);
+        std::array<std::uint8_t, 8> bits;
+        hn::StoreMaskBits(tag, hn::Ne(word, hn::Zero(tag)), bits.data());
+        words |= std::uint64_t{bits[0]} << i;
+    }
+    return words;
+}
+
+/// Writes the places of the set bits, and up to three more that mean nothing: most words then take no branch.
+int list_bits(const Row* rows, std::uint16_t* places) {
     int count = 0;
-    for (; words != 0; words &= words - 1) {
+    for (std::uint64_t words = words_in_use(rows); words != 0; words &= words - 1) {
         const int index = std::countr_zero(words);
         std::uint64_t word = four_rows(rows + 4 * index);
         std::uint16_t* next = places + count;
@@ -177,29 +190,35 @@ HWY_INLINE int height_from(const Row* continued, int end) {
             return height + std::countr_zero(stops) / 16;
 }
 
+/// Leaves their materials at 0.
 template <int axis>
-void append_quads(const Runs& runs, int side, const Row* scarred, const Channel& materials,
-                  std::vector<Quad>& out) {
+HWY_NOINLINE void append_quads(const Runs& runs, int side, const Row* scarred, std::vector<Quad>& out) {
     std::array<std::uint16_t, chunk_voxels + 4> places;
     const int count = list_bits(runs.heads.rows(), places.data());
     out.resize(out.size() + count);
     const std::span<Quad> quads = std::span(out).last(count);
-    const std::span<const Bits> planes = materials.planes();
-    const std::uint32_t* palette = materials.palette().data();
     for (int i = 0; i < count; ++i) {
         const int row = places[i] >> 4, end = places[i] & 15;
         const int start = 31 ^ std::countl_zero((runs.starts.rows()[row] & ((2U << end) - 1)) | 1);
-        const int spot = spot_in_slice(axis, row >> 4, row & 15, start);
-        std::size_t entry = 0;
-        for (std::size_t plane = planes.size(); plane-- > 0;)
-            entry = 2 * entry + (planes[plane].test(spot) ? 1 : 0);
-        quads[i] = {static_cast<std::uint16_t>(spot),
-                    static_cast<MaterialId>(palette[entry]),
-                    static_cast<std::uint8_t>(side),
-                    static_cast<std::uint8_t>(end - start + 1),
-                    static_cast<std::uint8_t>(height_from(runs.continued.rows() + row, end)),
-                    scarred != nullptr && (scarred[row] >> end & 1) != 0};
+        Quad& quad = quads[i];
+        quad.spot = static_cast<std::uint16_t>(spot_in_slice(axis, row >> 4, row & 15, start));
+        quad.side = static_cast<std::uint8_t>(side);
+        quad.width = static_cast<std::uint8_t>(end - start + 1);
+        quad.height = static_cast<std::uint8_t>(height_from(runs.continued.rows() + row, end));
+        if (scarred)
+            quad.broken = (scarred[row] >> end & 1) != 0;
     }
+}
+
+/// A plane at a time, which takes no branch for each quad.
+void look_up_materials(std::span<Quad> quads, const Channel& materials) {
+    const std::span<const Bits> planes = materials.planes();
+    for (std::size_t plane = planes.size(); plane-- > 0;)
+        for (Quad& quad : quads)
+            quad.material = static_cast<MaterialId>(2 * quad.material + (planes[plane].test(quad.spot) ? 1 : 0));
+    const std::span<const std::uint32_t> palette = materials.palette();
+    for (Quad& quad : quads)
+        quad.material = static_cast<MaterialId>(palette[quad.material]);
 }
 
 template <int axis>
@@ -213,24 +232,19 @@ void mesh_axis(const Exposure& exposure, Runs& runs, std::vector<Quad>& out) {
         scars.cap(exposure.scars->beyond[2 * axis], exposure.scars->beyond[2 * axis + 1]);
     }
     Seams of_voxels, of_side;
-    of_voxels.clear();
-    of_voxels.add(block.materials.planes(), axis);
-    of_voxels.add(block.tints.planes(), axis);
+    const Seams* shared = of_voxels.join(&slice_ends, block.materials.planes(), axis);
+    shared = of_voxels.join(shared, block.tints.planes(), axis);
 
     for (const int side : {2 * axis, 2 * axis + 1}) {
         const int ahead = side % 2 == 0 ? -chunk_cells : chunk_cells;
         const Row* scarred = exposure.scars ? scars.rows() + ahead : nullptr;
-        if (scarred)
-            of_side.add(of_voxels, scarred);
-        else if (exposure.occlusion)
-            of_side = of_voxels;
+        const Seams* seams = scarred ? of_side.join(shared, scarred) : shared;
         if (exposure.occlusion)
-            of_side.add((*exposure.occlusion)[side], axis);
-        const Seams& seams = scarred != nullptr || exposure.occlusion != nullptr ? of_side : of_voxels;
-        if (!runs.find(filled.rows(), filled.rows() + ahead, seams))
+            seams = of_side.join(seams, (*exposure.occlusion)[side], axis);
+        if (!runs.find(filled.rows(), filled.rows() + ahead, *seams))
             continue;
-        runs.stack_up(seams);
-        append_quads<axis>(runs, side, scarred, block.materials, out);
+        runs.stack_up(*seams);
+        append_quads<axis>(runs, side, scarred, out);
     }
 }
 
@@ -238,9 +252,11 @@ void mesh_chunk(const Exposure& exposure, std::vector<Quad>& out) {
     Runs runs;
     for (Stack* stack : {&runs.starts, &runs.ends, &runs.continued})
         stack->cap(no_border, no_border);
+    const std::size_t first = out.size();
     mesh_axis<0>(exposure, runs, out);
     mesh_axis<1>(exposure, runs, out);
     mesh_axis<2>(exposure, runs, out);
+    look_up_materials(std::span(out).subspan(first), exposure.block->materials);
 }
 
 } // namespace

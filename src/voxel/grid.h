@@ -60,7 +60,7 @@ public:
 
     double cell() const { return settings_.cell; }
     double voxel_volume() const { return cell() * cell() * cell(); }
-    DVec3 center_of(Int3 voxel) const { return (to_real(voxel) + DVec3{0.5, 0.5, 0.5}) * cell(); }
+    DVec3 center_of(Int3 voxel) const { return voxel::center_of(voxel, cell()); }
     Box box_of(Int3 chunk, const Range& voxels) const;
     /// Holds every voxel that it has ever had.
     Range extent() const { return {places_.min * chunk_cells, places_.max * chunk_cells}; }

@@ -102,7 +102,7 @@ Bits Stencil::solve(const Round& shape, Int3 chunk) const {
     if (part.empty())
         return {};
     const Quat back = std::is_same_v<Round, Sphere> ? Quat{} : inverse(pose_.rotation);
-    const DVec3 first = rotate(back, (to_real(corner) + DVec3{0.5, 0.5, 0.5}) * cell_ - pose_.position);
+    const DVec3 first = rotate(back, center_of(corner, cell_) - pose_.position);
     const DVec3 per_x = rotate(back, DVec3{cell_, 0, 0});
     const DVec3 per_y = rotate(back, DVec3{0, cell_, 0});
     const DVec3 per_z = rotate(back, DVec3{0, 0, cell_});
@@ -134,7 +134,7 @@ std::span<const Stretch> Stencil::stretches_in(Int3 chunk, int slice) {
     if (wanted.min != scanned_.min || scanned_.empty()) {
         const auto* mesh = std::get_if<MeshShape>(&shape_);
         stretches_ = scan_.scan(mesh ? *mesh->mesh : hull_, mesh ? mesh->scale : 1, pose_,
-                                {DVec3{0.5, 0.5, 0.5} * cell_, cell_, wanted.min, wanted.max});
+                                {center_of({}, cell_), cell_, wanted.min, wanted.max});
         scanned_ = wanted;
     }
     const auto row_of = [](const Stretch& stretch) { return std::pair(stretch.z, stretch.y); };
