@@ -93,14 +93,38 @@ void add_size(CLI::App& command, const Flag& flag, int& width, int& height, int 
     });
 }
 
-/// The flag's value lists the choices, between bars and in the order of the enumeration.
+/// Sets `target` if `word` is among the `choices`, which are between bars and in the order of the
+/// enumeration.
+template <class Enum, class Target>
+bool choose(const std::string& choices, const std::string& word, Target& target) {
+    const std::size_t at = ("|" + choices + "|").find("|" + lower_case(word) + "|");
+    if (at == std::string::npos || word.find('|') != std::string::npos)
+        return false;
+    target = static_cast<Enum>(std::ranges::count(choices.substr(0, at), '|'));
+    return true;
+}
+
+/// The flag's value lists the choices.
 template <class Enum, class Target>
 void add_choice(CLI::App& command, const Flag& flag, Target& target) {
     add(command, flag, "one of " + flag.value, [choices = flag.value, &target](const std::string& text) {
-        const std::size_t at = ("|" + choices + "|").find("|" + lower_case(text) + "|");
-        const std::string before = choices.substr(0, at);
-        target = static_cast<Enum>(std::ranges::count(before, '|'));
-        return at != std::string::npos && text.find('|') == std::string::npos;
+        return choose<Enum>(choices, text, target);
+    });
+}
+
+void add_view(CLI::App& command, ScreenshotOptions& to) {
+    const std::string cameras = "chase|close|above|wide";
+    const std::string looks = "plain|cells|stress|traced";
+    const std::string crumbs = "cubes|sprites";
+    const auto help =
+        fmt::format("The screenshot's camera ({}), solids ({}) and crumbs ({})", cameras, looks, crumbs);
+    const auto wanted =
+        fmt::format("one of {}, of {} or of {}, or several with commas", cameras, looks, crumbs);
+    add(command, {"--view", "VIEW[,VIEW...]", help}, wanted, [=, &to](const std::string& text) {
+        return std::ranges::all_of(CLI::detail::split(text, ','), [&](const std::string& word) {
+            return choose<View>(cameras, word, to.view) || choose<SolidView>(looks, word, to.solid_view) ||
+                   choose<CrumbStyle>(crumbs, word, to.crumbs);
+        });
     });
 }
 
@@ -131,8 +155,7 @@ void add_simulation_flags(CLI::App& command, SimulationArguments& to) {
                           to.model);
     add_path(command, {"--log", "F.csv", "Write the vehicle's and its wheels' state at each step"}, to.log);
     add_path(command, {"--screenshot", "F.png", "Write a picture at the end"}, to.screenshot);
-    add_choice<View>(command, {"--view", "chase|close|above|wide", "The screenshot's camera"},
-                     to.picture.view);
+    add_view(command, to.picture);
     add_size(command, {"--size", "WxH", "The screenshot's size in pixels (1280x720)"}, to.picture.width,
              to.picture.height, 16, 8192);
     add_path(command, {"--export-change", "F.asc|F.tif", "Write the change in height at the end"},

@@ -217,6 +217,7 @@ Result<Report> simulate_headless(const DescribeScene& describe, const Simulation
 Result<Report> simulate_in_window(const DescribeScene& describe, const SimulationArguments& arguments) {
     return simulate(describe, arguments, true, [&](Scene& scene, Record& record) {
         return play(scene, {.reload = [&] { return with_arguments(describe, arguments); },
+                            .restart = [&] { return start(describe, arguments, true); },
                             .seconds = arguments.seconds,
                             .on_step = [&](double ms) { record.add(scene, ms); }});
     });

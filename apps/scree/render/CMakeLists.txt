@@ -1,5 +1,6 @@
 find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
 find_package(glm CONFIG REQUIRED)
+find_package(Threads REQUIRED)
 
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*.glsl)
 add_custom_command(
@@ -10,6 +11,8 @@ add_custom_command(
     VERBATIM)
 
 scree_layer(render USES scene SOURCES
+    blasts.cpp
+    crumb_pass.cpp
     forest.cpp
     framing.cpp
     gl.cpp
@@ -33,6 +36,7 @@ scree_layer(render USES scene SOURCES
     models/truck_body.cpp
     models/vehicle_look.cpp
     noise_maps.cpp
+    occlusion_pass.cpp
     render_target.cpp
     renderer.cpp
     rut_clipmap.cpp
@@ -40,11 +44,16 @@ scree_layer(render USES scene SOURCES
     scene_look.cpp
     screenshot.cpp
     shadow_maps.cpp
+    solid_materials.cpp
+    solid_meshes.cpp
+    solid_pass.cpp
     spray.cpp
     spray_pass.cpp
     terrain_mesh.cpp
+    traced_pass.cpp
     viewpoint.cpp
     ${CMAKE_CURRENT_BINARY_DIR}/shader_source.cpp)
-target_link_libraries(scree_render PUBLIC OpenGL::OpenGL glm::glm-header-only PRIVATE OpenGL::EGL ${CMAKE_DL_LIBS})
+target_link_libraries(scree_render PUBLIC OpenGL::OpenGL glm::glm-header-only
+                      PRIVATE OpenGL::EGL Threads::Threads ${CMAKE_DL_LIBS})
 set_source_files_properties(headless_context.cpp PROPERTIES COMPILE_DEFINITIONS
                             SCREE_SPARE_MESA="${PROJECT_SOURCE_DIR}/.tools/mesa")

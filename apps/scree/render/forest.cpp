@@ -60,11 +60,18 @@ std::optional<Tree> tree_at(const Ground& ground, const LandSamples& land, const
 
 } // namespace
 
-Forest::Forest(const Ground& ground, const LandSamples& land, const LandCover& cover)
+Forest::Forest(const Ground& ground, const LandSamples& land, const LandCover& cover,
+               std::span<const Box> clearings)
     : origin_(land.frame.origin) {
     const DVec3 sites = (ground.bounds().max - ground.bounds().min) / spacing;
     if (sites.x * sites.z > max_sites)
         return;
+    const auto is_cleared = [&](const Tree& tree) {
+        const DVec3 foot = origin_ + DVec3{tree.x, tree.y, tree.z};
+        return std::ranges::any_of(clearings, [&](const Box& box) {
+            return contains(expanded(box, tree.w), {foot.x, box.min.y, foot.z});
+        });
+    };
     std::vector<Tree> trees;
     for (int z = 0; z < sites.z; z += stand_sites)
         for (int x = 0; x < sites.x; x += stand_sites) {
@@ -72,8 +79,8 @@ Forest::Forest(const Ground& ground, const LandSamples& land, const LandCover& c
             glm::vec3 min(1e9f);
             glm::vec3 max(-1e9f);
             for (int i = 0; i < stand_sites * stand_sites; ++i)
-                if (const auto tree =
-                        tree_at(ground, land, cover, x + i % stand_sites, z + i / stand_sites)) {
+                if (const auto tree = tree_at(ground, land, cover, x + i % stand_sites, z + i / stand_sites);
+                    tree && !is_cleared(*tree)) {
                     trees.push_back(*tree);
                     min = glm::min(min, glm::vec3(*tree) - tree->w / 3);
                     max = glm::max(max, glm::vec3(*tree) + glm::vec3(1, 3, 1) * tree->w / 3.0f);

@@ -13,7 +13,9 @@ public:
     /// Says whether a ball, given relative to the eye, needs drawing.
     using Filter = std::function<bool(glm::vec3 center, float radius)>;
 
-    Forest(const Ground& ground, const LandSamples& land, const LandCover& cover);
+    /// No tree stands in or beside any of the `clearings`, as seen from above.
+    Forest(const Ground& ground, const LandSamples& land, const LandCover& cover,
+           std::span<const Box> clearings);
 
     /// For shaders/tree.glsl. Trees fade out toward `range` m from the eye.
     void draw(const gl::Program& program, const Viewpoint& view, float range, const Filter& wanted) const;

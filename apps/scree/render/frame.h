@@ -3,9 +3,12 @@
 
 #include "io/scene_def.h"
 #include "render/models/model.h"
+#include "render/solid_view.h"
 
+#include <scree/edit.h>
 #include <scree/ground.h>
 
+#include <functional>
 #include <memory>
 #include <span>
 
@@ -33,7 +36,7 @@ struct Instance {
     DVec2 shade{};
 };
 
-/// Soil in the air: a clod, or a puff of dust.
+/// Something in the air: a clod, a puff of dust, or a flash.
 struct Particle {
     DVec3 position{};
     float radius = 0; ///< m
@@ -41,6 +44,19 @@ struct Particle {
     float wetness = 0;
     float opacity = 1; ///< 1 for a clod, and less for dust.
     float seed = 0;    ///< 0 to 1. Picks its outline.
+    float glow = 0;    ///< 0 to 1. Above 0 it is fire, and the brightest lights the solids round it.
+};
+
+/// A crumb of a solid.
+struct Cube {
+    Pose pose{};
+    float size = 0; ///< m along an edge.
+    Color color{};
+};
+
+struct SolidPose {
+    SolidId id{};
+    Pose pose{};
 };
 
 struct Frame {
@@ -49,14 +65,20 @@ struct Frame {
     std::span<const Instance> instances{};
     double time = 0; ///< s. Moves the clouds and the grass.
     std::span<const Particle> spray{};
+    std::span<const Cube> cubes{};
+    /// In order of id. A solid that is not among them is drawn where the world has it.
+    std::span<const SolidPose> solids{};
+    SolidView solid_view = SolidView::plain;
 };
 
-/// How the ground is dressed. What it points to must outlive the renderer.
+/// How the ground and the solids are dressed. What it points to must outlive the renderer.
 struct Scenery {
     std::span<const ColorStop> by_height{}; ///< As in `ColoringDef`.
     std::optional<double> water_level{};    ///< y
     const Image* overlay = nullptr;         ///< As `Scene::overlay`, but not empty.
     bool tread_marks = true;                ///< On the floors of ruts.
+    /// The image that a material's `texture` names, or null.
+    std::function<const Image*(const std::string& name)> image_named{};
 };
 
 /// What is traded for speed.
@@ -66,10 +88,12 @@ struct Quality {
     int rut_texels = 1024; ///< Across each level of the ruts' textures: at least 8 x `mesh_reach`.
     int shadow_texels = 2048;
     float tree_range = 3000; ///< m
-    bool fine_detail = true; ///< Grass, stones, tread marks, the shadows of berms, and the finest noise.
+    bool fine_detail =
+        true; ///< Grass, stones, tread marks, the shadows of berms, occlusion, and the finest noise.
+    int rays = 480 * 270; ///< The most that the traced view casts from the eye.
 
     /// Drivable on a software renderer.
-    static constexpr Quality low() { return {0, 32, 512, 512, 330, false}; }
+    static constexpr Quality low() { return {0, 32, 512, 512, 330, false, 240 * 135}; }
 };
 
 } // namespace scree

@@ -1,6 +1,9 @@
 #include "render/framing.h"
 
 #include "render/lattice_frame.h"
+#include "solid/shapes.h"
+
+#include <numeric>
 
 namespace scree {
 namespace {
@@ -58,6 +61,14 @@ Box rutted_area(const Ground& ground, const Subject& subject) {
 
 } // namespace
 
+std::vector<Box> bounds_of_solids(const World& world) {
+    std::vector<Box> boxes;
+    for (const SolidId id : world.solids())
+        if (const SolidState& state = *world.solid(id); !state.solid.empty())
+            boxes.push_back(bounds_of(state.solid.bounds(), state.pose));
+    return boxes;
+}
+
 Subject subject_of(const Scene& scene) {
     const SceneDef& def = scene.def();
     if (follows_walker(def))
@@ -67,6 +78,12 @@ Subject subject_of(const Scene& scene) {
         const Vec3 size = vehicle.chassis.size;
         return {scene.vehicle(0).pose,
                 std::max({size.z, 2 * size.x, 2.5f * size.y, 2 * vehicle.axles[0].track})};
+    }
+    if (const std::vector<Box> solids = bounds_of_solids(scene.world()); !solids.empty()) {
+        const Box all = std::accumulate(solids.begin(), solids.end(), solids[0], merged);
+        const DVec3 middle = (all.min + all.max) / 2;
+        return {{{middle.x, all.min.y, middle.z}},
+                std::max(length(all.max - all.min), 2.4 * (all.max.y - all.min.y))};
     }
     const Ground& ground = scene.world().ground();
     Subject subject{{(ground.bounds().min + ground.bounds().max) / 2}};

@@ -17,7 +17,11 @@ inline bool follows_walker(const SceneDef& def) {
     return !def.walkers.empty() && (def.vehicles.empty() || player_of(def) == Player::walker);
 }
 
-/// The player's vehicle or walker. With neither, the largest scripted crater or the middle of the map.
+/// A box in the world round each solid that is not empty.
+std::vector<Box> bounds_of_solids(const World& world);
+
+/// The player's vehicle or walker. With neither, the solids, the largest scripted crater or the middle of the
+/// map.
 Subject subject_of(const Scene& scene);
 
 /// Frames the subject with its ruts, from its sunlit side. `aspect` is the picture's width over its height.

@@ -10,9 +10,10 @@ namespace scree::gl {
 namespace {
 
 /// In the order of `Unit`.
-constexpr std::array sampler_names{"noise_map",     "clod_map",      "relief_map", "cover_map",
-                                   "hole_map",      "overlay_map",   "height_map", "rut_shape_map",
-                                   "rut_paint_map", "rut_grain_map", "shadow_map", "albedo_map"};
+constexpr std::array sampler_names{
+    "noise_map",  "clod_map",      "relief_map",    "cover_map",     "hole_map",    "overlay_map",
+    "height_map", "rut_shape_map", "rut_paint_map", "rut_grain_map", "shadow_map",  "albedo_map",
+    "grain_map",  "stress_map",    "traced_map",    "depth_map",     "openness_map"};
 
 struct Stage {
     GLenum type;
@@ -65,14 +66,20 @@ Texture::Texture(const TextureDef& def) : def_(def) {
     bind();
     const auto internal = static_cast<GLint>(def.format);
     const GLenum format = def.format == GL_DEPTH_COMPONENT24 ? GL_DEPTH_COMPONENT : GL_RGBA;
-    if (def.layers > 0)
-        glTexImage3D(target(), 0, internal, def.width, def.height, def.layers, 0, format, GL_FLOAT, nullptr);
+    if (const int slices = std::max(def.layers, def.depth); slices > 0)
+        glTexImage3D(target(), 0, internal, def.width, def.height, slices, 0, format, GL_FLOAT, nullptr);
     else
         glTexImage2D(target(), 0, internal, def.width, def.height, 0, format, GL_FLOAT, nullptr);
-    for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+    for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R})
         glTexParameteri(target(), axis, static_cast<GLint>(def.wrap));
     for (const GLenum direction : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
         glTexParameteri(target(), direction, static_cast<GLint>(def.filter));
+}
+
+GLenum Texture::target() const {
+    if (def_.depth > 0)
+        return GL_TEXTURE_3D;
+    return def_.layers > 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
 }
 
 void Texture::bind() const {
@@ -83,7 +90,10 @@ void Texture::bind() const {
 void Texture::write(GLenum channels, GLenum type, const void* texels, float anisotropy) const {
     bind();
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    glTexSubImage2D(target(), 0, 0, 0, def_.width, def_.height, channels, type, texels);
+    if (def_.depth > 0)
+        glTexSubImage3D(target(), 0, 0, 0, 0, def_.width, def_.height, def_.depth, channels, type, texels);
+    else
+        glTexSubImage2D(target(), 0, 0, 0, def_.width, def_.height, channels, type, texels);
     if (def_.filter == GL_NEAREST)
         return;
     glGenerateMipmap(target());

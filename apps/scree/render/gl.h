@@ -45,7 +45,7 @@ void fill(const Buffer& buffer, GLenum target, const Range& values, GLenum usage
     glBufferData(target, static_cast<GLsizeiptr>(std::span(values).size_bytes()), values.data(), usage);
 }
 
-/// Feeds a shader input from the bound buffer. `type` is GL_FLOAT or GL_INT.
+/// Feeds a shader input from the bound buffer. Only GL_INT arrives as integers.
 void attribute(GLuint location, int components, GLenum type, std::size_t stride, std::size_t offset,
                bool per_instance = false);
 
@@ -63,6 +63,11 @@ enum class Unit : std::uint8_t {
     rut_grain,
     shadow,
     albedo,
+    grain,
+    stress,
+    traced,
+    depth,
+    openness,
 };
 
 struct TextureDef {
@@ -72,6 +77,7 @@ struct TextureDef {
     int layers = 0; ///< 0 for a plain texture, otherwise an array.
     GLenum wrap = GL_REPEAT;
     GLenum filter = GL_LINEAR;
+    int depth = 0; ///< More than 0 for a volume.
 };
 
 class Texture {
@@ -80,7 +86,7 @@ public:
     explicit Texture(const TextureDef& def);
 
     void bind() const;
-    /// Fills a plain texture and makes its mipmaps.
+    /// Fills a plain texture or a volume, and makes its mipmaps.
     void write(GLenum channels, GLenum type, const void* texels, float anisotropy = 1) const;
     /// Fills a square of one layer of an array.
     void write_square(int x, int y, int layer, int size, GLenum channels, const float* texels) const;
@@ -89,7 +95,7 @@ public:
     GLuint name() const { return object_.name(); }
 
 private:
-    GLenum target() const { return def_.layers > 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D; }
+    GLenum target() const;
 
     Object<glGenTextures, glDeleteTextures> object_;
     TextureDef def_;

@@ -52,8 +52,8 @@ Field standardized(Field field) {
         sum += value;
         squares += value * value;
     }
-    const double mean = sum / (size * size);
-    const double deviation = std::sqrt(squares / (size * size) - mean * mean);
+    const double mean = sum / static_cast<double>(field.size());
+    const double deviation = std::sqrt(squares / static_cast<double>(field.size()) - mean * mean);
     for (float& value : field)
         value = static_cast<float>(0.5 + (value - mean) / (6 * deviation));
     return field;
@@ -105,7 +105,59 @@ void write(const gl::Texture& texture, const Field& height, const Field& other, 
     texture.write(GL_RGBA, GL_FLOAT, texels.data(), anisotropy);
 }
 
+constexpr int grain_size = 64;
+constexpr int grain_texels = grain_size * grain_size * grain_size;
+
+/// The index of the texel that lies `steps` along an axis of the grain from another.
+int stepped(int texel, int axis, int steps) {
+    const int shift = 6 * axis;
+    const int mask = (grain_size - 1) << shift;
+    return (texel & ~mask) | ((texel + steps * (1 << shift)) & mask);
+}
+
+/// White noise, blurred by a tent along each axis, is smooth and has no lattice to show.
+Field blurred_noise(int radius) {
+    Field field(grain_texels);
+    for (int i = 0; i < grain_texels; ++i)
+        field[i] = unit_random(i, radius, 6) - 0.5f;
+    Field next(grain_texels);
+    for (int pass = 0; pass < 6; ++pass) {
+        for (int i = 0; i < grain_texels; ++i) {
+            const int axis = pass % 3;
+            if (const int before = stepped(i, axis, -1); before < i) {
+                next[i] =
+                    next[before] + field[stepped(i, axis, radius)] - field[stepped(before, axis, -radius)];
+                continue;
+            }
+            next[i] = 0;
+            for (int step = -radius; step <= radius; ++step)
+                next[i] += field[stepped(i, axis, step)];
+        }
+        field.swap(next);
+    }
+    return standardized(std::move(field));
+}
+
 } // namespace
+
+gl::Texture grain_map() {
+    Field value(grain_texels);
+    for (const auto& [radius, weight] : {std::pair{1, 0.6f}, {2, 0.55f}, {5, 0.8f}}) {
+        const Field octave = blurred_noise(radius);
+        for (int i = 0; i < grain_texels; ++i)
+            value[i] += weight * octave[i];
+    }
+    value = standardized(std::move(value));
+    std::vector<glm::vec4> texels(grain_texels);
+    for (int i = 0; i < grain_texels; ++i) {
+        const auto slope = [&](int axis) { return value[stepped(i, axis, -1)] - value[stepped(i, axis, 1)]; };
+        texels[i] = {0.5f + 1.4f * glm::vec3(slope(0), slope(1), slope(2)), value[i]};
+    }
+    gl::Texture texture(
+        {.unit = gl::Unit::grain, .width = grain_size, .height = grain_size, .depth = grain_size});
+    texture.write(GL_RGBA, GL_FLOAT, texels.data());
+    return texture;
+}
 
 NoiseMaps::NoiseMaps(float anisotropy, bool precise)
     : noise_({gl::Unit::noise, static_cast<GLenum>(precise ? GL_RGBA16 : GL_RGBA8), size, size}),

@@ -1,4 +1,4 @@
-// The two small tiling textures from which all surface detail and the clouds are made.
+// The small tiling textures from which all surface detail and the clouds are made.
 #pragma once
 
 #include "render/gl.h"
@@ -18,5 +18,8 @@ private:
     gl::Texture noise_; ///< Fractal noise.
     gl::Texture clods_; ///< Rounded lumps of many sizes.
 };
+
+/// Fractal noise in a volume, for solids: its slopes in red, green and blue, and its value in alpha.
+gl::Texture grain_map();
 
 } // namespace scree

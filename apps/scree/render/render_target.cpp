@@ -30,9 +30,13 @@ Result<RenderTarget> RenderTarget::create(int width, int height, int samples) {
 }
 
 void RenderTarget::begin() const {
+    resume();
+    glClear(GL_DEPTH_BUFFER_BIT);
+}
+
+void RenderTarget::resume() const {
     glBindFramebuffer(GL_FRAMEBUFFER, drawn_.name());
     glViewport(0, 0, width_, height_);
-    glClear(GL_DEPTH_BUFFER_BIT);
 }
 
 void RenderTarget::resolve() const {

@@ -16,6 +16,8 @@ public:
 
     /// Clears the picture and draws into it from now on.
     void begin() const;
+    /// Draws into it, and reads from it, as it is.
+    void resume() const;
     /// Stretches the picture over the window, and draws into the window from now on.
     void present(int width, int height) const;
     Image read() const;

@@ -1,15 +1,21 @@
 #include "render/renderer.h"
 
 #include "core/fail.h"
+#include "render/crumb_pass.h"
 #include "render/forest.h"
+#include "render/framing.h"
+#include "render/heat_scale.h"
 #include "render/land_maps.h"
 #include "render/map_rim.h"
 #include "render/model_pass.h"
 #include "render/noise_maps.h"
+#include "render/occlusion_pass.h"
 #include "render/rut_clipmap.h"
 #include "render/shadow_maps.h"
+#include "render/solid_pass.h"
 #include "render/spray_pass.h"
 #include "render/terrain_mesh.h"
+#include "render/traced_pass.h"
 
 #include <glm/geometric.hpp>
 
@@ -49,6 +55,14 @@ std::vector<glm::mat4> nearest_shades(const Frame& frame, const Viewpoint& view)
     return shades;
 }
 
+/// Where the brightest flash is, and its radius times its strength.
+glm::vec4 brightest_flash(const Frame& frame, const Viewpoint& view) {
+    const auto light = [](const Particle& particle) { return particle.radius * particle.glow; };
+    const auto brightest = std::ranges::max_element(frame.spray, {}, light);
+    return brightest == frame.spray.end() ? glm::vec4(0)
+                                          : glm::vec4(view.relative(brightest->position), light(*brightest));
+}
+
 bool same_layers(std::span<const Soil> a, std::span<const Soil> b) {
     return std::ranges::equal(a, b, {}, &Soil::layers, &Soil::layers);
 }
@@ -59,25 +73,33 @@ struct Renderer::State {
     // Anisotropic filtering can take llvmpipe minutes for one picture.
     State(const World& drawn, const Quality& wanted, const Scenery& dressing)
         : world(&drawn), quality(wanted), scenery(dressing), anisotropy(gl::is_software() ? 1 : 8),
-          noise(anisotropy, wanted.fine_detail), shadows(wanted.shadow_texels) {}
+          noise(anisotropy, wanted.fine_detail), shadows(wanted.shadow_texels), solids(drawn) {}
 
     Result<> compile();
     void refresh(const Frame& frame, const Viewpoint& view);
     void use(const gl::Program& program, const Frame& frame, const Viewpoint& view) const;
     void draw_shadows(const Frame& frame, const Viewpoint& view);
-    void draw_picture(const Frame& frame, const Viewpoint& view) const;
+    void draw_solids(const Frame& frame, const Viewpoint& view);
+    void draw_land(const Frame& frame, const Viewpoint& view) const;
+    void draw_plants(const Frame& frame, const Viewpoint& view) const;
+    void draw_picture(const Frame& frame, const Viewpoint& view, const RenderTarget& target);
 
     const World* world;
     Quality quality;
     Scenery scenery;
     float anisotropy;
     gl::Program terrain_program, scatter_program, model_program, model_depth_program, tree_program,
-        tree_depth_program, sky_program, spray_program;
+        tree_depth_program, sky_program, space_program, spray_program, solid_program, solid_depth_program,
+        traced_program, crumb_program, occlusion_program;
     gl::VertexArray no_vertices;
     NoiseMaps noise;
     ShadowMaps shadows;
     ModelPass models;
     SprayPass spray;
+    SolidPass solids;
+    std::optional<SolidMaterials> materials; ///< Made when the first solid is drawn.
+    CrumbPass crumbs;
+    OcclusionPass occlusion;
 
     // What is built from the world, and what it was built from.
     std::vector<Soil> soils;
@@ -97,15 +119,25 @@ Result<> Renderer::State::compile() {
         fmt::format("#define FINE_DETAIL {:d}\n#define NOISE_BIAS {}\n", quality.fine_detail,
                     anisotropy == 1 && quality.fine_detail ? -1.0 : 0.0);
     const auto build = [&](gl::Program& program, std::string_view name, const char* defines = "") {
-        return gl::Program::create(name, {"view", "atmosphere", "light", "water", "land", "ruts", "patch"},
-                                   detail + defines)
-            .map([&](gl::Program built) { program = std::move(built); });
+        const auto with = [&](auto... more) {
+            return gl::Program::create(name, {"view", "atmosphere", "light", "water", "land", more...},
+                                       detail + defines);
+        };
+        return (name == "solid" ? with("matter") : with("ruts", "patch")).map([&](gl::Program built) {
+            program = std::move(built);
+        });
     };
     SCREE_TRY(build(terrain_program, "terrain"));
     SCREE_TRY(build(model_program, "model"));
     SCREE_TRY(build(model_depth_program, "model", "#define DEPTH_ONLY\n"));
     SCREE_TRY(build(sky_program, "sky"));
+    SCREE_TRY(build(space_program, "space"));
     SCREE_TRY(build(spray_program, "spray"));
+    SCREE_TRY(build(solid_program, "solid"));
+    SCREE_TRY(build(solid_depth_program, "solid", "#define DEPTH_ONLY\n"));
+    SCREE_TRY(build(traced_program, "solid", "#define TRACED\n"));
+    SCREE_TRY(build(crumb_program, "crumb"));
+    SCREE_TRY(build(occlusion_program, "occlusion"));
     SCREE_TRY(build(tree_program, "tree"));
     SCREE_TRY(build(tree_depth_program, "tree", "#define DEPTH_ONLY\n"));
     return quality.fine_detail ? build(scatter_program, "scatter") : Result<>{};
@@ -126,7 +158,7 @@ void Renderer::State::refresh(const Frame& frame, const Viewpoint& view) {
         mesh.emplace(ground, quality.mesh_reach);
         rim = map_rim(samples, soils);
         lowland = rim_bottom(samples);
-        forest.emplace(ground, samples, cover);
+        forest.emplace(ground, samples, cover, bounds_of_solids(*world));
     }
     if (!ruts) {
         ruts.emplace(ground, soils, quality.rut_texels);
@@ -137,6 +169,7 @@ void Renderer::State::refresh(const Frame& frame, const Viewpoint& view) {
     mesh->select(view, ruts->greatest_change());
     models.upload(frame.instances);
     models.upload({&rim, 1});
+    solids.update(frame, view);
 }
 
 void Renderer::State::use(const gl::Program& program, const Frame& frame, const Viewpoint& view) const {
@@ -149,6 +182,7 @@ void Renderer::State::use(const gl::Program& program, const Frame& frame, const 
     program.set("to_target", view.relative(frame.camera.target));
     program.set("to_sun", to_sun);
     program.set("visibility", static_cast<float>(frame.sky.visibility));
+    program.set("in_space", frame.sky.space ? 1 : 0);
     program.set("seconds", static_cast<float>(frame.time));
     program.set("has_treads", scenery.tread_marks ? 1 : 0);
     program.set("water_height",
@@ -171,6 +205,11 @@ void Renderer::State::draw_shadows(const Frame& frame, const Viewpoint& view) {
         for (const Instance& instance : frame.instances)
             if (shadows.covers(cascade, view.relative(instance.pose.position), models.radius(instance)))
                 models.draw(model_depth_program, view, instance);
+        solid_depth_program.use();
+        solid_depth_program.set("to_clip", to_clip);
+        solids.draw_shadows(solid_depth_program, shadows, cascade);
+        if (frame.sky.space)
+            continue;
         use(tree_depth_program, frame, view);
         tree_depth_program.set("to_clip", to_clip);
         forest->draw(tree_depth_program, view, quality.tree_range,
@@ -180,32 +219,73 @@ void Renderer::State::draw_shadows(const Frame& frame, const Viewpoint& view) {
     glDisable(GL_DEPTH_CLAMP);
 }
 
-// Roughly from near to far, so that hidden pixels are not shaded.
-void Renderer::State::draw_picture(const Frame& frame, const Viewpoint& view) const {
-    use(model_program, frame, view);
-    for (const Instance& instance : frame.instances)
-        if (view.sees(view.relative(instance.pose.position), glm::vec3(models.radius(instance))))
-            models.draw(model_program, view, instance);
-
+void Renderer::State::draw_solids(const Frame& frame, const Viewpoint& view) {
+    if (!materials)
+        materials.emplace(scenery, anisotropy);
+    const bool traced = frame.solid_view == SolidView::traced;
+    const gl::Program& program = traced ? traced_program : solid_program;
+    use(program, frame, view);
+    program.set("flash", brightest_flash(frame, view));
+    if (traced) {
+        glBindVertexArray(no_vertices.name());
+        draw_traced_solids(program, *world, view, to_sun, quality.rays, *materials);
+        return;
+    }
+    program.set("solid_view", static_cast<int>(frame.solid_view));
+    for (int i = 0; const Color color : heat_scale)
+        program.set(fmt::format("heat_colors[{}]", i++).c_str(), glm::vec3(color.r, color.g, color.b));
     glEnable(GL_CULL_FACE);
+    solids.draw(program, view, *materials);
+    glDisable(GL_CULL_FACE);
+}
+
+void Renderer::State::draw_land(const Frame& frame, const Viewpoint& view) const {
+    glEnable(GL_CULL_FACE);
+    use(model_program, frame, view);
     models.draw(model_program, view, rim);
     use(terrain_program, frame, view);
     mesh->draw(terrain_program, view);
     glDisable(GL_CULL_FACE);
+}
 
+void Renderer::State::draw_plants(const Frame& frame, const Viewpoint& view) const {
     if (quality.fine_detail) {
         use(scatter_program, frame, view);
         mesh->draw_scatter(scatter_program, view);
     }
-
     glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE);
     use(tree_program, frame, view);
     forest->draw(tree_program, view, quality.tree_range,
                  [&](glm::vec3 center, float radius) { return view.sees(center, glm::vec3(radius)); });
     glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
+}
 
-    use(sky_program, frame, view);
-    sky_program.set("lowland_height", static_cast<float>(lowland - view.eye().y));
+// Roughly from near to far, so that hidden pixels are not shaded.
+void Renderer::State::draw_picture(const Frame& frame, const Viewpoint& view, const RenderTarget& target) {
+    use(model_program, frame, view);
+    for (const Instance& instance : frame.instances)
+        if (view.sees(view.relative(instance.pose.position), glm::vec3(models.radius(instance))))
+            models.draw(model_program, view, instance);
+    const bool has_solids = !world->solids().empty();
+    if (has_solids)
+        draw_solids(frame, view);
+    if (!frame.sky.space)
+        draw_land(frame, view);
+    if (has_solids && quality.fine_detail) {
+        use(occlusion_program, frame, view);
+        glBindVertexArray(no_vertices.name());
+        occlusion.draw(occlusion_program, target);
+    }
+    if (!frame.sky.space)
+        draw_plants(frame, view);
+    if (!frame.cubes.empty()) {
+        use(crumb_program, frame, view);
+        crumbs.draw(view, frame.cubes);
+    }
+
+    const gl::Program& backdrop = frame.sky.space ? space_program : sky_program;
+    use(backdrop, frame, view);
+    backdrop.set("lowland_height", static_cast<float>(lowland - view.eye().y));
     glBindVertexArray(no_vertices.name());
     glDrawArrays(GL_TRIANGLES, 0, 3);
 
@@ -240,12 +320,12 @@ void Renderer::draw(const Frame& frame, const RenderTarget& target) {
     glDepthFunc(GL_LEQUAL);
     state_->draw_shadows(frame, view);
     target.begin();
-    state_->draw_picture(frame, view);
+    state_->draw_picture(frame, view, target);
 }
 
 Result<Image> draw_still(const World& world, const Scenery& scenery, const Frame& frame, int width,
                          int height) {
-    const Quality quality;
+    const Quality quality{.rays = 1920 * 1080};
     const auto target = RenderTarget::create(width, height, quality.samples);
     SCREE_TRY(target);
     auto renderer = Renderer::create(world, quality, scenery);

@@ -1,4 +1,4 @@
-// Draws a ground and the models on it. docs/sandbox.md explains how.
+// Draws a ground, its solids and the models on it. docs/sandbox.md explains how.
 #pragma once
 
 #include "render/frame.h"

@@ -49,6 +49,8 @@ ScenePoses::ScenePoses(const Scene& scene) {
         walkers.push_back(scene.walker(i).pose);
     for (int i = 0; std::cmp_less(i, scene.def().props.size()); ++i)
         props.push_back(scene.prop_pose(i));
+    for (const SolidId id : scene.world().solids())
+        solids.push_back({id, scene.world().solid(id)->pose});
 }
 
 void ScenePoses::blend_toward(const ScenePoses& earlier, float share) {
@@ -57,6 +59,11 @@ void ScenePoses::blend_toward(const ScenePoses& earlier, float share) {
     blend(limbs, earlier.limbs, share);
     blend(walkers, earlier.walkers, share);
     blend(props, earlier.props, share);
+    for (SolidPose& solid : solids) {
+        const auto before = std::ranges::lower_bound(earlier.solids, solid.id, {}, &SolidPose::id);
+        if (before != earlier.solids.end() && before->id == solid.id)
+            blend(solid.pose, before->pose, share);
+    }
 }
 
 Scenery scenery_of(const Scene& scene) {
@@ -64,7 +71,8 @@ Scenery scenery_of(const Scene& scene) {
     return {.by_height = def.coloring.by_height,
             .water_level = def.coloring.water_level,
             .overlay = scene.overlay().rgba.empty() ? nullptr : &scene.overlay(),
-            .tread_marks = !def.vehicles.empty()};
+            .tread_marks = !def.vehicles.empty(),
+            .image_named = [&scene](const std::string& name) { return scene.image(name); }};
 }
 
 Result<SceneLook> SceneLook::create(const Scene& scene) {
@@ -106,11 +114,11 @@ void SceneLook::gather_dirt(const Scene& scene) {
     }
 }
 
-std::vector<Instance> SceneLook::instances(const ScenePoses& poses) const {
+std::vector<Instance> SceneLook::instances(const ScenePoses& poses, bool first_person) const {
     std::vector<Instance> instances = props_;
     for (std::size_t i = 0; i < props_.size(); ++i)
         instances[i].pose = poses.props[i];
-    for (std::size_t i = 0; i < limbs_.size(); ++i)
+    for (std::size_t i = first_person ? std::tuple_size_v<Figure> : 0; i < limbs_.size(); ++i)
         instances.push_back({limbs_[i].model, poses.limbs[i]});
     for (std::size_t i = 0; i < vehicles_.size(); ++i)
         vehicles_[i].place(poses.vehicles[i], soiling_[i].dirt, instances);

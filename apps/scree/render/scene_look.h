@@ -16,6 +16,7 @@ struct ScenePoses {
     std::vector<Pose> limbs; ///< Of each figure in turn.
     std::vector<Pose> walkers;
     std::vector<Pose> props;
+    std::vector<SolidPose> solids; ///< In order of id.
 };
 
 /// It points into the scene.
@@ -29,7 +30,8 @@ public:
     void replace_vehicle(int vehicle, VehicleLook look) { vehicles_[vehicle] = std::move(look); }
     /// Soils each vehicle according to how far it has driven since the last call, and on what.
     void gather_dirt(const Scene& scene);
-    std::vector<Instance> instances(const ScenePoses& poses) const;
+    /// In `first_person`, the first figure is left out.
+    std::vector<Instance> instances(const ScenePoses& poses, bool first_person = false) const;
 
 private:
     struct Soiling {

@@ -2,11 +2,11 @@
 
 #include "core/fail.h"
 #include "io/files.h"
+#include "render/blasts.h"
 #include "render/framing.h"
 #include "render/headless_context.h"
 #include "render/renderer.h"
 #include "render/scene_look.h"
-#include "render/spray.h"
 
 namespace scree {
 
@@ -29,11 +29,12 @@ Result<> write_screenshot(const Scene& scene, const std::filesystem::path& file,
             ? start_camera(*start)
             : frame_view(scene.world().ground(), subject_of(scene), sky, options.view, aspect);
     const std::vector<Instance> instances = look->instances(ScenePoses(scene));
-    const std::vector<Particle> spray = spray_of(scene);
+    const Blasts blasts = blasts_of(scene, options.crumbs);
+    const Frame frame{camera,           sky,          instances, scene.time(),
+                      blasts.particles, blasts.cubes, {},        options.solid_view};
 
     const auto image = HeadlessContext::create().and_then([&](const HeadlessContext&) {
-        return draw_still(scene.world(), scenery_of(scene), {camera, sky, instances, scene.time(), spray},
-                          options.width, options.height);
+        return draw_still(scene.world(), scenery_of(scene), frame, options.width, options.height);
     });
     if (!image)
         return fail_in(display(file), image.error());

@@ -1,6 +1,7 @@
 // Pictures of a scene, made with no window.
 #pragma once
 
+#include "render/solid_view.h"
 #include "scene/scene.h"
 
 #include <scree/result.h>
@@ -20,6 +21,8 @@ enum class View : std::uint8_t {
 struct ScreenshotOptions {
     int width = 1280, height = 720; ///< Pixels, 16 to 8192.
     View view = View::chase;
+    SolidView solid_view = SolidView::plain;
+    CrumbStyle crumbs = CrumbStyle::cubes;
 };
 
 /// Draws the scene as it is now and writes a PNG file. Needs an OpenGL driver, but no display and no GPU.

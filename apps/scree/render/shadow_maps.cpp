@@ -42,11 +42,13 @@ const glm::mat4& ShadowMaps::begin(int cascade) const {
     return to_clip_[cascade];
 }
 
-bool ShadowMaps::covers(int cascade, glm::vec3 center, float radius) const {
+bool ShadowMaps::reaches(int cascade, glm::vec3 center, float radius) const {
     const glm::vec4 at = glm::abs(to_clip_[cascade] * glm::vec4(center, 1));
-    const float size = radius / radii[cascade];
-    // A shadow of only a few texels is not worth its vertices.
-    return std::max(at.x, at.y) < 1 + size && size * static_cast<float>(texels_) > 7;
+    return std::max(at.x, at.y) < 1 + radius / radii[cascade];
+}
+
+bool ShadowMaps::covers(int cascade, glm::vec3 center, float radius) const {
+    return radius / radii[cascade] * static_cast<float>(texels_) > 7 && reaches(cascade, center, radius);
 }
 
 void ShadowMaps::apply(const gl::Program& program) const {

@@ -19,6 +19,8 @@ public:
     /// eye.
     const glm::mat4& begin(int cascade) const;
     /// Whether a ball, given relative to the eye, can cast a shadow in a cascade.
+    bool reaches(int cascade, glm::vec3 center, float radius) const;
+    /// The same, and the shadow is large enough to be worth its vertices.
     bool covers(int cascade, glm::vec3 center, float radius) const;
     /// Sets the uniforms that `cast_shadow` in shaders/light.glsl reads.
     void apply(const gl::Program& program) const;

@@ -1,6 +1,6 @@
 #include "render/spray.h"
 
-#include "core/hash.h"
+#include "render/dice.h"
 #include "render/soil_colors.h"
 
 namespace scree {
@@ -8,18 +8,6 @@ namespace {
 
 constexpr DVec3 up{0, 1, 0};
 constexpr std::size_t max_particles = 30000;
-
-/// Values from 0 to 1 that depend only on two keys.
-class Dice {
-public:
-    Dice(std::uint64_t a, std::uint64_t b) : state_(scramble(scramble(a + 1) + b)) {}
-
-    double roll() { return static_cast<double>((state_ = scramble(state_ + 1)) >> 40) / (1 << 24); }
-    double between(double low, double high) { return std::lerp(low, high, roll()); }
-
-private:
-    std::uint64_t state_;
-};
 
 /// Whether a particle is dust. Dry soil makes the most.
 bool is_dust(int slot, const Material& soil) {

@@ -9,7 +9,7 @@ namespace {
 
 struct Card {
     glm::vec4 ball, paint;
-    glm::vec2 opacity_and_seed;
+    glm::vec3 opacity_seed_and_glow;
 };
 
 } // namespace
@@ -20,7 +20,7 @@ void SprayPass::draw(const Viewpoint& view, std::span<const Particle> particles)
     for (const Particle& particle : particles)
         cards.push_back({{view.relative(particle.position), particle.radius},
                          {particle.color.r, particle.color.g, particle.color.b, particle.wetness},
-                         {particle.opacity, particle.seed}});
+                         {particle.opacity, particle.seed, particle.glow}});
     std::ranges::sort(cards, std::greater{},
                       [](const Card& card) { return glm::length(glm::vec3(card.ball)); });
 
@@ -28,7 +28,7 @@ void SprayPass::draw(const Viewpoint& view, std::span<const Particle> particles)
     gl::fill(cards_, GL_ARRAY_BUFFER, cards, GL_STREAM_DRAW);
     gl::attribute(0, 4, GL_FLOAT, sizeof(Card), offsetof(Card, ball), true);
     gl::attribute(1, 4, GL_FLOAT, sizeof(Card), offsetof(Card, paint), true);
-    gl::attribute(2, 2, GL_FLOAT, sizeof(Card), offsetof(Card, opacity_and_seed), true);
+    gl::attribute(2, 3, GL_FLOAT, sizeof(Card), offsetof(Card, opacity_seed_and_glow), true);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     glDepthMask(GL_FALSE);

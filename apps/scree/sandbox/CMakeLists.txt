@@ -12,6 +12,7 @@ scree_layer(sandbox USES render SOURCES
     sandbox.cpp
     soil_editor.cpp
     theme.cpp
+    weapon_picker.cpp
     window.cpp)
 target_link_libraries(scree_sandbox PRIVATE glfw imgui::imgui)
 target_compile_definitions(scree_sandbox PRIVATE GLFW_INCLUDE_NONE)

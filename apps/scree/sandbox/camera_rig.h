@@ -1,4 +1,5 @@
-// The camera in the window: it chases the vehicle, orbits the walker, or flies free.
+// The camera in the window: it chases the vehicle, orbits the walker or looks through its eyes, or flies
+// free.
 #pragma once
 
 #include "render/framing.h"
@@ -8,19 +9,28 @@ namespace scree {
 
 class CameraRig {
 public:
+    enum class Mode : std::uint8_t { chase, first_person, flying };
+
     /// Starts flying if the player is a camera.
     explicit CameraRig(const Scene& scene);
 
-    bool flying() const { return flying_; }
-    void switch_mode();
-    void update(const Ground& ground, const Subject& subject, const CameraInput& input, double seconds);
+    bool flying() const { return mode_ == Mode::flying; }
+    bool first_person() const { return mode_ == Mode::first_person; }
+    Mode next_mode() const;
+    void set_mode(Mode mode);
+    /// Where the crosshair is. Behind the player, it is over the player's head.
+    Aim sights() const { return {0, mode_ == Mode::chase ? 0.55 : 0}; }
+    void update(const World& world, const Subject& subject, const CameraInput& input, double seconds);
     const Camera& camera() const { return camera_; }
 
 private:
-    void chase(const Ground& ground, const Subject& subject, const CameraInput& input, double seconds);
-    void fly(const Ground& ground, const CameraInput& input, double seconds);
+    void chase(const World& world, const Subject& subject, const CameraInput& input, double seconds);
+    void fly(const World& world, const CameraInput& input, double seconds);
+    void stand(const Subject& subject, double seconds);
+    DVec3 ahead() const;
 
-    bool flying_ = false;
+    Mode mode_ = Mode::chase;
+    bool walks_, in_space_;
     bool swings_; ///< Round behind the subject as it turns. A walker is steered by the camera, so not then.
     Camera camera_;
 

@@ -14,11 +14,11 @@ struct Binding {
     int button = -1;
 };
 
-constexpr std::array<Binding, 13> bindings{{
+constexpr std::array<Binding, 18> bindings{{
     {Command::reload, GLFW_KEY_R},
     {Command::switch_camera, GLFW_KEY_C, GLFW_GAMEPAD_BUTTON_X},
     {Command::recover, GLFW_KEY_T, GLFW_GAMEPAD_BUTTON_Y},
-    {Command::reset_ground, GLFW_KEY_G},
+    {Command::reset, GLFW_KEY_G},
     {Command::pause, GLFW_KEY_P, GLFW_GAMEPAD_BUTTON_START},
     {Command::screenshot, GLFW_KEY_F12},
     {Command::toggle_quality, GLFW_KEY_F2},
@@ -27,6 +27,11 @@ constexpr std::array<Binding, 13> bindings{{
     {Command::toggle_help, GLFW_KEY_F1},
     {Command::smaller_shots, GLFW_KEY_LEFT_BRACKET, GLFW_GAMEPAD_BUTTON_DPAD_LEFT},
     {Command::larger_shots, GLFW_KEY_RIGHT_BRACKET, GLFW_GAMEPAD_BUTTON_DPAD_RIGHT},
+    {Command::next_pattern, GLFW_KEY_X, GLFW_GAMEPAD_BUTTON_LEFT_BUMPER},
+    {Command::next_view, GLFW_KEY_V, GLFW_GAMEPAD_BUTTON_B},
+    {Command::switch_method, GLFW_KEY_M, GLFW_GAMEPAD_BUTTON_RIGHT_THUMB},
+    {Command::capture_mouse, GLFW_KEY_L},
+    {Command::fire, GLFW_KEY_F, GLFW_GAMEPAD_BUTTON_RIGHT_BUMPER},
     {Command::quit, GLFW_KEY_ESCAPE},
 }};
 
@@ -41,9 +46,14 @@ float past_dead_zone(float value) {
 void Controls::update(const Window& window, bool flying, float seconds) {
     commands_.clear();
     camera_ = {};
-    shot_.reset();
+    click_.reset();
+    pattern_.reset();
     read_keyboard(window, flying);
-    read_mouse();
+    captured_frames_ = window.mouse_captured() ? captured_frames_ + 1 : 0;
+    if (captured_frames_ > 0)
+        read_captured_mouse();
+    else
+        read_mouse();
     read_gamepad(flying, seconds);
 }
 
@@ -55,8 +65,8 @@ Stride Controls::stride() const {
 void Controls::read_keyboard(const Window& window, bool flying) {
     for (const int key : window.presses()) {
         taps_.push_back(key);
-        if (key == GLFW_KEY_F)
-            shot_ = Aim{};
+        if (key >= GLFW_KEY_1 && key <= GLFW_KEY_5)
+            pattern_ = static_cast<Pattern>(key - GLFW_KEY_1);
         if (const auto* bound = std::ranges::find(bindings, key, &Binding::key); bound != bindings.end())
             commands_.push_back(bound->command);
     }
@@ -87,7 +97,7 @@ void Controls::read_mouse() {
         clicking_ = false;
     if (ImGui::IsMouseReleased(ImGuiMouseButton_Left) && std::exchange(clicking_, false) &&
         io.DisplaySize.y > 0)
-        shot_ = Aim{(2 * at.x - io.DisplaySize.x) / io.DisplaySize.y, 1 - 2 * at.y / io.DisplaySize.y};
+        click_ = Aim{(2 * at.x - io.DisplaySize.x) / io.DisplaySize.y, 1 - 2 * at.y / io.DisplaySize.y};
     if (io.WantCaptureMouse)
         return;
     camera_.zoom = io.MouseWheel;
@@ -98,6 +108,17 @@ void Controls::read_mouse() {
     if (dragging(ImGuiMouseButton_Left) || dragging(ImGuiMouseButton_Right)) {
         camera_.yaw = io.MouseDelta.x * turn_per_pixel;
         camera_.pitch = io.MouseDelta.y * turn_per_pixel;
+    }
+}
+
+void Controls::read_captured_mouse() {
+    constexpr float turn_per_pixel = 0.0025f; // rad
+    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left))
+        commands_.push_back(Command::fire);
+    // The cursor jumps as it is captured.
+    if (captured_frames_ > 2) {
+        camera_.yaw = ImGui::GetIO().MouseDelta.x * turn_per_pixel;
+        camera_.pitch = ImGui::GetIO().MouseDelta.y * turn_per_pixel;
     }
 }
 
@@ -133,8 +154,6 @@ void Controls::read_gamepad(bool flying, float seconds) {
     camera_.yaw += stick(GLFW_GAMEPAD_AXIS_RIGHT_X) * turn_rate * seconds;
     camera_.pitch += stick(GLFW_GAMEPAD_AXIS_RIGHT_Y) * turn_rate * seconds;
 
-    if (pressed(GLFW_GAMEPAD_BUTTON_RIGHT_BUMPER))
-        shot_ = Aim{};
     for (const Binding& binding : bindings)
         if (binding.button >= 0 && pressed(binding.button))
             commands_.push_back(binding.command);

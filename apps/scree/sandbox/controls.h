@@ -3,6 +3,7 @@
 
 #include "sandbox/window.h"
 
+#include <scree/edit.h>
 #include <scree/vehicle.h>
 
 #include <array>
@@ -16,7 +17,7 @@ enum class Command : std::uint8_t {
     reload,
     switch_camera,
     recover,
-    reset_ground,
+    reset,
     pause,
     screenshot,
     toggle_quality,
@@ -24,6 +25,11 @@ enum class Command : std::uint8_t {
     toggle_help,
     smaller_shots,
     larger_shots,
+    next_pattern,
+    next_view,
+    switch_method,
+    capture_mouse,
+    fire, ///< At the crosshair.
     quit,
 };
 
@@ -54,23 +60,28 @@ public:
 
     const DriverInput& driver() const { return driver_; }
     Stride stride() const;
-    /// Where the player has shot in this frame.
-    const std::optional<Aim>& shot() const { return shot_; }
+    /// Where the player has clicked in this frame.
+    const std::optional<Aim>& click() const { return click_; }
+    /// The one that the player has chosen in this frame.
+    std::optional<Pattern> pattern() const { return pattern_; }
     const CameraInput& camera() const { return camera_; }
     const std::vector<Command>& commands() const { return commands_; }
 
 private:
     void read_keyboard(const Window& window, bool flying);
     void read_mouse();
+    void read_captured_mouse();
     void read_gamepad(bool flying, float seconds);
 
     DriverInput driver_;
     Stride stride_;
-    std::optional<Aim> shot_;
+    std::optional<Aim> click_;
+    std::optional<Pattern> pattern_;
     CameraInput camera_;
     std::vector<Command> commands_;
     std::vector<int> taps_;
     bool clicking_ = false; ///< The left button went down on the picture, and has not dragged.
+    int captured_frames_ = 0;
     std::array<bool, 16> buttons_down_{};
 };
 

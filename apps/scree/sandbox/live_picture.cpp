@@ -10,6 +10,12 @@ void LivePicture::toggle_quality() {
     target_.reset();
 }
 
+void LivePicture::restart(const World& world, const Scenery& scenery) {
+    renderer_.reset();
+    world_ = &world;
+    scenery_ = scenery;
+}
+
 void LivePicture::notice(const Events& events) {
     if (renderer_)
         renderer_->notice(events);

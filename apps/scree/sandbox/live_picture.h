@@ -17,6 +17,8 @@ public:
 
     bool is_low_quality() const { return low_; }
     void toggle_quality();
+    /// Draws another world from now on.
+    void restart(const World& world, const Scenery& scenery);
     void notice(const Events& events);
     /// `seconds` is how long the last frame took.
     Result<> draw(const Frame& frame, Window::Size window, double seconds);

@@ -1,5 +1,6 @@
 #include "sandbox/overlays.h"
 
+#include "render/heat_scale.h"
 #include "sandbox/theme.h"
 
 #include <cstdio>
@@ -30,24 +31,45 @@ void player_keys(const SceneDef& scene, bool flying) {
     }
 }
 
+void solid_keys() {
+    key_line("1 to 5", "pattern of shots");
+    key_line("V", "cells, stress, traced");
+    key_line("M", "switch a solid's method");
+    key_line("Drop a file", "place a model");
+}
+
+ImU32 packed(Color color) {
+    return ImGui::ColorConvertFloat4ToU32({color.r, color.g, color.b, 1});
+}
+
 } // namespace
 
-void draw_help(const SceneDef& scene, bool expanded, bool flying) {
+bool has_solids(const Scene& scene) {
+    return scene.def().solids != nullptr || !scene.world().solids().empty();
+}
+
+void draw_help(const Scene& scene, bool expanded, const CameraRig& rig) {
+    constexpr std::array modes{"chase camera", "first person", "free camera"}; // In the order of `Mode`.
+    const bool flying = rig.flying();
     const float margin = 0.8f * ImGui::GetFontSize();
     ImGui::SetNextWindowPos({margin, ImGui::GetIO().DisplaySize.y - margin}, ImGuiCond_Always, {0, 1});
     ImGui::Begin("help", nullptr, overlay_flags);
     if (expanded) {
-        player_keys(scene, flying);
+        player_keys(scene.def(), flying);
         if (flying) {
             key_line("W A S D", "fly; Shift hurries");
             key_line("Q E", "sink, rise");
         }
-        key_line("Mouse", flying ? "drag to look" : "drag to orbit, zoom");
-        key_line("Click", "shoot");
+        key_line("Mouse", flying || rig.first_person() ? "drag to look" : "drag to orbit, zoom");
+        key_line("L", "capture the mouse");
+        key_line("Click, F", "shoot");
         key_line("[ ]", "size of shots");
-        key_line("C", flying ? "chase camera" : "free camera");
+        if (has_solids(scene))
+            solid_keys();
+        if (!scene.def().sky.space)
+            key_line("C", modes[static_cast<int>(rig.next_mode())]);
         key_line("R", "reload JSON files");
-        key_line("G", "reset the ground");
+        key_line("G", has_solids(scene) ? "start again" : "reset the ground");
         key_line("P", "pause");
         key_line("Tab", "panel");
         key_line("F2", "picture quality");
@@ -58,11 +80,38 @@ void draw_help(const SceneDef& scene, bool expanded, bool flying) {
     ImGui::End();
 }
 
-void draw_crosshair() {
-    const ImVec2 middle = ImGui::GetMainViewport()->GetCenter();
+void draw_crosshair(Aim aim) {
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    const ImVec2 middle{static_cast<float>(screen.x + aim.x * screen.y) / 2,
+                        static_cast<float>(1 - aim.y) * screen.y / 2};
     const float radius = 0.35f * ImGui::GetFontSize();
     ImGui::GetBackgroundDrawList()->AddCircle(middle, radius, IM_COL32(0, 0, 0, 110), 0, 3.5f);
     ImGui::GetBackgroundDrawList()->AddCircle(middle, radius, IM_COL32(255, 255, 255, 220), 0, 1.5f);
+}
+
+void draw_stress_legend() {
+    constexpr std::array labels{"0", "6%", "25%", "56%", "100%"};
+    const float em = ImGui::GetFontSize();
+    const float step = 3.6f * em;
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({screen.x / 2, screen.y - 0.8f * em}, ImGuiCond_Always, {0.5f, 1});
+    ImGui::Begin("legend", nullptr, overlay_flags);
+    ImGui::TextUnformatted("Load as a share of strength");
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    ImGui::Dummy({4 * step, 2 * em});
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    for (std::size_t i = 0; i < labels.size(); ++i) {
+        const float x = corner.x + step * static_cast<float>(i);
+        const float inset = ImGui::CalcTextSize(labels[i]).x * static_cast<float>(i) / 4;
+        list.AddText({x - inset, corner.y + em}, ImGui::GetColorU32(ImGuiCol_Text), labels[i]);
+        if (i + 1 < labels.size()) {
+            const ImU32 left = packed(heat_scale[i]);
+            const ImU32 right = packed(heat_scale[i + 1]);
+            list.AddRectFilledMultiColor({x, corner.y}, {x + step, corner.y + 0.8f * em}, left, right, right,
+                                         left);
+        }
+    }
+    ImGui::End();
 }
 
 void Notice::tell(std::string text) {
@@ -78,7 +127,7 @@ void Notice::warn(std::string text) {
 }
 
 void Notice::draw() const {
-    constexpr double lifetime = 3; // s
+    const double lifetime = 3 + static_cast<double>(text_.size()) / 25; // s
     if (text_.empty() || (!is_error_ && ImGui::GetTime() > shown_at_ + lifetime))
         return;
     const float em = ImGui::GetFontSize();

@@ -1,15 +1,19 @@
 // Text over the picture.
 #pragma once
 
-#include "io/scene_def.h"
+#include "sandbox/camera_rig.h"
 
 #include <string>
 
 namespace scree {
 
+/// Whether there are solids to shoot, or have been.
+bool has_solids(const Scene& scene);
+
 /// The keys that do something in this scene, or if not `expanded` only how to see them.
-void draw_help(const SceneDef& scene, bool expanded, bool flying);
-void draw_crosshair();
+void draw_help(const Scene& scene, bool expanded, const CameraRig& rig);
+void draw_crosshair(Aim aim);
+void draw_stress_legend();
 
 /// A message at the top of the window. Good news fades; an error stays until the next message.
 class Notice {

@@ -1,6 +1,7 @@
 #include "sandbox/panel.h"
 
 #include "render/framing.h"
+#include "sandbox/overlays.h"
 #include "sandbox/soil_editor.h"
 #include "sandbox/theme.h"
 
@@ -10,8 +11,6 @@
 
 namespace scree {
 namespace {
-
-constexpr float smallest_shot = 0.5f, largest_shot = 25; // m
 
 void bar(float share, const std::string& text) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
@@ -105,46 +104,56 @@ int soil_under_player(const Scene& scene) {
 
 } // namespace
 
-Panel::Panel(const SceneDef& def) {
-    if (!def.shots.empty())
-        scale_shots(static_cast<float>(def.shots[0].radius) / shot_radius_);
-}
-
-void Panel::scale_shots(float factor) {
-    shot_radius_ = std::clamp(shot_radius_ * factor, smallest_shot, largest_shot);
-}
-
 void Panel::record_step(double milliseconds) {
     step_ms_[steps_++ % step_ms_.size()] = static_cast<float>(milliseconds);
 }
 
-Result<> Panel::draw(Scene& scene) {
+Result<> Panel::draw(Scene& scene, bool takes_mouse) {
     const float em = ImGui::GetFontSize();
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({screen.x - 0.8f * em, 0.8f * em}, ImGuiCond_Always, {1, 0});
     ImGui::SetNextWindowSizeConstraints({21 * em, 0}, {21 * em, std::max(em, screen.y - 1.6f * em)});
     ImGui::Begin("panel", nullptr,
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav |
-                     ImGuiWindowFlags_AlwaysAutoResize);
+                     ImGuiWindowFlags_AlwaysAutoResize | (takes_mouse ? 0 : ImGuiWindowFlags_NoMouseInputs));
+    const bool solids = has_solids(scene);
+    const ImGuiTreeNodeFlags open_for_soil = solids ? 0 : ImGuiTreeNodeFlags_DefaultOpen;
     if (player_of(scene.def()) == Player::walker) {
         draw_walker(scene);
     } else if (!scene.def().vehicles.empty()) {
         draw_dashboard(scene.def().vehicles[0].def, scene.vehicle(0));
-        if (ImGui::CollapsingHeader("Wheels", ImGuiTreeNodeFlags_DefaultOpen))
+        if (ImGui::CollapsingHeader("Wheels", open_for_soil))
             draw_wheels(scene);
     }
-    ImGui::SetNextItemWidth(-1);
-    ImGui::SliderFloat("##shot", &shot_radius_, smallest_shot, largest_shot, "shot radius %.1f m",
-                       ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
+    weapon.draw(solids);
+    if (solids && ImGui::CollapsingHeader("Solids", ImGuiTreeNodeFlags_DefaultOpen))
+        draw_solids(scene.world());
     if (ImGui::CollapsingHeader("Step times", ImGuiTreeNodeFlags_DefaultOpen))
         draw_timing();
-    if (ImGui::CollapsingHeader("Soil moved", ImGuiTreeNodeFlags_DefaultOpen))
+    if (ImGui::CollapsingHeader("Soil moved", open_for_soil))
         draw_volumes(scene.world().ground());
     Result<> edited;
     if (ImGui::CollapsingHeader("Soil"))
         edited = draw_soil_editor(scene);
     ImGui::End();
     return edited;
+}
+
+void Panel::draw_solids(const World& world) {
+    const SolidTotals totals = world.solid_totals();
+    fact("standing", std::to_string(std::ssize(world.solids()) - totals.loose));
+    fact("loose pieces", std::to_string(totals.loose));
+    fact("retired debris", fmt::format("{}, {:.2f} m³", totals.pieces_retired, totals.retired));
+    fact("hits waiting", std::to_string(totals.hits_waiting));
+    fact("bonds overloaded", std::to_string(totals.bonds_broken));
+    fact("removed", fmt::format("{:.2f} m³", totals.removed));
+    ImGui::SetNextItemWidth(6 * ImGui::GetFontSize());
+    if (int chosen = static_cast<int>(view);
+        ImGui::Combo("##view", &chosen, view_names.data(), view_names.size()))
+        view = static_cast<SolidView>(chosen);
+    ImGui::SameLine();
+    if (bool sprites = crumbs == CrumbStyle::sprites; ImGui::Checkbox("crumbs as sprites", &sprites))
+        crumbs = sprites ? CrumbStyle::sprites : CrumbStyle::cubes;
 }
 
 void Panel::draw_timing() const {

@@ -2,7 +2,7 @@
 
 #include "core/fail.h"
 #include "io/files.h"
-#include "render/spray.h"
+#include "render/blasts.h"
 #include "sandbox/camera_rig.h"
 #include "sandbox/live_picture.h"
 #include "sandbox/overlays.h"
@@ -42,14 +42,19 @@ public:
 private:
     void obey(Command command);
     void reload();
+    void reset();
+    Result<> restart();
     void save_screenshot();
     void shoot(Aim aim);
+    void switch_method();
+    void drop(const std::string& path);
     void drive();
     void walk();
     Result<> simulate(double seconds);
     Result<> draw(double seconds);
     void draw_interface();
     std::string title() const;
+    Ray ray_at(Aim aim) const { return ray_through(rig_.camera(), aim.x, aim.y); }
     Player player() const { return player_of(scene_.def()); }
     bool finished() const {
         return quit_ || (options_.seconds && scene_.time() + clock_.step() / 2 >= *options_.seconds);
@@ -79,8 +84,14 @@ Result<> Sandbox::run() {
         controls_.update(window_, rig_.flying(), static_cast<float>(seconds));
         for (const Command command : controls_.commands())
             obey(command);
-        if (const auto& aim = controls_.shot())
+        if (const auto pattern = controls_.pattern()) {
+            panel_.weapon.choose(*pattern);
+            notice_.tell(panel_.weapon.description());
+        }
+        if (const auto& aim = controls_.click())
             shoot(*aim);
+        for (const std::string& path : window_.drops())
+            drop(path);
         SCREE_TRY(simulate(seconds));
         SCREE_TRY(draw(seconds));
         draw_interface();
@@ -92,18 +103,13 @@ Result<> Sandbox::run() {
 void Sandbox::obey(Command command) {
     switch (command) {
     case Command::reload: reload(); break;
-    case Command::switch_camera: rig_.switch_mode(); break;
+    case Command::switch_camera: rig_.set_mode(rig_.next_mode()); break;
     case Command::recover:
         if (player() == Player::vehicle)
             scene_.recover_vehicle(0);
         last_poses_ = ScenePoses(scene_);
         break;
-    case Command::reset_ground:
-        scene_.world().reset();
-        // A step of no time delivers the events, even while paused.
-        (void)scene_.step(0);
-        notice_.tell("The ground is as new");
-        break;
+    case Command::reset: reset(); break;
     case Command::pause:
         paused_ = !paused_;
         notice_.tell(paused_ ? "Paused" : "");
@@ -117,11 +123,56 @@ void Sandbox::obey(Command command) {
     case Command::toggle_help: show_help_ = !show_help_; break;
     case Command::smaller_shots:
     case Command::larger_shots:
-        panel_.scale_shots(command == Command::larger_shots ? 1.4f : 1 / 1.4f);
-        notice_.tell(fmt::format("Shot radius {:.1f} m", panel_.shot_radius()));
+        panel_.weapon.scale(command == Command::larger_shots ? 1.4f : 1 / 1.4f);
+        notice_.tell(panel_.weapon.description());
         break;
-    case Command::quit: quit_ = true; break;
+    case Command::next_pattern:
+        panel_.weapon.choose_next();
+        notice_.tell(panel_.weapon.description());
+        break;
+    case Command::next_view:
+        panel_.view = static_cast<SolidView>((static_cast<std::size_t>(panel_.view) + 1) % view_names.size());
+        notice_.tell(fmt::format("View: {}", view_names[static_cast<int>(panel_.view)]));
+        break;
+    case Command::switch_method: switch_method(); break;
+    case Command::capture_mouse: window_.capture_mouse(!window_.mouse_captured()); break;
+    case Command::fire: shoot(rig_.sights()); break;
+    case Command::quit:
+        quit_ = !window_.mouse_captured();
+        window_.capture_mouse(false);
+        break;
     }
+}
+
+void Sandbox::reset() {
+    if (!has_solids(scene_)) {
+        scene_.world().reset();
+        // A step of no time delivers the events, even while paused.
+        (void)scene_.step(0);
+        notice_.tell("The ground is as new");
+    } else if (const auto restarted = restart(); !restarted) {
+        notice_.warn("cannot start again: " + restarted.error().message);
+    }
+}
+
+Result<> Sandbox::restart() {
+    if (!options_.restart)
+        return {};
+    auto fresh = options_.restart();
+    SCREE_TRY(fresh);
+    auto look = SceneLook::create(*fresh);
+    SCREE_TRY(look);
+    const bool same_player = player() == player_of(fresh->def()) && sky_.space == fresh->def().sky.space;
+    scene_ = std::move(*fresh);
+    look_ = std::move(*look);
+    sky_ = scene_.def().sky;
+    picture_.restart(scene_.world(), scenery_of(scene_));
+    clock_ = StepClock(scene_.def().rate);
+    last_poses_ = ScenePoses(scene_);
+    if (!same_player)
+        rig_ = CameraRig(scene_);
+    notice_.tell("Everything is as new");
+    return {};
 }
 
 void Sandbox::reload() {
@@ -137,18 +188,38 @@ void Sandbox::reload() {
 }
 
 void Sandbox::save_screenshot() {
-    const std::vector<Instance> instances = look_.instances(last_poses_);
-    const std::vector<Particle> spray = spray_of(scene_);
-    if (const auto file =
-            picture_.save({rig_.camera(), sky_, instances, scene_.time(), spray}, window_.size()))
+    const std::vector<Instance> instances = look_.instances(ScenePoses(scene_), rig_.first_person());
+    const Blasts blasts = blasts_of(scene_, panel_.crumbs);
+    const Frame frame{rig_.camera(),    sky_,         instances, scene_.time(),
+                      blasts.particles, blasts.cubes, {},        panel_.view};
+    if (const auto file = picture_.save(frame, window_.size()))
         notice_.tell("Saved " + display(*file));
     else
         notice_.warn(file.error().message);
 }
 
 void Sandbox::shoot(Aim aim) {
-    if (const auto hit = scene_.shoot(ray_through(rig_.camera(), aim.x, aim.y), panel_.shot_radius()); !hit)
+    if (const auto hit = scene_.fire(ray_at(aim), panel_.weapon.weapon()); !hit)
         notice_.warn(hit.error().message);
+}
+
+void Sandbox::switch_method() {
+    if (const auto method = scene_.switch_method(ray_at(rig_.sights())))
+        notice_.tell(method->empty() ? "There is no solid under the crosshair" : "Method: " + *method);
+    else
+        notice_.warn(method.error().message);
+}
+
+void Sandbox::drop(const std::string& path) {
+    const std::filesystem::path file = std::u8string(path.begin(), path.end());
+    const auto dropped = scene_.drop_model(file, ray_at(rig_.sights()));
+    std::string news = "Placed " + display(file.filename());
+    for (const std::string& warning : scene_.take_warnings())
+        news += "\n" + warning;
+    if (dropped)
+        notice_.tell(news);
+    else
+        notice_.warn(dropped.error().message);
 }
 
 void Sandbox::walk() {
@@ -214,18 +285,22 @@ Result<> Sandbox::draw(double seconds) {
         subject.pose = poses.walkers[0];
     else if (!poses.vehicles.empty())
         subject.pose = poses.vehicles[0].pose;
-    rig_.update(scene_.world().ground(), subject, controls_.camera(), seconds);
-    return picture_.draw({rig_.camera(), sky_, look_.instances(poses), scene_.time(), spray_of(scene_)},
+    rig_.update(scene_.world(), subject, controls_.camera(), seconds);
+    const Blasts blasts = blasts_of(scene_, panel_.crumbs);
+    return picture_.draw({rig_.camera(), sky_, look_.instances(poses, rig_.first_person()), scene_.time(),
+                          blasts.particles, blasts.cubes, poses.solids, panel_.view},
                          window_.size(), seconds);
 }
 
 void Sandbox::draw_interface() {
     if (show_panel_)
-        if (const auto edited = panel_.draw(scene_); !edited)
+        if (const auto edited = panel_.draw(scene_, !window_.mouse_captured()); !edited)
             notice_.tell(edited.error().message);
-    if (rig_.flying())
-        draw_crosshair();
-    draw_help(scene_.def(), show_help_, rig_.flying());
+    if (rig_.flying() || rig_.first_person() || window_.mouse_captured() || has_solids(scene_))
+        draw_crosshair(rig_.sights());
+    if (panel_.view == SolidView::stress)
+        draw_stress_legend();
+    draw_help(scene_, show_help_, rig_);
     notice_.draw();
     window_.set_title(title());
 }
@@ -243,6 +318,10 @@ std::string Sandbox::title() const {
     }
     if (scene_.edits() > 0)
         text += fmt::format(" - {} edit{}", scene_.edits(), scene_.edits() == 1 ? "" : "s");
+    if (const double removed = scene_.world().solid_totals().removed; removed > 0)
+        text += fmt::format(" - {:.2f} m³ of solids removed", removed);
+    if (panel_.view != SolidView::plain)
+        text += fmt::format(" - {} view", view_names[static_cast<int>(panel_.view)]);
     return text + (paused_ ? " - paused" : "") + (reload_failed_ ? " - reload failed" : "");
 }
 

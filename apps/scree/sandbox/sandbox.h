@@ -13,7 +13,8 @@ namespace scree {
 struct SandboxOptions {
     /// Reads the scene's files again. Its vehicles and soils replace the running ones.
     std::function<Result<SceneDef>()> reload{};
-    std::optional<double> seconds{};               ///< Closes the window after this much simulated time.
+    std::function<Result<Scene>()> restart{}; ///< Makes the scene anew, which then replaces the running one.
+    std::optional<double> seconds{};          ///< Closes the window after this much simulated time.
     std::function<void(double step_ms)> on_step{}; ///< Told how long each step took.
 };
 

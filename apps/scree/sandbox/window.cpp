@@ -66,6 +66,10 @@ Result<std::unique_ptr<Window>> Window::open() {
         if (action == GLFW_PRESS && !ImGui::GetIO().WantTextInput)
             static_cast<Window*>(glfwGetWindowUserPointer(handle))->presses_.push_back(key);
     });
+    glfwSetDropCallback(window->handle_, [](GLFWwindow* handle, int count, const char** paths) {
+        auto& drops = static_cast<Window*>(glfwGetWindowUserPointer(handle))->drops_;
+        drops.insert(drops.end(), paths, paths + count);
+    });
     ImGui::CreateContext();
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
@@ -87,6 +91,7 @@ Window::~Window() {
 
 bool Window::begin_frame() {
     presses_.clear();
+    drops_.clear();
     if (size().width == 0 || glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) != 0)
         glfwWaitEventsTimeout(0.1);
     glfwPollEvents();
@@ -117,6 +122,14 @@ void Window::set_title(const std::string& title) {
         return;
     title_ = title;
     glfwSetWindowTitle(handle_, title.c_str());
+}
+
+void Window::capture_mouse(bool captured) {
+    glfwSetInputMode(handle_, GLFW_CURSOR, captured ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
+}
+
+bool Window::mouse_captured() const {
+    return glfwGetInputMode(handle_, GLFW_CURSOR) == GLFW_CURSOR_DISABLED;
 }
 
 bool Window::is_down(int key) const {

@@ -36,6 +36,12 @@ public:
     bool is_down(int key) const;
     /// The keys that went down since the last frame, even those that have come up again.
     const std::vector<int>& presses() const { return presses_; }
+    /// The files that were dropped on it since the last frame, in UTF-8.
+    const std::vector<std::string>& drops() const { return drops_; }
+
+    /// A captured mouse has no cursor, and moves without limit.
+    void capture_mouse(bool captured);
+    bool mouse_captured() const;
 
 private:
     Window() = default;
@@ -44,6 +50,7 @@ private:
     bool has_imgui_ = false;
     std::string title_;
     std::vector<int> presses_;
+    std::vector<std::string> drops_;
 };
 
 } // namespace scree

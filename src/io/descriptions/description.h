@@ -64,7 +64,7 @@ Result<> read_named_or_inline(const Format<T>& format, const Node& node, T& out,
 
 template <class T>
 Result<T> load(const Format<T>& format, const std::filesystem::path& name_or_file, const Source* named_by) {
-    T out{};
+    T out;
     const auto read_top = [&](const Node& node) -> Result<> {
         SCREE_TRY(read_fields(node, all_fields(format, out)));
         if (!node.json.find("name"))

@@ -2,11 +2,14 @@
 
 uniform vec3 to_sun;
 uniform float visibility;
+uniform bool in_space;
 
 float daylight() { return mix(0.04, 1.0, smoothstep(-0.12, 0.3, to_sun.y)); }
 
 // The lower the sun, the more blue the air takes out of it.
 vec3 sun_color() {
+    if (in_space)
+        return vec3(4.2, 4.05, 3.8);
     float air = 1.0 / max(to_sun.y + 0.06, 0.02);
     return 4.3 * exp(-vec3(0.04, 0.095, 0.19) * air) * smoothstep(-0.03, 0.03, to_sun.y);
 }
@@ -36,12 +39,17 @@ vec3 cloudy_sky(vec3 ray, float blur) {
 
 // What a matt surface gets from the sky, and from the ground below.
 vec3 ambient_light(vec3 normal) {
+    // Space is not so kind, but the night side of a planet should keep its shape.
+    if (in_space)
+        return vec3(0.3, 0.38, 0.56) * (0.8 + 0.45 * dot(normal, normalize(vec3(to_sun.z, 0.8, -to_sun.x) - to_sun)));
     vec3 bounce = vec3(0.11, 0.09, 0.06) * (sun_color() * max(to_sun.y, 0.0) + 0.5 * daylight());
     return mix(bounce, vec3(0.6, 0.72, 0.92) * daylight(), normal.y * 0.5 + 0.5);
 }
 
 // The foreground is kept clear, and so is a view up or down through the haze, which lies low.
 vec3 hazed(vec3 color, vec3 position) {
+    if (in_space)
+        return color;
     float range = length(position);
     vec3 ray = position / range;
     float depth = range / visibility;

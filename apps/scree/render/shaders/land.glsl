@@ -14,6 +14,9 @@ uniform bool has_overlay;
 
 vec2 land_uv(vec2 position) { return (to_land * position + land_eye + 0.5) / land_size; }
 
+// The share of the sun that the hills let through.
+float land_sun(vec3 position) { return in_space ? 1.0 : textureLod(relief_map, land_uv(position.xz), 0.0).w; }
+
 bool in_hole(vec2 position) {
     return has_holes && textureLod(hole_map, land_uv(position) - 0.5 / land_size, 0.0).r > 0.5;
 }

@@ -78,7 +78,7 @@ void main() {
     surface.normal = normalize(smooth_normal + crown + specks.gbg * caked * 0.6);
     surface.roughness = mix(finish.x, mix(0.9, 0.55, wet), max(caked, film * film));
     surface.metallic = finish.y * (1.0 - soiled);
-    surface.sun = cast_shadow(position, smooth_normal) * textureLod(relief_map, land_uv(position.xz), 0.0).w;
+    surface.sun = cast_shadow(position, smooth_normal) * land_sun(position);
     surface.sky = mix(1.0, open_sky(position), 0.65);
     vec3 light = lit(surface, to_eye, surroundings(reflect(-to_eye, surface.normal)));
     pixel = vec4(to_display(seen(light + paint * finish.z * (1.0 - soiled), position)), 1);

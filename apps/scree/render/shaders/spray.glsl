@@ -1,12 +1,13 @@
-// Clods and dust in the air, on cards that face the eye.
+// Clods, dust and flashes in the air, on cards that face the eye.
 
 #ifdef VERTEX
 layout(location = 0) in vec4 ball;  // Its middle and its radius.
 layout(location = 1) in vec4 paint; // Colour and wetness.
-layout(location = 2) in vec2 opacity_and_seed;
+layout(location = 2) in vec3 opacity_seed_and_glow;
 out vec3 position;
 out vec2 card;
 flat out vec3 albedo;
+flat out float glow;
 flat out vec3 own; // Opacity, seed, and the share of the sun that reaches it.
 
 void main() {
@@ -15,8 +16,9 @@ void main() {
     float radius = max(ball.w, length(ball.xyz) * pixel_angle * 0.9);
     position = ball.xyz + (normalize(to_ray[0].xyz) * card.x + normalize(to_ray[1].xyz) * card.y) * radius;
     albedo = soaked_color(from_srgb(paint.rgb), paint.a * 0.8);
-    float sun = cast_shadow(ball.xyz, vec3(0)) * textureLod(relief_map, land_uv(ball.xz), 0.0).w;
-    own = vec3(opacity_and_seed, sun);
+    float sun = cast_shadow(ball.xyz, vec3(0)) * land_sun(ball.xyz);
+    own = vec3(opacity_seed_and_glow.xy, sun);
+    glow = opacity_seed_and_glow.z;
     own.x = own.x < 1.0 ? -own.x : ball.w / radius; // Negative for dust.
     gl_Position = to_clip * vec4(position, 1);
 }
@@ -26,6 +28,7 @@ void main() {
 in vec3 position;
 in vec2 card;
 flat in vec3 albedo;
+flat in float glow;
 flat in vec3 own;
 out vec4 pixel;
 
@@ -43,6 +46,12 @@ void main() {
     float facing = dot(normal, to_sun);
     float sun = (dust ? 0.65 + 0.25 * facing : saturate(facing * 0.8 + 0.2)) * own.z;
     vec3 color = albedo * (sun_color() * sun + ambient_light(normal));
+    // Fire is white at its heart, and cools to red at its edge.
+    if (glow > 0.0) {
+        float heat = glow * cover;
+        color = vec3(5, 1.1, 0.15) * heat + vec3(9, 8, 4.5) * heat * heat * heat + color * 0.3;
+        cover = saturate(cover * 2.0);
+    }
     pixel = vec4(to_display(seen(color, position)), cover * abs(own.x));
 }
 #endif

@@ -1,0 +1,48 @@
+// The sky in space: stars, a galaxy and the sun.
+
+#ifdef VERTEX
+out vec3 direction;
+
+void main() {
+    vec2 corner = vec2(gl_VertexID % 2, gl_VertexID / 2) * 4.0 - 1.0;
+    direction = mat3(to_ray) * vec3(corner, 1);
+    gl_Position = vec4(corner, 1, 1);
+}
+#endif
+
+#ifdef FRAGMENT
+in vec3 direction;
+out vec4 pixel;
+
+// At most one in each of the `cells` x `cells` squares of each face of a cube. None is smaller than a pixel.
+vec3 stars(vec3 ray, float cells, float chance) {
+    vec3 size = abs(ray);
+    int axis = size.x > max(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
+    vec3 turned = axis == 0 ? ray.yzx : axis == 1 ? ray.zxy : ray;
+    vec2 point = turned.xy / turned.z * cells / 2.0;
+    vec4 dice = random(ivec2(floor(point)), int(cells) * 8 + axis * 2 + int(turned.z > 0.0));
+    vec2 star = (floor(point) + 0.2 + 0.6 * dice.xy) * 2.0 / cells;
+    float away = length(normalize(vec3(star, 1)) - turned * sign(turned.z)) / max(pixel_angle, 0.0008);
+    vec3 color = mix(vec3(1, 0.75, 0.55), vec3(0.65, 0.8, 1), fract(dice.x * 37.0));
+    return color * exp(-1.8 * away * away) * step(dice.z, chance) * (0.12 + square(square(dice.w)));
+}
+
+float wisps(vec3 ray, float scale) {
+    vec3 weights = ray * ray;
+    return dot(weights, vec3(textureLod(noise_map, ray.yz * scale, 0.0).a, textureLod(noise_map, ray.zx * scale, 0.0).a,
+                             textureLod(noise_map, ray.xy * scale, 0.0).a));
+}
+
+void main() {
+    vec3 ray = normalize(direction);
+    float band = exp(-square(dot(ray, vec3(0.5, 0.78, 0.38)) * 4.5));
+    float clouds = smoothstep(0.3, 0.75, wisps(ray, 0.45));
+    vec3 color = mix(vec3(0.003, 0.005, 0.014), vec3(0.024, 0.02, 0.03), clouds) * band * (0.3 + clouds);
+    color += stars(ray, 50.0, 0.3) * 2.2 + stars(ray, 170.0, 0.07 + 0.5 * band * clouds) * 0.4;
+
+    float from_sun = length(ray - to_sun);
+    color += sun_color() * (4.0 * (1.0 - smoothstep(0.016, 0.019, from_sun)) +
+                            vec3(1, 0.8, 0.55) * 0.6 / (1.0 + pow(from_sun / 0.018, 2.6)));
+    pixel = vec4(to_display(color), 1);
+}
+#endif
