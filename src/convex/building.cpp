@@ -123,7 +123,8 @@ void ConvexMatter::settle(std::vector<CellId>& cells) {
         reached_ = {id};
         inside_.clear();
         for_each_near(id, [&](CellId old) {
-            taken.planes = complex_.cell(old).shape.faces;
+            const auto& faces = complex_.cell(old).shape.faces;
+            taken.planes.assign(faces.begin(), faces.end());
             complex_.divide(reached_, taken, inside_);
         });
         for (const CellId overlap : inside_)

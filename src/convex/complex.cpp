@@ -6,17 +6,6 @@
 namespace scree::convex {
 namespace {
 
-template <class Slot>
-std::uint32_t take_slot(std::vector<Slot>& slots, std::vector<std::uint32_t>& free) {
-    if (free.empty()) {
-        slots.emplace_back();
-        return static_cast<std::uint32_t>(slots.size() - 1);
-    }
-    const std::uint32_t id = free.back();
-    free.pop_back();
-    return id;
-}
-
 void move_planes(Polytope& shape, const PlaneTable& from, PlaneTable& to) {
     for (PlaneId& face : shape.faces)
         face = to.add(from, face);
@@ -37,11 +26,6 @@ void lay_bare(Patch& patch, CellId gone) {
     patch.front = none;
     patch.skin = broken_skin;
     patch.cracked = false;
-}
-
-template <class T>
-std::size_t bytes_of(const std::vector<T>& items) {
-    return items.capacity() * sizeof(T);
 }
 
 } // namespace
@@ -73,10 +57,9 @@ void Complex::forget_changes() {
 }
 
 CellId Complex::new_cell() {
-    const CellId id = take_slot(cells_, free_cells_);
+    const CellId id = cells_.take();
     cells_[id].alive = true;
     cells_[id].lump = no_lump;
-    cells_[id].patches.reserve(8);
     touch(id);
     return id;
 }
@@ -85,13 +68,12 @@ void Complex::free_cell(CellId id) {
     touch(id);
     cells_[id].alive = false;
     cells_[id].patches.clear();
-    free_cells_.push_back(id);
+    cells_.give_back(id);
 }
 
 PatchId Complex::new_patch(CellId back, CellId front, SkinId skin) {
-    const PatchId id = take_slot(patches_, free_patches_);
+    const PatchId id = patches_.take();
     Patch& patch = patches_[id];
-    patch.shape.corners.reserve(6);
     patch.back = back;
     patch.front = front;
     patch.skin = skin;
@@ -102,8 +84,8 @@ PatchId Complex::new_patch(CellId back, CellId front, SkinId skin) {
 void Complex::erase_patch(PatchId id) {
     for (const CellId owner : {patches_[id].back, patches_[id].front})
         if (owner != none)
-            std::erase(cells_[owner].patches, id);
-    free_patches_.push_back(id);
+            cells_[owner].patches.drop(id);
+    patches_.give_back(id);
 }
 
 CellId Complex::add(std::span<const PlaneId> faces, const Stuff& stuff) {
@@ -128,7 +110,7 @@ void Complex::remove(CellId id) {
     for (const PatchId each : cells_[id].patches) {
         Patch& patch = patches_[each];
         if (patch.bare()) {
-            free_patches_.push_back(each);
+            patches_.give_back(each);
         } else {
             lay_bare(patch, id);
             resurface(patch.back);
@@ -141,11 +123,9 @@ void Complex::take(Complex& from, std::span<CellId> ids) {
     std::size_t patch_count = 0;
     for (const CellId id : ids)
         patch_count += from.cells_[id].patches.size();
-    if (cells_.empty()) {
-        cells_.reserve(ids.size());
-        patches_.reserve(patch_count);
-        planes.reserve(8 + 2 * ids.size());
-    }
+    cells_.reserve(ids.size());
+    patches_.reserve(patch_count);
+    planes.reserve(8 + 2 * ids.size());
     for (const CellId id : ids) {
         from.cells_[id].alive = false;
         from.cells_[id].tag = new_cell();
@@ -156,7 +136,7 @@ void Complex::take(Complex& from, std::span<CellId> ids) {
         Cell& cell = cells_[source.tag];
         cell.stuff = source.stuff;
         cell.tag = source.lump;
-        std::swap(cell.shape, source.shape);
+        cell.shape = source.shape;
         move_planes(cell.shape, from.planes, planes);
         for (const PatchId each : source.patches) {
             const Patch& patch = from.patches_[each];
@@ -185,7 +165,7 @@ void Complex::collect_planes() {
     if (planes.size() < 4096 + std::max(2 * planes_in_use_, 8 * cell_count()))
         return;
     PlaneTable used(planes.unit());
-    for (CellId id = 0; id < cells_.size(); ++id) {
+    for (CellId id = 0; id < cells_.end(); ++id) {
         if (!cells_[id].alive)
             continue;
         move_planes(cells_[id].shape, planes, used);
@@ -198,18 +178,21 @@ void Complex::collect_planes() {
 }
 
 std::size_t Complex::bytes() const {
-    std::size_t sum = planes.bytes() + bytes_of(cells_) + bytes_of(patches_);
-    for (const Cell& cell : cells_)
-        sum += bytes_of(cell.shape.faces) + bytes_of(cell.shape.positions) + bytes_of(cell.shape.junctions) +
-               bytes_of(cell.patches);
-    for (const Patch& patch : patches_)
-        sum += bytes_of(patch.shape.corners);
+    std::size_t sum = planes.bytes() + cells_.bytes() + patches_.bytes();
+    for (CellId id = 0; id < cells_.end(); ++id) {
+        const Polytope& shape = cells_[id].shape;
+        sum += shape.faces.bytes() + shape.positions.bytes() + shape.junctions.bytes() +
+               cells_[id].patches.bytes();
+    }
+    for (PatchId id = 0; id < patches_.end(); ++id)
+        sum += patches_[id].shape.corners.bytes();
     return sum;
 }
 
 void Complex::hash(Hasher& hasher) const {
     hasher.add(std::bit_cast<std::uint64_t>(planes.unit()));
-    for (const Cell& cell : cells_) {
+    for (CellId id = 0; id < cells_.end(); ++id) {
+        const Cell& cell = cells_[id];
         if (!cell.alive)
             continue;
         hasher.add(cell.lump).add(cell.stuff.group).add(cell.stuff.material).add(cell.stuff.painted ? 1 : 0);

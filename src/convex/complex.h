@@ -5,6 +5,7 @@
 #pragma once
 
 #include "convex/knife.h"
+#include "convex/pool.h"
 #include "core/function_ref.h"
 #include "core/hash.h"
 
@@ -21,10 +22,10 @@ using SkinId = std::uint32_t;
 inline constexpr SkinId plain_skin = 0, broken_skin = 1, first_mesh_skin = 2;
 
 struct Patch {
-    Polygon shape;
     CellId back = none, front = none; ///< A bare patch has nothing in front.
     SkinId skin = broken_skin;
     bool cracked = false; ///< By the edit in progress. The structure holds older cracks.
+    Polygon shape;
 
     bool bare() const { return front == none; }
     CellId other(CellId cell) const { return back ^ front ^ cell; }
@@ -40,13 +41,13 @@ struct Stuff {
 };
 
 struct Cell {
-    Polytope shape;
-    std::vector<PatchId> patches;
     Stuff stuff;
     LumpId lump = no_lump; ///< While it is reshaped, the lump that it was part of.
     std::uint32_t tag = 0; ///< For an algorithm's own use.
     bool alive = false;
     bool reshaped = false, resurfaced = false; ///< Whether it is in those lists of `Changes`.
+    SmallVector<PatchId, 12> patches;
+    Polytope shape;
 };
 
 /// A convex volume to cut with.
@@ -74,7 +75,7 @@ public:
     Cell& cell(CellId id) { return cells_[id]; }
     const Patch& patch(PatchId id) const { return patches_[id]; }
     Patch& patch(PatchId id) { return patches_[id]; }
-    std::size_t cell_count() const { return cells_.size() - free_cells_.size(); }
+    std::size_t cell_count() const { return cells_.size(); }
 
     /// A cell with no neighbours, which is what lies behind all the planes. `none` if that has no volume.
     CellId add(std::span<const PlaneId> faces, const Stuff& stuff);
@@ -115,7 +116,7 @@ private:
     void erase_patch(PatchId id);
     void resurface(CellId id);
     /// As `split`. The new patch belongs to the same cells, but is in neither's list.
-    PatchId split_patch(PatchId id, PlaneId plane);
+    PatchId split_patch(PatchId id);
     /// Cuts a bare patch down to what is behind all the edges, and makes others of the rest. False, with
     /// nothing changed, if that has no area.
     bool isolate(PatchId id, std::span<const PlaneId> edges);
@@ -125,17 +126,15 @@ private:
     bool find_core(CellId id, const Cutter& cutter);
     void fence(CellId id, double size, std::vector<CellId>& outside);
 
+    bool is_whole_face(CellId id, const Patch& patch) const;
     bool is_within(const Polytope& shape, const Polytope& other, PlaneId shared);
     bool can_merge(CellId id, const Patch& between, FunctionRef<bool(LumpId)> has_cracks);
     void merge(CellId id, PatchId between);
     bool unite_patches(PatchId kept, PatchId other);
     void unite_bare_patches(CellId id);
 
-    // A slot that is free keeps its memory.
-    std::vector<Cell> cells_;
-    std::vector<Patch> patches_;
-    std::vector<CellId> free_cells_;
-    std::vector<PatchId> free_patches_;
+    Pool<Cell> cells_;
+    Pool<Patch> patches_;
     Changes changes_;
     std::size_t planes_in_use_ = 0; // When they were last collected.
 

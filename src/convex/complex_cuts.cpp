@@ -3,13 +3,11 @@
 
 namespace scree::convex {
 
-PatchId Complex::split_patch(PatchId id, PlaneId plane) {
+PatchId Complex::split_patch(PatchId id) {
     const PatchId outer = new_patch(patches_[id].back, patches_[id].front, patches_[id].skin);
     Patch& patch = patches_[id];
     patches_[outer].cracked = patch.cracked;
-    knife.keep(planes, patch.shape, flipped(plane), patches_[outer].shape);
-    knife.keep(planes, patch.shape, plane, polygon_);
-    std::swap(patch.shape, polygon_);
+    knife.split(planes, patch.shape, patches_[outer].shape);
     return outer;
 }
 
@@ -23,7 +21,7 @@ CellId Complex::split(CellId id, PlaneId plane) {
     outer.tag = inner.tag;
     knife.keep(planes, inner.shape, flipped(plane), outer.shape);
     knife.keep(planes, inner.shape, plane, polytope_);
-    std::swap(inner.shape, polytope_);
+    inner.shape = polytope_;
 
     std::size_t kept = 0;
     for (PatchId each : inner.patches) {
@@ -33,7 +31,7 @@ CellId Complex::split(CellId id, PlaneId plane) {
         if (!sides.in_front)
             continue;
         if (sides.behind) {
-            each = split_patch(each, plane);
+            each = split_patch(each);
             if (const CellId neighbour = patches_[each].other(id); neighbour != none)
                 cells_[neighbour].patches.push_back(each);
         }
@@ -85,7 +83,7 @@ void Complex::fence(CellId id, double size, std::vector<CellId>& outside) {
         for (const double sign : {-1.0, 1.0}) {
             const DVec3 normal = unit_vector(axis) * sign;
             const double place = std::ceil(dot(normal, sign > 0 ? core.max : core.min) / step) * step;
-            if (dot(normal, sign > 0 ? whole.max : whole.min) < place + size)
+            if (dot(normal, sign > 0 ? whole.max : whole.min) < place + 2 * size)
                 continue;
             const PlaneId plane = planes.add(normal, normal * place);
             if (knife.measure(planes, cells_[id].shape, plane).crosses())
@@ -118,7 +116,7 @@ bool Complex::isolate(PatchId id, std::span<const PlaneId> edges) {
         return false;
     for (const PlaneId edge : edges)
         if (knife.measure(planes, patches_[id].shape, edge).crosses())
-            cells_[patches_[id].back].patches.push_back(split_patch(id, edge));
+            cells_[patches_[id].back].patches.push_back(split_patch(id));
     resurface(patches_[id].back);
     return true;
 }
@@ -140,9 +138,9 @@ void Complex::cover(CellId id, PlaneId plane, std::span<const PlaneId> edges) {
 }
 
 void Complex::join(CellId first, CellId second) {
-    const std::vector<PlaneId>& own = cells_[first].shape.faces;
-    const std::vector<PlaneId>& others = cells_[second].shape.faces;
-    const auto shared = std::ranges::find_first_of(own, others, {}, {}, flipped);
+    const auto& own = cells_[first].shape.faces;
+    const auto& others = cells_[second].shape.faces;
+    const PlaneId* shared = std::ranges::find_first_of(own, others, {}, {}, flipped);
     if (shared == own.end() || !cells_[first].shape.outline(planes, shared - own.begin(), polygon_) ||
         !std::ranges::all_of(others, [&](PlaneId face) { return knife.clip(planes, polygon_, face); }))
         return;

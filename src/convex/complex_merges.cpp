@@ -23,6 +23,12 @@ bool sticks_out(const PlaneTable& planes, const Polytope& shape, const Polytope&
 
 } // namespace
 
+bool Complex::is_whole_face(CellId id, const Patch& patch) const {
+    return std::ranges::count_if(cells_[id].patches, [&](PatchId each) {
+               return coincide(patches_[each].shape.plane, patch.shape.plane);
+           }) == 1;
+}
+
 bool Complex::is_within(const Polytope& shape, const Polytope& other, PlaneId shared) {
     return std::ranges::all_of(other.faces, [&](PlaneId face) {
         return coincide(face, shared) || !knife.measure(planes, shape, face).in_front;
@@ -34,7 +40,8 @@ bool Complex::can_merge(CellId id, const Patch& between, FunctionRef<bool(LumpId
     const Cell& cell = cells_[id];
     const Cell& other = cells_[other_id];
     const PlaneId shared = between.shape.plane;
-    if (between.cracked || cell.stuff != other.stuff || sticks_out(planes, other.shape, cell.shape, shared) ||
+    if (between.cracked || !is_whole_face(id, between) || cell.stuff != other.stuff ||
+        sticks_out(planes, other.shape, cell.shape, shared) ||
         sticks_out(planes, cell.shape, other.shape, shared))
         return false;
 
@@ -52,7 +59,7 @@ bool Complex::can_merge(CellId id, const Patch& between, FunctionRef<bool(LumpId
 bool Complex::unite_patches(PatchId kept, PatchId other) {
     if (!unite(planes, patches_[kept].shape, patches_[other].shape, polygon_))
         return false;
-    std::swap(patches_[kept].shape, polygon_);
+    patches_[kept].shape = polygon_;
     erase_patch(other);
     return true;
 }
@@ -72,24 +79,25 @@ void Complex::merge(CellId id, PatchId between) {
     for (const PlaneId face : needed_)
         knife.clip(planes, shape, face);
 
-    ids_ = cells_[other].patches;
-    free_cell(other);
-    std::vector<PatchId>& own = cells_[id].patches;
-    for (const PatchId each : ids_) {
+    auto& own = cells_[id].patches;
+    for (const PatchId each : cells_[other].patches) {
         Patch& patch = patches_[each];
         (patch.back == other ? patch.back : patch.front) = id;
         const CellId neighbour = patch.other(id);
-        const auto twin = std::ranges::find(own, neighbour, [&](PatchId p) { return patches_[p].other(id); });
-        if (neighbour == none || twin == own.end()) {
-            own.push_back(each);
+        const PatchId* twin =
+            std::ranges::find(own, neighbour, [&](PatchId p) { return patches_[p].other(id); });
+        const bool single = neighbour == none || twin == own.end();
+        const PatchId kept = single ? each : *twin;
+        own.push_back(each);
+        if (single)
             continue;
-        }
-        if (patch.back != patches_[*twin].back)
+        if (patch.back != patches_[kept].back)
             patch.shape.flip();
         // What two convex cells share is convex.
-        [[maybe_unused]] const bool united = unite_patches(*twin, each);
+        [[maybe_unused]] const bool united = unite_patches(kept, each);
         assert(united);
     }
+    free_cell(other);
     resurface(id);
 }
 
@@ -120,12 +128,17 @@ void Complex::simplify(FunctionRef<bool(LumpId)> has_cracks) {
     const std::size_t count = changes_.reshaped.size();
     for (std::size_t i = 0; i < count; ++i) {
         const CellId id = changes_.reshaped[i];
-        const std::vector<PatchId>& own = cells_[id].patches;
+        const auto& own = cells_[id].patches;
+        // Of two cells that are both listed, the one behind tries the pair. A merged cell tries all of its
+        // own.
+        bool merged = false;
         const auto mergeable = [&](PatchId each) {
-            return !patches_[each].bare() && can_merge(id, patches_[each], has_cracks);
+            const Patch& patch = patches_[each];
+            return !patch.bare() && (merged || patch.back == id || !cells_[patch.back].reshaped) &&
+                   can_merge(id, patch, has_cracks);
         };
-        for (auto found = std::ranges::find_if(own, mergeable); found != own.end();
-             found = std::ranges::find_if(own, mergeable))
+        for (const PatchId* found = nullptr; (found = std::ranges::find_if(own, mergeable)) != own.end();
+             merged = true)
             merge(id, *found);
     }
     for (const CellId id : changes_.resurfaced)

@@ -14,6 +14,18 @@ namespace {
 // A cell needs no hull if it is both thinner than this, in metres, and less than this share of its part.
 constexpr double sliver_thickness = 2e-3, sliver_share = 0.01;
 
+void copy(const Mesh& from, const LumpTree::Drawing& drawing, Mesh& to) {
+    const auto append_run = [](auto& list, const auto& source, std::ptrdiff_t first, std::ptrdiff_t count) {
+        list.insert(list.end(), source.begin() + first, source.begin() + first + count);
+    };
+    const std::uint32_t shift = static_cast<std::uint32_t>(to.vertices.size()) - drawing.first_vertex;
+    append_run(to.vertices, from.vertices, drawing.first_vertex, drawing.vertices);
+    append_run(to.facets, from.facets, drawing.first_facet, drawing.facets);
+    append_run(to.indices, from.indices, 3 * drawing.first_facet, 3 * drawing.facets);
+    for (std::uint32_t& index : std::span(to.indices).last(3 * drawing.facets))
+        index += shift;
+}
+
 } // namespace
 
 void ConvexMatter::reach(const Box& box, float strength, Materials materials) {
@@ -152,8 +164,8 @@ void ConvexMatter::commit() {
     }
     bond_reshaped_cells();
     for (const CellId id : changes.resurfaced)
-        if (complex_.cell(id).alive)
-            tree_.touch(structure.lump(complex_.cell(id).lump).part);
+        if (const Cell& cell = complex_.cell(id); !cell.reshaped)
+            tree_.redraw(structure.lump(cell.lump).part, cell.lump);
     complex_.forget_changes();
 
     tree_.balance([&](LumpId id, PartId part) {
@@ -188,27 +200,48 @@ std::shared_ptr<Matter> ConvexMatter::extract(std::span<const LumpId> lumps,
     return piece;
 }
 
+void ConvexMatter::draw(const Cell& cell, Mesh& mesh) const {
+    SmallVector<Vec3, 16> ring;
+    for (const PatchId each : cell.patches) {
+        const Patch& patch = complex_.patch(each);
+        if (!patch.bare())
+            continue;
+        ring.resize(patch.shape.corners.size());
+        std::ranges::transform(patch.shape.corners, ring.begin(), to_float, &Corner::position);
+        skins_.draw(complex_, cell, patch, ring, false, mesh);
+    }
+}
+
 Mesh ConvexMatter::mesh_of_part(PartId part) {
-    inside_.clear();
-    std::size_t corners = 0;
-    for (const LumpTree::Entry& entry : tree_.entries(part)) {
+    const std::span<LumpTree::Entry> entries = tree_.entries(part);
+    std::size_t vertices = 0;
+    std::size_t facets = 0;
+    for (const LumpTree::Entry& entry : entries) {
+        if (entry.drawing) {
+            vertices += entry.drawing->vertices;
+            facets += entry.drawing->facets;
+            continue;
+        }
         for (const PatchId each : cell_of(entry.lump).patches) {
-            if (!complex_.patch(each).bare())
-                continue;
-            inside_.push_back(each);
-            corners += complex_.patch(each).shape.corners.size();
+            if (const Patch& patch = complex_.patch(each); patch.bare()) {
+                vertices += patch.shape.corners.size();
+                facets += patch.shape.corners.size() - 2;
+            }
         }
     }
     Mesh mesh;
-    mesh.vertices.reserve(corners);
-    mesh.facets.reserve(corners - 2 * inside_.size());
-    mesh.indices.reserve(3 * (corners - 2 * inside_.size()));
-    for (const PatchId each : inside_) {
-        const Patch& patch = complex_.patch(each);
-        ring_.clear();
-        for (const Corner& corner : patch.shape.corners)
-            ring_.push_back(to_float(corner.position));
-        skins_.draw(complex_, complex_.cell(patch.back), patch, ring_, false, mesh);
+    mesh.vertices.reserve(vertices);
+    mesh.facets.reserve(facets);
+    mesh.indices.reserve(3 * facets);
+    for (LumpTree::Entry& entry : entries) {
+        const auto first_vertex = static_cast<std::uint32_t>(mesh.vertices.size());
+        const auto first_facet = static_cast<std::uint32_t>(mesh.facets.size());
+        if (!entry.drawing)
+            draw(cell_of(entry.lump), mesh);
+        else if (entry.drawing->facets > 0)
+            copy(*parts()[part].mesh, *entry.drawing, mesh);
+        entry.drawing = {first_vertex, static_cast<std::uint32_t>(mesh.vertices.size()) - first_vertex,
+                         first_facet, static_cast<std::uint32_t>(mesh.facets.size()) - first_facet};
     }
     return mesh;
 }

@@ -62,6 +62,7 @@ private:
     /// Brings the structure and the tree up to date with the complex.
     void commit();
     void bond_reshaped_cells();
+    void draw(const Cell& cell, Mesh& mesh) const;
     Mesh mesh_of_part(PartId part);
 
     Complex complex_;
@@ -71,7 +72,6 @@ private:
     std::uint32_t group_count_ = 0;
 
     std::vector<CellId> reached_, inside_;
-    std::vector<Vec3> ring_;
 };
 
 } // namespace scree::convex

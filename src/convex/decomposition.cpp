@@ -115,8 +115,8 @@ bool Decomposer::partition(const GridMesh& mesh) {
         for (Polygon& polygon : task.polygons) {
             const Sides sides = knife_.measure(planes_, polygon, plane);
             if (sides.crosses()) {
-                knife_.keep(planes_, polygon, plane, behind.polygons.emplace_back());
-                knife_.keep(planes_, polygon, flipped(plane), in_front.polygons.emplace_back());
+                knife_.split(planes_, polygon, in_front.polygons.emplace_back());
+                behind.polygons.push_back(std::move(polygon));
             } else if (sides.behind || sides.in_front) {
                 (sides.behind ? behind : in_front).polygons.push_back(std::move(polygon));
             }
@@ -144,7 +144,7 @@ int Decomposer::winding_step(const Patch& patch) {
             if (!std::ranges::all_of(triangle.edges(),
                                      [&](PlaneId edge) { return knife_.clip(planes_, overlap, edge); }))
                 continue;
-            std::swap(sample, overlap);
+            sample = overlap;
             step += plane == patch.shape.plane ? -1 : 1;
         }
     }

@@ -8,8 +8,7 @@ namespace scree::convex {
 
 double* Knife::start_measure(PlaneId plane, std::size_t vertices) {
     measured_ = plane;
-    if (distances_.size() < vertices)
-        distances_.resize(2 * vertices);
+    distances_.resize(vertices);
     return distances_.data();
 }
 
@@ -53,8 +52,7 @@ void Knife::keep(const PlaneTable& planes, const Polytope& shape, PlaneId plane,
     const double sign = plane == measured_ ? 1 : -1;
     const std::size_t vertex_count = shape.positions.size();
     const std::size_t face_count = shape.faces.size();
-    if (indices_.size() < 2 * vertex_count + 4 * face_count + 2)
-        indices_.resize(4 * vertex_count + 8 * face_count);
+    indices_.resize(2 * vertex_count + 4 * face_count + 2);
     Index* const new_vertex = indices_.data();
     Index* const kept = new_vertex + vertex_count;
     Index* const new_face = kept + vertex_count;
@@ -118,28 +116,46 @@ void Knife::keep(const PlaneTable& planes, const Polytope& shape, PlaneId plane,
     }
 }
 
-void Knife::keep(const PlaneTable& planes, const Polygon& shape, PlaneId plane, Polygon& out) const {
-    const double sign = plane == measured_ ? 1 : -1;
-    out.plane = shape.plane;
-    out.corners.clear();
-    out.corners.reserve(shape.corners.size() + 1);
-    for (std::size_t i = 0; i < shape.corners.size(); ++i) {
-        const Corner& corner = shape.corners[i];
-        const double here = distances_[i] * sign;
-        const double next = distances_[shape.after(i)] * sign;
-        if (here <= 0)
-            out.corners.push_back({corner.position, here == 0 && next > 0 ? plane : corner.edge});
-        if (here * next < 0)
-            out.corners.push_back(
-                {planes.position({shape.plane, corner.edge, plane}), here < 0 ? plane : corner.edge});
-    }
+void Knife::split(const PlaneTable& planes, Polygon& shape, Polygon& front) const {
+    // The corners in front are one run.
+    std::size_t first = 0;
+    while (distances_[first] <= 0 || distances_[shape.before(first)] > 0)
+        ++first;
+    const std::size_t last_behind = shape.before(first);
+    const auto crossing = [&](std::size_t kept, PlaneId edge) {
+        return distances_[kept] == 0 ? shape.corners[kept].position
+                                     : planes.position({shape.plane, edge, measured_});
+    };
+    const PlaneId leaving = shape.corners[last_behind].edge;
+    const DVec3 exit = crossing(last_behind, leaving);
+
+    front.plane = shape.plane;
+    front.corners.clear();
+    front.corners.push_back({exit, leaving});
+    std::size_t i = first;
+    for (; distances_[i] > 0; i = shape.after(i))
+        front.corners.push_back(shape.corners[i]);
+    const PlaneId returning = front.corners.back().edge;
+    const DVec3 entry = crossing(i, returning);
+    front.corners.push_back({entry, flipped(measured_)});
+
+    SmallVector<Corner, 12> behind;
+    if (distances_[i] != 0)
+        behind.push_back({entry, returning});
+    for (; i != last_behind; i = shape.after(i))
+        behind.push_back(shape.corners[i]);
+    if (distances_[i] != 0)
+        behind.push_back(shape.corners[i]);
+    behind.push_back({exit, measured_});
+    shape.corners.resize(behind.size());
+    std::ranges::copy(behind, shape.corners.begin());
 }
 
 bool Knife::clip(const PlaneTable& planes, Polytope& shape, PlaneId plane) {
     const Sides sides = measure(planes, shape, plane);
     if (sides.crosses()) {
-        keep(planes, shape, plane, spare_polytope_);
-        std::swap(shape, spare_polytope_);
+        keep(planes, shape, plane, spare_);
+        shape = spare_;
     }
     return sides.behind;
 }
@@ -147,8 +163,8 @@ bool Knife::clip(const PlaneTable& planes, Polytope& shape, PlaneId plane) {
 bool Knife::clip(const PlaneTable& planes, Polygon& shape, PlaneId plane) {
     const Sides sides = measure(planes, shape, plane);
     if (sides.crosses()) {
-        keep(planes, shape, plane, spare_polygon_);
-        std::swap(shape, spare_polygon_);
+        Polygon front;
+        split(planes, shape, front);
     }
     return sides.behind || !sides.in_front;
 }

@@ -24,7 +24,8 @@ public:
     /// What of the shape is behind the plane. The last `measure` was of this shape and this plane, either way
     /// round, and found that it crosses. The plane becomes a polytope's last face.
     void keep(const PlaneTable& planes, const Polytope& shape, PlaneId plane, Polytope& out);
-    void keep(const PlaneTable& planes, const Polygon& shape, PlaneId plane, Polygon& out) const;
+    /// The last `measure` was of this shape, and found that the plane crosses it. It keeps what is behind.
+    void split(const PlaneTable& planes, Polygon& shape, Polygon& front) const;
 
     /// Keeps what is behind the plane. False, with the shape as it was, if that is nothing.
     bool clip(const PlaneTable& planes, Polytope& shape, PlaneId plane);
@@ -36,10 +37,9 @@ private:
     double* start_measure(PlaneId plane, std::size_t vertices);
 
     PlaneId measured_ = 0;
-    std::vector<double> distances_; // By vertex. Their signs are exact.
-    std::vector<Index> indices_;
-    Polytope spare_polytope_;
-    Polygon spare_polygon_;
+    SmallVector<double, 16> distances_; // By vertex. Their signs are exact.
+    SmallVector<Index, 64> indices_;
+    Polytope spare_;
 };
 
 } // namespace scree::convex

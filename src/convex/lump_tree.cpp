@@ -59,6 +59,11 @@ void LumpTree::remove(PartId part, LumpId lump) {
     touch(part);
 }
 
+void LumpTree::redraw(PartId part, LumpId lump) {
+    std::ranges::find(leaves_[part].entries, lump, &Entry::lump)->drawing.reset();
+    touch(part);
+}
+
 void LumpTree::halve(PartId part, FunctionRef<void(LumpId, PartId)> moved) {
     const std::uint32_t at = leaves_[part].node;
     Box centers = nowhere;
@@ -83,7 +88,7 @@ void LumpTree::halve(PartId part, FunctionRef<void(LumpId, PartId)> moved) {
     nodes_[leaves_[part].node].part = part;
     for (const Entry& entry : entries) {
         const PartId home = part_for(entry.bounds);
-        insert(home, entry);
+        insert(home, {entry.bounds, entry.lump, home == part ? entry.drawing : std::nullopt});
         if (home != part)
             moved(entry.lump, home);
     }

@@ -9,15 +9,21 @@
 #include <scree/edit.h>
 #include <scree/mesh.h>
 
+#include <optional>
 #include <span>
 
 namespace scree::convex {
 
 class LumpTree {
 public:
+    /// Where a lump is in its part's mesh.
+    struct Drawing {
+        std::uint32_t first_vertex = 0, vertices = 0, first_facet = 0, facets = 0;
+    };
     struct Entry {
         Box bounds;
         LumpId lump = no_lump;
+        std::optional<Drawing> drawing{}; ///< Unset once the lump looks different, or is in another part.
     };
 
     /// Lumps may lie outside the region, at some cost in depth.
@@ -27,8 +33,8 @@ public:
     PartId part_for(const Box& bounds);
     void insert(PartId part, const Entry& entry);
     void remove(PartId part, LumpId lump);
-    /// Lists the part as stale.
-    void touch(PartId part);
+    /// The lump looks different.
+    void redraw(PartId part, LumpId lump);
 
     /// Halves the parts that have grown too full, and tells of each lump that moves.
     void balance(FunctionRef<void(LumpId, PartId)> moved);
@@ -38,6 +44,7 @@ public:
     /// Visits the lumps whose bounds meet the box.
     void find(const Box& box, FunctionRef<void(LumpId)> visit) const { find(0, box, visit); }
     std::span<const Entry> entries(PartId part) const { return leaves_[part].entries; }
+    std::span<Entry> entries(PartId part) { return leaves_[part].entries; }
     std::size_t bytes() const;
 
 private:
@@ -59,6 +66,7 @@ private:
     };
 
     void find(std::uint32_t node, const Box& box, FunctionRef<void(LumpId)> visit) const;
+    void touch(PartId part);
     void halve(PartId part, FunctionRef<void(LumpId, PartId)> moved);
     void refit(PartId part);
 

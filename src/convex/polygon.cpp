@@ -24,7 +24,7 @@ void append_all_but(const Polygon& from, std::size_t edge, bool straight, Polygo
 void Polygon::flip() {
     plane = flipped(plane);
     std::ranges::reverse(corners);
-    const PlaneId first = corners.front().edge;
+    const PlaneId first = corners[0].edge;
     for (std::size_t i = 0; i + 1 < corners.size(); ++i)
         corners[i].edge = corners[i + 1].edge;
     corners.back().edge = first;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "convex/planes.h"
+#include "convex/small_vector.h"
 #include "solid/measures.h"
 
 namespace scree::convex {
@@ -13,7 +14,7 @@ struct Corner {
 
 struct Polygon {
     PlaneId plane = 0;
-    std::vector<Corner> corners; ///< Counter-clockwise as seen from in front. No three lie in a line.
+    SmallVector<Corner, 5> corners; ///< Counter-clockwise as seen from in front. No three lie in a line.
 
     std::size_t before(std::size_t i) const { return (i == 0 ? corners.size() : i) - 1; }
     std::size_t after(std::size_t i) const { return i + 1 == corners.size() ? 0 : i + 1; }

@@ -2,7 +2,6 @@
 
 #include <bit>
 #include <limits>
-#include <span>
 
 namespace scree::convex {
 namespace {
@@ -69,11 +68,9 @@ Box Polytope::bounds() const {
 
 Moments Polytope::moments() const {
     // Tetrahedra from vertex 0 to a fan over each face. A fan starts at its face's lowest vertex.
-    constexpr Index unseen = std::numeric_limits<Index>::max();
-    std::array<Index, 64> few;
-    std::vector<Index> many(faces.size() > few.size() ? faces.size() : 0);
-    const std::span<Index> hubs(many.empty() ? few.data() : many.data(), faces.size());
-    std::ranges::fill(hubs, unseen);
+    SmallVector<Index, 64> hubs;
+    hubs.resize(faces.size());
+    std::ranges::fill(hubs, std::numeric_limits<Index>::max());
 
     const DVec3 origin = positions[0];
     double sixfold = 0;

@@ -17,10 +17,10 @@ struct Polytope {
         std::array<Index, 3> faces, next;
     };
 
-    std::vector<PlaneId>
+    SmallVector<PlaneId, 8>
         faces; ///< They face outward, in the order in which they were cut. Some have no area.
-    std::vector<DVec3> positions;
-    std::vector<Junction> junctions; ///< One for each position.
+    SmallVector<DVec3, 12> positions;
+    SmallVector<Junction, 12> junctions; ///< One for each position.
 
     /// Becomes the whole range.
     void fill(PlaneTable& planes);
