@@ -66,7 +66,7 @@ void greedy_mesh(benchmark::State& state, int craters, Output output) {
 
 /// One step of a world: the edit, crumbs, lumps, bonds, connectivity and new meshes. It is renewed every 500
 /// hits.
-void radius_8_hit(benchmark::State& state) {
+void radius_8_hit(benchmark::State& state, bool buried) {
     constexpr int side = 256;
     const Solid whole = terrain(side, 236, 20);
     const std::array<Box, 1> base{{{{0, 0, 0}, {side, 1, side}}}};
@@ -76,10 +76,12 @@ void radius_8_hit(benchmark::State& state) {
     test::Random random(1);
     while (hits.size() < 500) {
         hits.push_back(hit_from_above(rehearsal, side, 8, random));
+        hits.back().position.y -= buried ? random.real(16, 200) : 0;
         ok(rehearsal.apply(hits.back()));
     }
 
-    std::size_t next = 0, parts = 0;
+    std::size_t next = 0;
+    std::size_t parts = 0;
     for ([[maybe_unused]] auto _ : state) {
         if (next % hits.size() == 0) {
             state.PauseTiming();
@@ -103,7 +105,8 @@ void wall_face(benchmark::State& state) {
         state.SkipWithMessage("SCREE_TEST_DATA is not set");
         return;
     }
-    const Mesh mesh = case_mesh("wall.obj"), cutter = case_mesh("icosphere80.obj");
+    const Mesh mesh = case_mesh("wall.obj");
+    const Mesh cutter = case_mesh("icosphere80.obj");
     const std::vector<CaseHit> hits = case_hits("wall_face.csv");
     const Solid whole = ok(voxel_solid({.source = MeshShape{&mesh}, .cell = 0.025}));
     Solid wall;
@@ -127,7 +130,14 @@ BENCHMARK_CAPTURE(greedy_mesh, , 0, Output::meshes)
 BENCHMARK_CAPTURE(greedy_mesh, , 30, Output::meshes)
     ->Name("voxel/cratered_meshes/scree")
     ->Unit(benchmark::kMicrosecond);
-BENCHMARK(radius_8_hit)->Name("voxel/radius_8_hit/scree")->Unit(benchmark::kMicrosecond)->Iterations(2000);
+BENCHMARK_CAPTURE(radius_8_hit, , true)
+    ->Name("voxel/radius_8_buried/scree")
+    ->Unit(benchmark::kMicrosecond)
+    ->Iterations(2000);
+BENCHMARK_CAPTURE(radius_8_hit, , false)
+    ->Name("voxel/radius_8_hit/scree")
+    ->Unit(benchmark::kMicrosecond)
+    ->Iterations(2000);
 BENCHMARK(wall_face)->Name("voxel/wall_face/scree")->Unit(benchmark::kMillisecond);
 
 } // namespace

@@ -14,7 +14,8 @@ inline void BitLumps::join_to_row(std::uint32_t run, std::size_t row) {
     for (std::uint32_t other = row_starts_[row]; other < row_starts_[row + 1]; ++other) {
         if ((runs_[other].bits & runs_[run].bits) == 0 || runs_[other].lump == runs_[run].lump)
             continue;
-        const std::uint32_t a = root(run), b = root(other);
+        const std::uint32_t a = root(run);
+        const std::uint32_t b = root(other);
         runs_[std::max(a, b)].lump = std::min(a, b);
     }
 }

@@ -86,11 +86,14 @@ void MeshScan::cross_rows(Corner a, Corner b, Corner c, std::uint32_t triangle) 
     const auto edge = [&](const Corner& from, const Corner& to) {
         return EdgeFunction{from.y * to.z - from.z * to.y, (from.z - to.z) * step, (to.y - from.y) * step};
     };
-    const EdgeFunction facing_a = edge(b, c), facing_b = edge(c, a), facing_c = edge(a, b);
+    const EdgeFunction facing_a = edge(b, c);
+    const EdgeFunction facing_b = edge(c, a);
+    const EdgeFunction facing_c = edge(a, b);
     const double toward_b = (b.x - a.x) / static_cast<double>(std::abs(area));
     const double toward_c = (c.x - a.x) / static_cast<double>(std::abs(area));
     for (std::int64_t z = first_z; z <= last_z; ++z) {
-        std::int64_t first = 0, last = count_y_ - 1;
+        std::int64_t first = 0;
+        std::int64_t last = count_y_ - 1;
         facing_a.clip(z, first, last);
         facing_b.clip(z, first, last);
         facing_c.clip(z, first, last);

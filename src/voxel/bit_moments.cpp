@@ -46,7 +46,12 @@ SliceSums sum_slice(const Row* rows) {
 } // namespace
 
 Moments moments_of(const Bits& voxels, Int3 chunk, double cell) {
-    Packed all = 0, y = 0, z = 0, yy = 0, zz = 0, yz = 0;
+    Packed all = 0;
+    Packed y = 0;
+    Packed z = 0;
+    Packed yy = 0;
+    Packed zz = 0;
+    Packed yz = 0;
     for (Packed slice = 0; slice < chunk_cells; ++slice) {
         const SliceSums sums = sum_slice(&voxels.rows[slice * chunk_cells]);
         all += sums.plain;
@@ -66,7 +71,8 @@ Moments moments_of(const Bits& voxels, Int3 chunk, double cell) {
 Joint joint_of(const Border& faces, int axis, Int3 chunk, double cell) {
     const SliceSums sums = sum_slice(faces.rows.data());
     const double size = ones(sums.plain);
-    const double u = firsts(sums.plain) / size, v = ones(sums.by_v) / size;
+    const double u = firsts(sums.plain) / size;
+    const double v = ones(sums.by_v) / size;
     const double uu = seconds(sums.plain) / size - u * u + 1.0 / 12;
     const double vv = ones(sums.by_vv) / size - v * v + 1.0 / 12;
     const double uv = firsts(sums.by_v) / size - u * v;

@@ -55,7 +55,9 @@ Border border_of(const Bits& bits, int side) {
 
 Range bounds_of(const Bits& bits) {
     std::array<std::uint64_t, 4> by_y{};
-    unsigned xs = 0, ys = 0, zs = 0;
+    unsigned xs = 0;
+    unsigned ys = 0;
+    unsigned zs = 0;
     for (int z = 0; z < chunk_cells; ++z) {
         std::uint64_t slice = 0;
         for (int i = 0; i < 4; ++i) {

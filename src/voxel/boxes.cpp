@@ -13,7 +13,8 @@ using SliceBounds = std::array<std::array<Range, chunk_cells>, 3>;
 
 /// Of each slice across each axis, from the voxels' shadows on the three planes.
 SliceBounds slice_bounds(const Bits& voxels) {
-    std::array<std::array<Row, chunk_cells>, 3> us{}, vs{};
+    std::array<std::array<Row, chunk_cells>, 3> us{};
+    std::array<std::array<Row, chunk_cells>, 3> vs{};
     for (int z = 0; z < chunk_cells; ++z)
         for (int y = 0; y < chunk_cells; ++y) {
             const Row row = voxels.rows[z * chunk_cells + y];

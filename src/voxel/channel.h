@@ -27,8 +27,8 @@ public:
         if (!coded_)
             return only_;
         std::size_t entry = 0;
-        for (auto plane = coded_->planes.rbegin(); plane != coded_->planes.rend(); ++plane)
-            entry = 2 * entry + (plane->test(spot) ? 1 : 0);
+        for (std::size_t plane = coded_->planes.size(); plane-- > 0;)
+            entry = 2 * entry + (coded_->planes[plane].test(spot) ? 1 : 0);
         return coded_->palette[entry];
     }
     /// Those of some voxels that have one entry of the palette.

@@ -48,7 +48,8 @@ HWY_INLINE void swap_blocks(const Row* from, Row* to, Row low_bits) {
     for (int pair = 0; pair < chunk_cells / 2; ++pair) {
         const int first = (pair / gap * 2 * gap + pair % gap) * chunk_cells;
         for (int i = first; i < first + chunk_cells; i += lanes()) {
-            const Rows a = load(from + i), b = load(from + i + gap * chunk_cells);
+            const Rows a = load(from + i);
+            const Rows b = load(from + i + gap * chunk_cells);
             const Rows change = hn::And(hn::Xor(hn::ShiftRight<gap>(a), b), hn::Set(RowTag(), low_bits));
             store(hn::Xor(a, hn::ShiftLeft<gap>(change)), to + i);
             store(hn::Xor(b, change), to + i + gap * chunk_cells);
@@ -136,7 +137,8 @@ struct Runs {
 
     void stack_up(const Seams& seams) {
         for (int i = 0; i < chunk_rows; i += lanes()) {
-            const Rows start = load(starts.rows() + i), end = load(ends.rows() + i);
+            const Rows start = load(starts.rows() + i);
+            const Rows end = load(ends.rows() + i);
             const Rows differs =
                 hn::Or3(load(seams.v.rows() + i), hn::Xor(start, load(starts.rows() + i + 1)),
                         hn::Xor(end, load(ends.rows() + i + 1)));
@@ -198,7 +200,8 @@ HWY_NOINLINE void append_quads(const Runs& runs, int side, const Row* scarred, s
     out.resize(out.size() + count);
     const std::span<Quad> quads = std::span(out).last(count);
     for (int i = 0; i < count; ++i) {
-        const int row = places[i] >> 4, end = places[i] & 15;
+        const int row = places[i] >> 4;
+        const int end = places[i] & 15;
         const int start = 31 ^ std::countl_zero((runs.starts.rows()[row] & ((2U << end) - 1)) | 1);
         Quad& quad = quads[i];
         quad.spot = static_cast<std::uint16_t>(spot_in_slice(axis, row >> 4, row & 15, start));
@@ -215,7 +218,8 @@ void look_up_materials(std::span<Quad> quads, const Channel& materials) {
     const std::span<const Bits> planes = materials.planes();
     for (std::size_t plane = planes.size(); plane-- > 0;)
         for (Quad& quad : quads)
-            quad.material = static_cast<MaterialId>(2 * quad.material + (planes[plane].test(quad.spot) ? 1 : 0));
+            quad.material =
+                static_cast<MaterialId>(2 * quad.material + (planes[plane].test(quad.spot) ? 1 : 0));
     const std::span<const std::uint32_t> palette = materials.palette();
     for (Quad& quad : quads)
         quad.material = static_cast<MaterialId>(palette[quad.material]);
@@ -224,14 +228,16 @@ void look_up_materials(std::span<Quad> quads, const Channel& materials) {
 template <int axis>
 void mesh_axis(const Exposure& exposure, Runs& runs, std::vector<Quad>& out) {
     const Block& block = *exposure.block;
-    Stack filled, scars;
+    Stack filled;
+    Stack scars;
     turn(block.filled.rows.data(), axis, filled.rows());
     filled.cap(*exposure.beyond[2 * axis], *exposure.beyond[2 * axis + 1]);
     if (exposure.scars) {
         turn(exposure.scars->within.rows.data(), axis, scars.rows());
         scars.cap(exposure.scars->beyond[2 * axis], exposure.scars->beyond[2 * axis + 1]);
     }
-    Seams of_voxels, of_side;
+    Seams of_voxels;
+    Seams of_side;
     const Seams* shared = of_voxels.join(&slice_ends, block.materials.planes(), axis);
     shared = of_voxels.join(shared, block.tints.planes(), axis);
 

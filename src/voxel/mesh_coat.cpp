@@ -32,14 +32,15 @@ MeshCoat::MeshCoat(const MeshShape& shape, const Pose& pose, double cell, Materi
 }
 
 void MeshCoat::look_along(int axis, Int3 chunk) {
-    const int second = (axis + 1) % 3, third = (axis + 2) % 3;
+    const int second = (axis + 1) % 3;
+    const int third = (axis + 2) % 3;
     const Int3 turned{along(chunk, axis), along(chunk, second), along(chunk, third)};
     const int first = turned.x * chunk_cells;
     stencils_[axis].for_each_stretch(turned, [&](int row, const Stretch& stretch) {
         for (int x = std::max(stretch.begin, first); x < std::min(stretch.end, first + chunk_cells); ++x) {
             const int spot = (x - first) << 4 * axis | (row & 15) << 4 * second | (row >> 4) << 4 * third;
-            const auto behind = static_cast<float>(x - stretch.from),
-                       ahead = static_cast<float>(stretch.to - x);
+            const auto behind = static_cast<float>(x - stretch.from);
+            const auto ahead = static_cast<float>(stretch.to - x);
             if (std::min(behind, ahead) < distances_[spot]) {
                 distances_[spot] = std::min(behind, ahead);
                 triangles_[spot] = behind < ahead ? stretch.entry : stretch.exit;

@@ -48,7 +48,8 @@ void find_occlusion(const Surroundings& blocks, Occlusion& out) {
             const Bits across = padded.at(ahead + toward_u(corner % 2) + toward_v(corner / 2));
             // The number of the three that are filled. The two beside a corner shut it in on their own.
             for (int row = 0; row < chunk_rows; ++row) {
-                const Row a = beside_u[corner % 2].rows[row], b = beside_v[corner / 2].rows[row];
+                const Row a = beside_u[corner % 2].rows[row];
+                const Row b = beside_v[corner / 2].rows[row];
                 out[side][2 * corner].rows[row] = static_cast<Row>((a & b) | (a ^ b ^ across.rows[row]));
                 out[side][2 * corner + 1].rows[row] =
                     static_cast<Row>((a & b) | ((a | b) & across.rows[row]));

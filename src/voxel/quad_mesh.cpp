@@ -14,7 +14,9 @@ constexpr std::array<std::uint32_t, 6> usual_split{0, 1, 3, 0, 3, 2}, other_spli
 template <int side>
 std::size_t place_vertices(std::span<const Quad> quads, std::size_t first, const Planes& planes,
                            Vertex* vertices) {
-    constexpr int axis = side / 2, u = u_axis(axis), v = v_axis(axis);
+    constexpr int axis = side / 2;
+    constexpr int u = u_axis(axis);
+    constexpr int v = v_axis(axis);
     constexpr int swap = winds_forward(side) ? 0 : 1;
     std::size_t i = first;
     for (; i < quads.size() && quads[i].side == side; ++i) {

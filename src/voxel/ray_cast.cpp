@@ -25,7 +25,7 @@ struct Walk {
                 return false;
             }
         }
-        if (!(distance <= max_distance))
+        if (!std::isfinite(distance) || distance > max_distance)
             return false;
         settle_in(range);
         return true;

@@ -26,7 +26,8 @@ struct Span {
 Span in_slab(double start, double step, double half) {
     if (step == 0)
         return start >= -half && start < half ? Span{-endless, endless} : Span{};
-    const double a = (-half - start) / step, b = (half - start) / step;
+    const double a = (-half - start) / step;
+    const double b = (half - start) / step;
     return {std::min(a, b), std::max(a, b)};
 }
 
@@ -123,7 +124,8 @@ Bits Stencil::solve(const Round& shape, Int3 chunk) const {
 }
 
 std::span<const Stretch> Stencil::stretches_in(Int3 chunk, int slice) {
-    const int y = chunk.y * chunk_cells, z = chunk.z * chunk_cells + slice;
+    const int y = chunk.y * chunk_cells;
+    const int z = chunk.z * chunk_cells + slice;
     Range wanted = voxels_;
     if (std::int64_t{wanted.max.y - wanted.min.y} * (wanted.max.z - wanted.min.z) > max_scan_rows) {
         const Int3 tile{wanted.min.x, y & -tile_rows, z & -tile_rows};

@@ -80,9 +80,10 @@ void add_vertex(Mesh& mesh, const Rectangle& rectangle, double u, double v, doub
 void triangulate(Mesh& mesh, const Rectangle& rectangle, CornerSet& corners, double cell) {
     const Quad& quad = rectangle.quad;
     const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
-    int u = 0, v = 0;
+    int u = 0;
+    int v = 0;
     for (const auto& [du, dv] : {std::pair(1, 0), {0, 1}, {-1, 0}, {0, -1}})
-        for (int step = 0; step < (du != 0 ? quad.width : quad.height); ++step, u += du, v += dv)
+        for (int left = du != 0 ? quad.width : quad.height; left > 0; --left, u += du, v += dv)
             if (corners.has(rectangle.point(u, v)))
                 add_vertex(mesh, rectangle, u, v, cell);
 

@@ -1,3 +1,5 @@
+#include <scree/world.h>
+
 #include "cases.h"
 #include "voxel_checks.h"
 
@@ -143,6 +145,25 @@ TEST(VoxelPieces, CuttingTheLastSupportFreesARoofOfManyChunks) {
     EXPECT_EQ(ok(combine_voxels(house, pieces[0], VoxelBoolean::unite)).hash(), before.hash());
 }
 
+TEST(VoxelPieces, InAWorldWhatLosesItsSupportComesLoose) {
+    Solid table = box_between({-2, 0, -2}, {2, 40, 2});
+    ok(table.apply(box_edit(Operation::add, {-30, 40, -30}, {30, 42, 30})));
+    World world = ok(World::create());
+    const std::array<Box, 1> foot{{{{-2, 0, -2}, {2, 1, 2}}}};
+    const SolidId id = ok(world.add_solid(
+        {.solid = table, .on_ground = false, .anchors = foot, .stress = false, .breakup = 1}));
+    ok(world.apply(Hit{.position = {2, 20, 2}, .radius = 3}));
+    EXPECT_TRUE(ok(world.step(0.01)).pieces.empty());
+
+    ok(world.apply(Hit{.position = {0, 20, 0}, .radius = 4}));
+    const Events events = ok(world.step(0.01));
+    ASSERT_EQ(events.pieces.size(), 1);
+    EXPECT_FALSE(events.crumbs.empty());
+    const Solid& top = world.solid(events.pieces[0].solid)->solid;
+    EXPECT_GT(top.volume(), 60 * 60 * 2);
+    EXPECT_EQ(top.volume() + world.solid(id)->solid.volume() + world.solid_totals().removed, table.volume());
+}
+
 TEST(VoxelPieces, ACrackOutlastsEditsAndLaysBothSidesBare) {
     Solid beam = box_between({-30, 1, 1}, {10, 9, 5});
     ok(beam.apply(Hit{.position = {0, 5, 3}, .pattern = Pattern::crack, .radius = 3}));
@@ -185,7 +206,8 @@ TEST(VoxelPieces, ARayPassesThroughATunnel) {
 TEST(VoxelCases, WallFaceIsWithinTwoPercentOfItsTrueVolume) {
     if (!bench::have_cases())
         GTEST_SKIP() << "SCREE_TEST_DATA is not set";
-    const Mesh mesh = bench::case_mesh("wall.obj"), cutter = bench::case_mesh("icosphere80.obj");
+    const Mesh mesh = bench::case_mesh("wall.obj");
+    const Mesh cutter = bench::case_mesh("icosphere80.obj");
     Solid wall = ok(voxel_solid({.source = MeshShape{&mesh}, .cell = 0.025}));
     EXPECT_NEAR(wall.volume(), 60, 1e-6);
     for (const bench::CaseHit& hit : bench::case_hits("wall_face.csv"))

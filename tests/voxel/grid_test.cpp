@@ -133,7 +133,8 @@ TEST(VoxelMesh, OcclusionCountsTheVoxelsAtEachCornerAlsoAfterAnEdit) {
                 return index_at(normalized(to_double(corners[corner].position - corners[other].position)));
             };
             const auto filled = [&](VoxelIndex step) { return dense.at(index + normal + step) ? 1 : 0; };
-            const VoxelIndex u = away_from(corner ^ 1), v = away_from(corner ^ 2);
+            const VoxelIndex u = away_from(corner ^ 1);
+            const VoxelIndex v = away_from(corner ^ 2);
             const int level = filled(u) + filled(v) == 2 ? 3 : filled(u) + filled(v) + filled(u + v);
             const int ambient = mesh.tints[4 * quad + corner].ambient;
             const int known = std::exchange(ambient_by_level[level], ambient);
@@ -157,8 +158,10 @@ TEST(VoxelMesh, IsTheSameWithoutSimdAndOnAnyThreads) {
         return solid;
     };
     Backward backward;
-    const Solid usual = make({}), other = make({.executor = &backward, .scalar = true});
-    const Mesh a = usual.matter()->Matter::surface(), b = other.matter()->Matter::surface();
+    const Solid usual = make({});
+    const Solid other = make({.executor = &backward, .scalar = true});
+    const Mesh a = usual.matter()->Matter::surface();
+    const Mesh b = other.matter()->Matter::surface();
     EXPECT_GT(backward.tasks, 1);
     EXPECT_EQ(usual.hash(), other.hash());
     EXPECT_TRUE(a.indices == b.indices && a.facets == b.facets && a.tints == b.tints);
@@ -176,8 +179,8 @@ TEST(VoxelRays, HitWhatTheTrianglesDo) {
         const DVec3 origin = random_point(random, i % 2 == 0 ? 1 : 20);
         const Vec3 direction = i % 10 == 0 ? Vec3{0, -1, 0} : to_float(random_point(random, 1.5) - origin);
         const Ray ray = *unit_ray({origin, direction, random.real(1, 50)});
-        const std::optional<SurfaceHit> hit = solid.cast_ray(ray),
-                                        expected = solid.matter()->Matter::cast_ray(ray);
+        const std::optional<SurfaceHit> hit = solid.cast_ray(ray);
+        const std::optional<SurfaceHit> expected = solid.matter()->Matter::cast_ray(ray);
         ASSERT_EQ(hit.has_value(), expected.has_value()) << i;
         if (!hit)
             continue;
@@ -201,6 +204,7 @@ TEST(VoxelHulls, AFewBoxesCoverEachPartAndLeaveADoorwayOpen) {
         Hulls hulls;
         solid.append_hulls(0, hulls);
         std::vector<Box> boxes;
+        boxes.reserve(hulls.ends.size());
         for (const std::uint32_t end : hulls.ends)
             boxes.push_back({to_double(hulls.points[end - 8]), to_double(hulls.points[end - 1])});
         return boxes;

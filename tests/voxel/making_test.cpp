@@ -1,3 +1,5 @@
+#include <scree/field.h>
+
 #include "voxel_checks.h"
 
 namespace scree::test {
@@ -28,6 +30,7 @@ TEST(VoxelSolid, HoldsTheVoxelsWhoseCentresAreInItsShape) {
     const Cuboid box{{7, 3, 5}};
     const Mesh mesh = mesh_of(Cuboid{box.half_extents / 2});
     std::vector<Vec3> corners;
+    corners.reserve(mesh.vertices.size());
     for (const Vertex& vertex : mesh.vertices)
         corners.push_back(vertex.position * 2);
     for (const Shape& shape : {Shape(Sphere{8}), Shape(Capsule{4, 5}), Shape(Cylinder{6, 4}), Shape(box),
@@ -71,8 +74,8 @@ TEST(VoxelSolid, MixedMaterialsWeighWhatTheirCubesDo) {
         const DVec3 center = center_of(voxel.index, cell);
         sum += Moments::box(expanded({center, center}, cell / 2)) * materials[voxel.material].density;
     }
-    const MassProperties expected = mass_properties_of(sum, 0),
-                         found = solid.mass_properties(Materials(materials));
+    const MassProperties expected = mass_properties_of(sum, 0);
+    const MassProperties found = solid.mass_properties(Materials(materials));
     EXPECT_NEAR(found.mass, expected.mass, 1e-6);
     EXPECT_NEAR(length(found.center - expected.center), 0, 1e-9);
     for (const DVec3 axis : {DVec3{1, 0, 0}, {0, 1, 0}, {0, 0, 1}})
@@ -113,6 +116,20 @@ TEST(VoxelSolid, AFieldGivesItsShapeAndItsMaterials) {
     EXPECT_NEAR(solid.volume() / (2 * std::numbers::pi * std::numbers::pi * 0.16), 1, 0.02);
     EXPECT_EQ(voxel_at(solid, {20, 0, 0})->material, 3);
     EXPECT_FALSE(solid.cast_ray({{0, 5, 0}}));
+}
+
+TEST(VoxelSolid, AnImplicitFieldGivesALandscape) {
+    const Field hills = Field::half_space().roughened({.amplitude = 3, .wavelength = 20}).made_of(4);
+    const auto sample = [&](auto points, auto values, auto materials) {
+        ok(hills.evaluate(points, values, materials));
+    };
+    const Solid land =
+        ok(voxel_solid({.source = VoxelField{{{-9, -8, -9}, {9, 4, 9}}, sample}, .cell = 0.5}));
+    for (int i = -8; i < 8; ++i) {
+        const Ray down{{i + 0.25, 9, 0.25 - i}};
+        EXPECT_NEAR(land.cast_ray(down)->distance, ok(hills.cast_ray(down))->distance, 0.27);
+        EXPECT_EQ(land.cast_ray(down)->facet.material, 4);
+    }
 }
 
 TEST(VoxelSolid, AFieldWithNoEndStopsAtItsBounds) {

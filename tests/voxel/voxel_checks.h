@@ -103,7 +103,8 @@ void for_each_face(const Solid& solid, const Visit& visit) {
             Box box{to_double(corners[0].position) + inward, to_double(corners[0].position) + inward};
             box = merged(box,
                          {to_double(corners[3].position) + inward, to_double(corners[3].position) + inward});
-            const VoxelIndex low = index_at(box.min), high = index_at(box.max - DVec3{0.1, 0.1, 0.1});
+            const VoxelIndex low = index_at(box.min);
+            const VoxelIndex high = index_at(box.max - DVec3{0.1, 0.1, 0.1});
             for (int z = low.z; z <= high.z; ++z)
                 for (int y = low.y; y <= high.y; ++y)
                     for (int x = low.x; x <= high.x; ++x)
@@ -119,7 +120,8 @@ inline void expect_sound(const Solid& solid) {
     EXPECT_NEAR(solid.volume(), volume, 1e-6);
     EXPECT_EQ(solid.piece_count(), dense.count_pieces());
 
-    int faces = 0, wrong = 0;
+    int faces = 0;
+    int wrong = 0;
     for_each_face(solid, [&](VoxelIndex index, VoxelIndex normal, const Mesh& mesh, std::size_t quad) {
         const Voxel* voxel = dense.at(index);
         Tint tint = mesh.tints.empty() ? Tint{} : mesh.tints[4 * quad];

@@ -37,7 +37,8 @@ struct Group {
     Tint mean() const {
         Tint color;
         for (const auto channel : channels) {
-            std::uint64_t sum = 0, uses = 0;
+            std::uint64_t sum = 0;
+            std::uint64_t uses = 0;
             for (const Swatch& swatch : swatches) {
                 sum += swatch.uses * swatch.color.*channel;
                 uses += swatch.uses;

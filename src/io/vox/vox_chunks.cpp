@@ -76,7 +76,8 @@ Result<Transform> transform_of(Attributes frame) {
     Transform transform;
     if (!frame.rotation.empty()) {
         const std::int32_t bits = take_number(frame.rotation).value_or(0);
-        const int first = bits & 3, second = bits >> 2 & 3;
+        const int first = bits & 3;
+        const int second = bits >> 2 & 3;
         if (first == second || first == 3 || second == 3)
             return fail(ErrorCode::bad_format, "_r is not a rotation");
         transform.column = {first, second, 3 - first - second};
@@ -185,7 +186,8 @@ Result<Contents> parse_chunks(std::string_view bytes) {
     file.integer(); // The version. Later ones only add chunks.
     if (const std::string_view id = file.bytes(4); !file.ran_out() && id != "MAIN")
         return fail(ErrorCode::bad_format, "its first chunk is {}, not MAIN", printable(id));
-    const std::uint32_t own_size = file.size(), children_size = file.size();
+    const std::uint32_t own_size = file.size();
+    const std::uint32_t children_size = file.size();
     file.bytes(own_size);
     Reader chunks(file.bytes(children_size));
     if (file.ran_out())
@@ -196,7 +198,8 @@ Result<Contents> parse_chunks(std::string_view bytes) {
     while (chunks.left() > 0) {
         const std::size_t offset = bytes.size() - file.left() - chunks.left();
         const std::string_view id = chunks.bytes(4);
-        const std::uint32_t size = chunks.size(), nested_size = chunks.size();
+        const std::uint32_t size = chunks.size();
+        const std::uint32_t nested_size = chunks.size();
         Reader content(chunks.bytes(size));
         chunks.bytes(nested_size);
         const Result<> done = parser.read(id, content);

@@ -69,7 +69,9 @@ std::map<Point, Tile> cut_into_tiles(std::span<const Voxel> voxels, std::span<co
 
 /// Node 0 is the root and node 1 the group. Then each model has a transform and a shape.
 std::string models_and_scene(const std::map<Point, Tile>& tiles) {
-    std::string models, children, nodes;
+    std::string models;
+    std::string children;
+    std::string nodes;
     std::int64_t model = 0;
     for (const auto& [corner, tile] : tiles) {
         const auto [x, y, z] = tile.size;
