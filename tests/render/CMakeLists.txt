@@ -4,5 +4,6 @@ scree_tests(render SOURCES
     renderer_test.cpp
     scenery_test.cpp
     screenshot_test.cpp
+    solids_test.cpp
     spray_test.cpp
     LINK scree::render)

@@ -16,8 +16,9 @@ public:
     static constexpr int width = 192;
     static constexpr int height = 128;
 
-    explicit Studio(const World& world, const Quality& wanted = Quality::low(), const Scenery& scenery = {})
-        : quality_(wanted), scenery_(scenery), renderer_(ok(Renderer::create(world, wanted, scenery))),
+    explicit Studio(const World& world, const Quality& wanted = Quality::low(), Scenery scenery = {})
+        : quality_(wanted), scenery_(std::move(scenery)),
+          renderer_(ok(Renderer::create(world, wanted, scenery_))),
           target_(ok(RenderTarget::create(width, height, wanted.samples))) {}
 
     Renderer& renderer() { return renderer_; }

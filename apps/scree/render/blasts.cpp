@@ -94,8 +94,8 @@ void Blasts::add_dust(const Burst& burst, Dice dice) {
         const double travel = reach * (1.25 - std::exp(-burst.age / 0.25) + 0.5 * share);
         particles.push_back({.position = burst.center + way * travel - up * (0.025 * gravity_ * burst.age),
                              .radius = static_cast<float>(size * (0.5 + 1.3 * std::sqrt(share))),
-                             .color = mixed(burst.color, {0.8f, 0.77f, 0.72f}, 0.5f),
-                             .opacity = static_cast<float>(0.6 * std::pow(1 - share, 2.5)),
+                             .color = mixed(burst.color, {0.8f, 0.77f, 0.72f}, 0.35f),
+                             .opacity = static_cast<float>(0.7 * std::pow(1 - share, 2.5)),
                              .seed = seed});
     }
 }

@@ -71,8 +71,8 @@ bool same_layers(std::span<const Soil> a, std::span<const Soil> b) {
 
 struct Renderer::State {
     // Anisotropic filtering can take llvmpipe minutes for one picture.
-    State(const World& drawn, const Quality& wanted, const Scenery& dressing)
-        : world(&drawn), quality(wanted), scenery(dressing), anisotropy(gl::is_software() ? 1 : 8),
+    State(const World& drawn, const Quality& wanted, Scenery dressing)
+        : world(&drawn), quality(wanted), scenery(std::move(dressing)), anisotropy(gl::is_software() ? 1 : 8),
           noise(anisotropy, wanted.fine_detail), shadows(wanted.shadow_texels), solids(drawn) {}
 
     Result<> compile();

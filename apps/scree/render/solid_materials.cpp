@@ -17,8 +17,8 @@ glm::vec3 to_glm(Color color) {
 
 } // namespace
 
-SolidMaterials::SolidMaterials(const Scenery& scenery, float anisotropy)
-    : scenery_(scenery), anisotropy_(anisotropy), grain_(grain_map()) {}
+SolidMaterials::SolidMaterials(Scenery scenery, float anisotropy)
+    : scenery_(std::move(scenery)), anisotropy_(anisotropy), grain_(grain_map()) {}
 
 void SolidMaterials::apply(const gl::Program& program, const Material& material) {
     const Image* image = scenery_.image_named ? scenery_.image_named(material.texture) : nullptr;

@@ -10,7 +10,7 @@ namespace scree {
 
 class SolidMaterials {
 public:
-    SolidMaterials(const Scenery& scenery, float anisotropy);
+    SolidMaterials(Scenery scenery, float anisotropy);
 
     /// Sets the uniforms of shaders/matter.glsl.
     void apply(const gl::Program& program, const Material& material);

@@ -12,8 +12,8 @@ namespace scree {
 class LivePicture {
 public:
     /// Starts at low quality on a software renderer.
-    LivePicture(const World& world, const Scenery& scenery)
-        : world_(&world), scenery_(scenery), low_(gl::is_software()) {}
+    LivePicture(const World& world, Scenery scenery)
+        : world_(&world), scenery_(std::move(scenery)), low_(gl::is_software()) {}
 
     bool is_low_quality() const { return low_; }
     void toggle_quality();

@@ -19,9 +19,8 @@ void main() {
     position = cube.xyz + turned(offset) * cube.w / 2.0;
 
     vec3 normal = turned(axis * side);
-    vec3 albedo = from_srgb(paint);
     float sun = saturate(dot(normal, to_sun)) * cast_shadow(cube.xyz, normal) * land_sun(cube.xyz);
-    color = albedo / (1.0 + 1.3 * luminance(albedo)) * (sun_color() * (sun + 0.07) + ambient_light(normal));
+    color = dimmed(from_srgb(paint)) * (sun_color() * (sun + 0.07) + ambient_light(normal));
     gl_Position = to_clip * vec4(position, 1);
 }
 #endif

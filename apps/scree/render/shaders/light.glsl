@@ -41,6 +41,12 @@ float open_sky(vec3 position) {
     return open;
 }
 
+// The albedo of a solid's linear colour. The exposure is set for dark earth, and the film deepens colours.
+vec3 dimmed(vec3 color) {
+    float brightness = luminance(color);
+    return mix(vec3(brightness), color, 0.84) * 0.88 / (1.0 + 1.3 * brightness);
+}
+
 struct Surface {
     vec3 albedo;
     vec3 normal;

@@ -34,6 +34,8 @@ vec4 grain(Spot spot, vec3 size) {
     return textureLod(grain_map, spot.at / size, log2(max(texels * 0.7, 1.0))) - 0.5;
 }
 
+Spot bent(Spot spot, vec3 by) { return Spot(spot.at + by, spot.normal, spot.blur, spot.broken); }
+
 // Turns a face toward +z, with y up it.
 mat3 face_axes(vec3 normal, float level) {
     vec3 facing = abs(normal);
@@ -102,8 +104,7 @@ void lay_roof(inout Look look, Spot spot) {
 
 void lay_planks(inout Look look, Spot spot, mat3 axes) {
     Block plank = blocks(spot, axes, vec2(2.6, 0.2), spot.broken ? 0.0 : 0.009, 0.37);
-    spot.at += plank.dice.xyz * 3.0;
-    vec4 fibres = grain(spot, axes * vec3(7, 0.3, 0.3));
+    vec4 fibres = grain(bent(spot, plank.dice.xyz * 3.0), axes * vec3(7, 0.3, 0.3));
     look.albedo *= 1.0 + fibres.w * (spot.broken ? 1.7 : 1.2);
     look.tilt += fibres.xyz * (axes * vec3(0, 1, 1)) * (spot.broken ? 1.8 : 0.3);
     lay(look, plank, 0.4, look.albedo * 0.2);
@@ -133,7 +134,7 @@ void cast_concrete(inout Look look, Spot spot, mat3 axes, vec4 fine) {
     const vec2 size = vec2(2.4, 1.2);
     Block form = blocks(spot, axes, size, 0.012, 0.0);
     lay(look, form, 0.16, look.albedo * 0.55);
-    look.albedo *= 1.0 - 0.6 * studs(form, spot, size, 0.3, 0.025) - 0.35 * smoothstep(0.25, 0.35, fine.w);
+    look.albedo *= 1.0 - 0.6 * studs(form, spot, size, 0.3, 0.025) - 0.25 * smoothstep(0.25, 0.35, fine.w);
 }
 
 void lay_strata(inout Look look, Spot spot, vec4 middle) {
@@ -147,29 +148,29 @@ void lay_strata(inout Look look, Spot spot, vec4 middle) {
 // A break is made of facets and pits, with grit in it.
 void roughen(inout Look look, Spot spot, vec4 middle, vec4 fine) {
     float stony = pattern == concrete ? 1.0 : 0.35;
-    vec4 pebbles = grain(spot, vec3(0.83));
+    vec4 pebbles = grain(spot, vec3(0.7));
     look.albedo *= 1.0 + stony * (0.6 * smoothstep(0.1, 0.15, pebbles.w) - 0.55 * smoothstep(0.1, 0.16, -pebbles.w));
-    look.albedo *= 1.0 + middle.w * 0.5 + fine.w * 0.4;
-    look.tilt += clamp(middle.xyz * 4.0, -0.45, 0.45) + pebbles.xyz * 0.9;
-    look.open *= saturate(0.92 + middle.w * 1.1);
+    look.albedo *= 1.0 + middle.w * 0.25 + fine.w * 0.4;
+    look.tilt += floor(middle.xyz * 5.0 + 0.5) * 0.3 + pebbles.xyz * 0.6;
+    look.open *= saturate(1.0 + middle.w * 0.6);
     look.roughness = 0.95;
 }
 
 // Rain leaves streaks down walls, and stains on what is level.
 void weather(inout Look look, Spot spot, vec4 broad) {
     float streaks = grain(spot, vec3(3.1, 41, 3.1)).w * (1.0 - abs(spot.normal.y));
-    float stain = smoothstep(-0.05, 0.4, streaks * 0.8 + broad.w * 0.8);
-    look.albedo = mix(look.albedo, luminance(look.albedo) * vec3(0.5, 0.48, 0.42), stain * 0.42);
+    float stain = smoothstep(-0.12, 0.35, streaks * 0.8 + broad.w * 0.8);
+    look.albedo = mix(look.albedo, luminance(look.albedo) * vec3(0.5, 0.48, 0.42), stain * 0.5);
 }
 
 // `image` is the material's image at this spot, in sRGB, or white.
 Look look_of(Spot spot, vec3 image) {
     vec4 broad = grain(spot, vec3(17));
     vec4 middle = grain(spot, vec3(2.9));
-    vec4 fine = grain(spot, vec3(0.47));
+    // It is bent by the larger scales, so that it is not seen to repeat.
+    vec4 fine = grain(bent(spot, broad.xyz * 0.5 + middle.w * 0.1), vec3(0.61));
     vec3 color = spot.broken && has_inner_color ? from_srgb(inner_color) : from_srgb(outer_color) * from_srgb(image);
-    // The exposure is set for dark earth, so what is pale is dimmed.
-    color *= mix(1.0, 0.55, wetness) / (1.0 + 1.3 * luminance(color));
+    color = dimmed(color) * mix(1.0, 0.55, wetness);
     float mottle = pattern > rock ? 0.4 : 1.0;
     Look look = Look(color * (1.0 + (broad.w * 0.3 + middle.w * 0.3 + fine.w * 0.3) * mottle),
                      (fine.xyz * 0.3 + middle.xyz * 0.12) * mottle, 0.88, 0.0, 1.0);

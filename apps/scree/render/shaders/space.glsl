@@ -38,7 +38,7 @@ void main() {
     float band = exp(-square(dot(ray, vec3(0.5, 0.78, 0.38)) * 4.5));
     float clouds = smoothstep(0.3, 0.75, wisps(ray, 0.45));
     vec3 color = mix(vec3(0.003, 0.005, 0.014), vec3(0.024, 0.02, 0.03), clouds) * band * (0.3 + clouds);
-    color += stars(ray, 50.0, 0.3) * 2.2 + stars(ray, 170.0, 0.07 + 0.5 * band * clouds) * 0.4;
+    color += stars(ray, 50.0, 0.2) * 1.8 + stars(ray, 170.0, 0.05 + 0.5 * band * clouds) * 0.2;
 
     float from_sun = length(ray - to_sun);
     color += sun_color() * (4.0 * (1.0 - smoothstep(0.016, 0.019, from_sun)) +

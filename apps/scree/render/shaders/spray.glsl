@@ -48,9 +48,10 @@ void main() {
     vec3 color = albedo * (sun_color() * sun + ambient_light(normal));
     // Fire is white at its heart, and cools to red at its edge.
     if (glow > 0.0) {
-        float heat = glow * cover;
+        float tongues = texture(noise_map, card * 0.16 + own.y * vec2(11, 5)).a - 0.5;
+        float heat = glow * cover * saturate(0.7 + tongues * 2.6 + 0.5 * cover);
         color = vec3(5, 1.1, 0.15) * heat + vec3(9, 8, 4.5) * heat * heat * heat + color * 0.3;
-        cover = saturate(cover * 2.0);
+        cover = saturate(cover * (1.5 + tongues * 4.0));
     }
     pixel = vec4(to_display(seen(color, position)), cover * abs(own.x));
 }
