@@ -1,3 +1,4 @@
+#include "jolt/frame.h"
 #include "jolt/site.h"
 #include "jolt/walker.h"
 
