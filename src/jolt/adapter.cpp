@@ -172,8 +172,8 @@ Result<> Adapter::add_vehicle(JPH::VehicleConstraint& vehicle) {
     const double soil_cell = length(state_->ground.world->ground().lattice(0).column_step);
     for (const JPH::Wheel* wheel : vehicle.GetWheels())
         SCREE_TRY(check_wheel({wheel->GetSettings()->mRadius, wheel->GetSettings()->mWidth}, soil_cell));
-    state_->rig_of.emplace(&vehicle,
-                           state_->rigs.emplace_back(new WheelRig(vehicle, state_->ground)).GetPtr());
+    state_->rig_of.emplace(
+        &vehicle, state_->rigs.emplace_back(new WheelRig(vehicle, state_->ground, state_->damage)).GetPtr());
     return {};
 }
 

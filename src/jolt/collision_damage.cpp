@@ -105,9 +105,19 @@ void CollisionDamage::note(const JPH::Body& first, const JPH::Body& second,
     JPH::Vec3 sum = JPH::Vec3::sZero();
     for (const JPH::Vec3 point : manifold.mRelativeContactPointsOn1)
         sum += point;
-    const JPH::RVec3 point =
-        manifold.mBaseOffset + sum / static_cast<float>(manifold.mRelativeContactPointsOn1.size());
-    const JPH::Vec3 normal = manifold.mWorldSpaceNormal;
+    note(first, second,
+         manifold.mBaseOffset + sum / static_cast<float>(manifold.mRelativeContactPointsOn1.size()),
+         manifold.mWorldSpaceNormal);
+}
+
+void CollisionDamage::note_wheel(const JPH::Body& chassis, const JPH::Body& other, JPH::RVec3Arg point,
+                                 JPH::Vec3Arg normal) {
+    if (solids_->find(other.GetID()))
+        note(other, chassis, point, normal);
+}
+
+void CollisionDamage::note(const JPH::Body& first, const JPH::Body& second, JPH::RVec3Arg point,
+                           JPH::Vec3Arg normal) {
     const float speed = (first.GetPointVelocity(point) - second.GetPointVelocity(point)).Dot(normal);
     if (!(speed > least_speed_))
         return;
@@ -192,7 +202,7 @@ Hit CollisionDamage::hit_for(const Blow& blow) {
 CollisionDamage::Breach CollisionDamage::break_through(const Blow& blow) {
     const SolidState& state = *world_->solid(blow.target->id);
     const Outline outline = outline_of(*blow.striker, *frame_, blow.direction);
-    const double wanted = std::min(1.1 * outline.radius, widest_hole);
+    const double wanted = std::min(1.25 * outline.radius, widest_hole);
     const auto [toughness, thickness] = sound(state, world_->materials(), blow.point, blow.direction, wanted);
     const double paid = blow.energy / toughness;
     const double radius =

@@ -17,6 +17,9 @@ public:
 
     /// On any thread, for a pair of which at least one is a solid.
     void note(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold);
+    /// On any thread, for a wheel whose suspension has no more to give. The normal leads out of `other`.
+    void note_wheel(const JPH::Body& chassis, const JPH::Body& other, JPH::RVec3Arg point,
+                    JPH::Vec3Arg normal);
     /// Before the world steps, and after it has the solids' poses.
     void queue_hits();
     /// After it has stepped, and before pieces take their parents' velocity.
@@ -58,6 +61,7 @@ private:
         float kept; ///< The share of its energy that is not lost in crushing and rubbing.
     };
 
+    void note(const JPH::Body& first, const JPH::Body& second, JPH::RVec3Arg point, JPH::Vec3Arg normal);
     Hit hit_for(const Blow& blow);
     Breach break_through(const Blow& blow);
     Breach break_up(const Blow& blow);

@@ -1,5 +1,7 @@
 #include "jolt/part_shapes.h"
 
+#include "jolt/hull_merging.h"
+
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/EmptyShape.h>
@@ -97,6 +99,9 @@ void PartShape::build(const Solid& solid, PartId part) {
     }
     Hulls hulls;
     solid.append_hulls(part, hulls);
+    const auto has_mesh = [](const Part& each) { return each.mesh != nullptr; };
+    const bool alone = solid.parts().size() <= 8 && std::ranges::count_if(solid.parts(), has_mesh) == 1;
+    hulls = merge_hulls(hulls, alone);
     std::vector<ShapeRef> shapes;
     std::uint32_t begin = 0;
     for (const std::uint32_t end : hulls.ends) {
@@ -105,7 +110,8 @@ void PartShape::build(const Solid& solid, PartId part) {
         if (hull == nullptr)
             continue;
         if (hull->GetInnerRadius() > core.radius)
-            core = {from_jolt(hull->GetCenterOfMass()), hull->GetInnerRadius()};
+            core = {from_jolt(hull->GetCenterOfMass()), hull->GetInnerRadius(),
+                    static_cast<const JPH::ConvexHullShape*>(hull.GetPtr())};
         shapes.push_back(hull);
     }
     shape = compound_of(shapes);

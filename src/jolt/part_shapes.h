@@ -9,6 +9,10 @@
 
 #include <unordered_map>
 
+namespace JPH {
+class ConvexHullShape;
+} // namespace JPH
+
 namespace scree::jolt {
 
 /// The user data of a piece's hulls, by which the ground knows to take its short cut.
@@ -18,6 +22,7 @@ inline constexpr JPH::uint64 piece_hull_tag = 0x5c2ee'd3b215;
 struct Core {
     Vec3 center;
     float radius;
+    const JPH::ConvexHullShape* hull;
 };
 
 struct PartShape {

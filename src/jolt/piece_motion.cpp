@@ -4,6 +4,7 @@
 #include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
 #include <Jolt/Physics/Collision/RayCast.h>
+#include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 
 namespace scree::jolt {
@@ -11,6 +12,9 @@ namespace {
 
 /// s. A shard has left its hole by now, if it ever will.
 constexpr float slim_time = 0.25f;
+
+/// m. With less than this round its centre, a hull can sink that far however slowly it moves.
+constexpr float thin_radius = 0.025f;
 
 class StillBodies final : public JPH::BodyFilter {
 public:
@@ -66,6 +70,45 @@ void SolidBodies::move_solids(float dt) {
     }
 }
 
+/// How much of a move a hull can make before it is in something that is still.
+float SolidBodies::free_share(const JPH::Body& body, const Core& core, JPH::RMat44Arg from,
+                              JPH::RMat44Arg to) const {
+    // Off centre, because what is built on a grid falls exactly along seams, where a ray can slip through.
+    const JPH::Vec3 center = to_jolt(core.center) + JPH::Vec3(0.013f, 0.007f, 0.019f) * core.radius;
+    const JPH::RVec3 start = from * center;
+    const JPH::Vec3 path(to * center - start);
+    const float distance = path.Length();
+    const float clearance = core.radius / 2;
+    if (distance < (core.radius < thin_radius ? 1e-7f : clearance))
+        return 1;
+
+    const JPH::Vec3 margin = path * (clearance / distance);
+    const JPH::RRayCast ray(start - margin, path + 2 * margin);
+    JPH::RayCastSettings settings;
+    settings.mTreatConvexAsSolid = false;
+    JPH::ClosestHitCollisionCollector<JPH::CastRayCollector> nearest;
+    physics_->GetNarrowPhaseQueryNoLock().CastRay(
+        ray, settings, nearest, physics_->GetDefaultBroadPhaseLayerFilter(body.GetObjectLayer()),
+        physics_->GetDefaultLayerFilter(body.GetObjectLayer()), StillBodies(body));
+    if (!nearest.HadHit())
+        return 1;
+
+    // It stops as its nearest corner goes in, or if that is in already, before its centre does.
+    const JPH::RayCastResult& hit = nearest.mHit;
+    const JPH::Vec3 normal =
+        physics_->GetBodyLockInterfaceNoLock()
+            .TryGetBody(hit.mBodyID)
+            ->GetWorldSpaceSurfaceNormal(hit.mSubShapeID2, ray.GetPointOnRay(hit.mFraction));
+    const JPH::Vec3 inward = from.Multiply3x3Transposed(-normal);
+    float reach = 0;
+    for (JPH::uint i = 0; i < core.hull->GetNumPoints(); ++i)
+        reach = std::max(reach, core.hull->GetPoint(i).Dot(inward));
+    const float ahead = hit.mFraction * (distance + 2 * clearance) - clearance; // m along the path
+    const float steepness = -path.Dot(normal) / distance;
+    const float touch = (reach - std::min(clearance, 0.01f)) / steepness;
+    return std::clamp((ahead - (ahead * steepness > reach ? touch : clearance)) / distance, 0.0f, 1.0f);
+}
+
 /// Jolt's swept test of a whole shape costs many times a ray, and most debris is fast enough to need it. A
 /// triangle pushes a hull out for as long as the hull's centre is in front of it, so it is enough to take the
 /// piece back to where that was so. It keeps its velocity, and the next update finds the contact.
@@ -81,24 +124,9 @@ void SolidBodies::stop_at_walls(const SolidBody& piece, float dt) const {
     if (travel.Length() > 2 * body.GetLinearVelocity().Length() * dt + 0.25f)
         return;
 
-    JPH::RayCastSettings settings;
-    settings.mTreatConvexAsSolid = false;
     float share = 1;
-    for (const Core& core : piece.cores) {
-        const JPH::RVec3 start = from * to_jolt(core.center);
-        const JPH::Vec3 path(to * to_jolt(core.center) - start);
-        const float clearance = core.radius / 2;
-        const float distance = path.Length();
-        if (distance < clearance)
-            continue;
-        JPH::ClosestHitCollisionCollector<JPH::CastRayCollector> nearest;
-        physics_->GetNarrowPhaseQueryNoLock().CastRay(
-            {start, path}, settings, nearest,
-            physics_->GetDefaultBroadPhaseLayerFilter(body.GetObjectLayer()),
-            physics_->GetDefaultLayerFilter(body.GetObjectLayer()), StillBodies(body));
-        if (nearest.HadHit())
-            share = std::min(share, std::max(nearest.mHit.mFraction - clearance / distance, 0.0f));
-    }
+    for (const Core& core : piece.cores)
+        share = std::min(share, free_share(body, core, from, to));
     if (share == 1)
         return;
     const JPH::Quat last =

@@ -87,6 +87,7 @@ private:
 
     void place(const SolidBody& solid, JPH::EActivation activation) const;
     void stop_at_walls(const SolidBody& piece, float dt) const;
+    float free_share(const JPH::Body& body, const Core& core, JPH::RMat44Arg from, JPH::RMat44Arg to) const;
     void remove_lightest(std::vector<SolidBody*>& pieces, std::size_t count);
     void disturb(const SolidBody& solid, const Box& local);
     void disturb(const SolidBody& solid);

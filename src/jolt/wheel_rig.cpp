@@ -1,6 +1,6 @@
 #include "jolt/wheel_rig.h"
 
-#include "jolt/solid_bodies.h"
+#include "jolt/collision_damage.h"
 
 #include <Jolt/Physics/PhysicsSystem.h>
 
@@ -14,9 +14,9 @@ constexpr double max_creep = 0.005;
 
 } // namespace
 
-WheelRig::WheelRig(JPH::VehicleConstraint& vehicle, const GroundLink& ground)
-    : vehicle_(&vehicle), ground_(&ground), own_tester_(vehicle.GetVehicleCollisionTester()),
-      own_friction_(vehicle.GetCombineFriction()),
+WheelRig::WheelRig(JPH::VehicleConstraint& vehicle, const GroundLink& ground, CollisionDamage& damage)
+    : vehicle_(&vehicle), ground_(&ground), damage_(&damage),
+      own_tester_(vehicle.GetVehicleCollisionTester()), own_friction_(vehicle.GetCombineFriction()),
       other_tester_(own_tester_ != nullptr ? own_tester_->GetObjectLayer()
                                            : vehicle.GetVehicleBody()->GetObjectLayer()),
       states_(vehicle.GetWheels().size()), loads_(states_.size()) {
@@ -77,6 +77,8 @@ bool WheelRig::Collide(JPH::PhysicsSystem& physics, const JPH::VehicleConstraint
     const auto rest = wheels_[index].find_ground(direction, physics.GetGravity().Length());
     const bool on_body = other_tester_.Collide(physics, vehicle, index, origin, direction, chassis, body,
                                                sub_shape, position, normal, length);
+    if (on_body && length <= 0)
+        damage_->note_wheel(*vehicle.GetVehicleBody(), *body, position, normal);
     if (!rest || (on_body && length <= rest->length))
         return on_body;
     body = ground_->body;

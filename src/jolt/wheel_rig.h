@@ -10,6 +10,7 @@
 
 namespace scree::jolt {
 
+class CollisionDamage;
 class SolidBodies;
 
 class WheelRig final : public JPH::VehicleCollisionTester {
@@ -17,7 +18,7 @@ public:
     JPH_OVERRIDE_NEW_DELETE
 
     /// Installs itself in the vehicle, which it keeps alive until `detach`.
-    WheelRig(JPH::VehicleConstraint& vehicle, const GroundLink& ground);
+    WheelRig(JPH::VehicleConstraint& vehicle, const GroundLink& ground, CollisionDamage& damage);
     void detach();
 
     /// Queues the imprints of a physics update of `dt` seconds.
@@ -59,6 +60,7 @@ private:
 
     JPH::Ref<JPH::VehicleConstraint> vehicle_;
     const GroundLink* ground_;
+    CollisionDamage* damage_;
     // What the vehicle had before.
     JPH::RefConst<JPH::VehicleCollisionTester> own_tester_;
     JPH::VehicleConstraint::CombineFunction own_friction_;

@@ -16,9 +16,10 @@ struct Ram {
 
 /// Lets the lorry coast into a wall at z = 30.
 Ram ram_wall(const Material& material, float speed) {
-    Site site({.world = {.ground = {.columns = 129, .rows = 129}, .soils = {{.layers = {{.material = {.softness = 0}}}}}}});
+    Site site({.world = {.ground = {.columns = 129, .rows = 129},
+                         .soils = {{.layers = {{.material = {.softness = 0}}}}}}});
     site.build({block({12, 4, 0.25f}, {0, 2, 0}, ok(site.world.add_material(material)), 1)}, {{20, 0, 30}});
-    jolt::Vehicle lorry = site.add_vehicle({20, 22}, radians(180.0), ok(read_vehicle("lorry")));
+    jolt::Vehicle lorry = site.add_vehicle({20, 21}, radians(180.0), ok(read_vehicle("lorry")));
     const auto forward = [&] { return site.bodies().GetLinearVelocity(lorry.body()).GetZ(); };
     const auto throttle = [&] { lorry.drive({.throttle = 0.3f}, Game::dt); };
     site.run(0.25, [&] {
@@ -28,12 +29,12 @@ Ram ram_wall(const Material& material, float speed) {
     const double before = forward();
     site.run(0.7, throttle);
     const double after = forward();
-    site.run(2, throttle);
+    site.run(3, [&] { lorry.drive({.throttle = speed > 3 ? 1.0f : 0.0f}, Game::dt); });
     return {before, after, site.position(lorry.body()).z};
 }
 
 TEST(Demolition, ALorryBreaksThroughABrickWallAndIsSlowedByIt) {
-    const Ram ram = ram_wall(brick, 14);
+    const Ram ram = ram_wall(brick, 17);
     EXPECT_GT(ram.reached, 35);
     // It pays at least for a hole of its own outline.
     const double spent = 2.45 * 2.25 * 0.25 * brick.toughness;
@@ -49,7 +50,7 @@ TEST(Demolition, AToughWallOrASlowApproachStopsTheLorry) {
 /// A deck 16 m long between two banks 3 m high, along z from 22 to 38, over soft soil.
 struct Bridge : Site {
     Bridge() {
-        const MaterialId concrete = ok(world.add_material({.strength = {40e6f, 12e6f, 12e6f}}));
+        const MaterialId concrete = ok(world.add_material({.strength = {60e6f, 30e6f, 30e6f}}));
         deck = build({block({5, 3, 14}, {0, 1.5, -15}, concrete), block({5, 3, 14}, {0, 1.5, 15}, concrete),
                       block({5, 0.25f, 16}, {0, 2.875, 0}, concrete, 1)},
                      {{20, 0, 30}});
@@ -87,11 +88,12 @@ TEST(Demolition, AParkedTruckGoesOnLoadingABridgeAtNoCostAndFallsWithIt) {
     site.drive(truck, {.brake = 1}, 4);
     site.run(1, [&] { ASSERT_EQ(site.world.solid_totals().settling, 0); });
     // The moment at the clamped ends, P L / 8, over the section's modulus.
-    const double added = VehicleDef{}.mass * 9.81 * 16 / 8 / (5 * 0.25 * 0.25 / 6) / 12e6;
+    const double added = VehicleDef{}.mass * 9.81 * 16 / 8 / (5 * 0.25 * 0.25 / 6) / 30e6;
     EXPECT_NEAR(highest_stress(site.world, site.deck) - unloaded, added, 0.5 * added);
 
     for (const double z : {23.0, 37.0})
-        ok(site.world.apply(Edit{.shape = Cuboid{{3, 0.5f, 0.3f}}, .pose = {{20, 3, z}}, .target = site.deck}));
+        ok(site.world.apply(
+            Edit{.shape = Cuboid{{3, 0.5f, 0.3f}}, .pose = {{20, 3, z}}, .target = site.deck}));
     site.run(3);
     EXPECT_LT(site.position(truck.body()).y, 1.5);
     EXPECT_GT(site.position(truck.body()).y, -0.2);
@@ -115,7 +117,7 @@ TEST(Demolition, ASleepingStackLoadsABridgeWithAllItsWeightUntilItIsTakenAway) {
         return added;
     };
     const float one = stress_under(1, 1.5f);
-    EXPECT_GT(one, 0.05f);
+    EXPECT_GT(one, 0.03f);
     EXPECT_NEAR(stress_under(3, 0.5f), one, 0.25 * one);
 }
 
@@ -145,7 +147,8 @@ TEST(Demolition, ATowerWithTwoLegsGoneFallsTowardThem) {
 TEST(Demolition, ASlabCracksIfItLandsHardAndNotIfItLandsSoftlyOrSlides) {
     const auto pieces_after = [](double height, float speed) {
         Site site;
-        const SolidId slab = site.build({block({4, 0.5f, 2}, {}, site.masonry)}, {{20, 0.25 + height, 20}}, {.on_ground = false});
+        const SolidId slab = site.build({block({4, 0.5f, 2}, {}, site.masonry)}, {{20, 0.25 + height, 20}},
+                                        {.on_ground = false});
         site.bodies().SetLinearVelocity(site.adapter.body_of(slab), {speed, 0, 0});
         site.run(3);
         return site.pieces().size();

@@ -20,14 +20,15 @@ const JPH::Body& body_of(Site& site, SolidId id) {
 /// 24 m long, 4 m wide and 0.25 m thick, in cells of 1 m, clamped 2 m above the ground.
 SolidId add_deck(Site& site) {
     const Box all{{-20, -1, -20}, {20, 1, 20}};
-    return site.build({block({4, 0.25f, 24}, {0, -0.125, 0}, site.masonry, 1)}, {{20, 2, 20}}, {.anchors = {&all, 1}});
+    return site.build({block({4, 0.25f, 24}, {0, -0.125, 0}, site.masonry, 1)}, {{20, 2, 20}},
+                      {.anchors = {&all, 1}});
 }
 
 TEST(SolidBodies, APieceHasTheMassCentreAndInertiaOfItsMatter) {
     Site site(space);
     const MaterialId lead = ok(site.world.add_material({.density = 3 * brick.density}));
-    const SolidId id =
-        site.build({block({1, 2, 3}, {-0.5, 0, 0}, site.masonry), block({1, 2, 3}, {0.5, 0, 0}, lead)}, {{0, 50, 0}});
+    const SolidId id = site.build(
+        {block({1, 2, 3}, {-0.5, 0, 0}, site.masonry), block({1, 2, 3}, {0.5, 0, 0}, lead)}, {{0, 50, 0}});
     const JPH::Body& body = body_of(site, id);
     const double light = 6 * brick.density;
     EXPECT_EQ(site.adapter.solid_of(body.GetID()), id);
@@ -52,7 +53,8 @@ TEST(SolidBodies, BothHalvesOfASpinningBeamKeepTheVelocityOfTheirOwnCentres) {
     EXPECT_LT(distance(body_of(site, events.pieces[0].solid).GetAngularVelocity(), {0, 0, 2}), 1e-3);
 
     site.run(1);
-    EXPECT_NEAR(length(from_local(site.world.solid(beam)->pose, DVec3{-1.5, 0, 0}) - DVec3{-0.5, 47, 0}), 0, 0.01);
+    EXPECT_NEAR(length(from_local(site.world.solid(beam)->pose, DVec3{-1.5, 0, 0}) - DVec3{-0.5, 47, 0}), 0,
+                0.01);
 }
 
 TEST(SolidBodies, CopiesShareTheirCollidersAndAHitRebuildsOnlyWhatItChanges) {
@@ -64,7 +66,9 @@ TEST(SolidBodies, CopiesShareTheirCollidersAndAHitRebuildsOnlyWhatItChanges) {
     ok(site.world.apply(Hit{.position = {12, 2, 10}, .radius = 0.3f}));
     const std::size_t changed = ok(site.adapter.step(0)).parts.size();
 
-    const auto parts = [&](SolidId id) { return static_cast<const JPH::CompoundShape*>(body_of(site, id).GetShape()); };
+    const auto parts = [&](SolidId id) {
+        return static_cast<const JPH::CompoundShape*>(body_of(site, id).GetShape());
+    };
     std::size_t shared = 0;
     for (JPH::uint i = 0; i < wall.parts().size(); ++i)
         shared += parts(first)->GetSubShape(i).mShape == parts(second)->GetSubShape(i).mShape ? 1 : 0;
@@ -106,9 +110,11 @@ TEST(SolidBodies, ThinFastPiecesStopAtAFloorAndAtTheGround) {
     add_deck(site);
     std::vector<SolidId> tiles;
     for (int i = 0; i < 24; ++i) {
-        const Pose pose{{i % 2 == 0 ? 20.0 : 40.0, 5 + 0.13 * i, 14 + 0.5 * i}, axis_angle({0.6f, 0, 0.8f}, 0.3 * i)};
+        const Pose pose{{i % 2 == 0 ? 20.0 : 40.0, 5 + 0.13 * i, 14 + 0.5 * i},
+                        axis_angle({0.6f, 0, 0.8f}, 0.3 * i)};
         tiles.push_back(site.build({block({0.4f, 0.02f, 0.4f}, {}, site.masonry)}, pose));
-        site.bodies().SetLinearVelocity(site.adapter.body_of(tiles.back()), {0, -20.0f - 8.0f * static_cast<float>(i), 0});
+        site.bodies().SetLinearVelocity(site.adapter.body_of(tiles.back()),
+                                        {0, -20.0f - 8.0f * static_cast<float>(i), 0});
     }
     site.run(0.3, [&] {
         for (const SolidId tile : tiles) {
@@ -121,8 +127,11 @@ TEST(SolidBodies, ThinFastPiecesStopAtAFloorAndAtTheGround) {
 TEST(SolidBodies, ShardsLeaveTheirHoleNoFasterThanTheyWereThrown) {
     Site site;
     site.build({block({6, 4, 0.25f}, {0, 2, 0}, site.masonry)}, {{20, 0, 20}}, {.stress = false});
-    ok(site.world.apply(
-        Hit{.position = {20, 2.5, 19.875}, .direction = {0, 0, 1}, .pattern = Pattern::shatter, .radius = 0.8f, .kick = 4}));
+    ok(site.world.apply(Hit{.position = {20, 2.5, 19.875},
+                            .direction = {0, 0, 1},
+                            .pattern = Pattern::shatter,
+                            .radius = 0.8f,
+                            .kick = 4}));
     site.run(0.3, [&] {
         for (const SolidId id : site.pieces())
             ASSERT_LT(body_of(site, id).GetLinearVelocity().Length(), 10);
@@ -139,7 +148,8 @@ TEST(SolidBodies, ShardsLeaveTheirHoleNoFasterThanTheyWereThrown) {
 TEST(SolidBodies, SolidsFromBeforeTheAdapterStayPutWhileTheFrameMoves) {
     Physics physics(1, 8, 9.81);
     World world = ok(World::create());
-    ok(world.add_solid({.solid = ok(convex_solid({{block({2, 2, 2}, {0, 1, 0}, 0)}})), .pose = {{20, 0, 20}}}));
+    ok(world.add_solid(
+        {.solid = ok(convex_solid({{block({2, 2, 2}, {0, 1, 0}, 0)}})), .pose = {{20, 0, 20}}}));
     const SolidId stone = ok(world.add_solid({.solid = ok(convex_solid({{{}}})), .pose = {{20, 3, 20}}}));
     auto adapter = ok(jolt::Adapter::create(physics.system(), world));
     EXPECT_FALSE(adapter.body_of(stone).IsInvalid());
@@ -160,7 +170,8 @@ TEST(SolidBodies, SolidsFromBeforeTheAdapterStayPutWhileTheFrameMoves) {
 TEST(SolidBodies, AWalkerCrossesAFloorWithoutMarkingTheSoilUnderIt) {
     Site site;
     site.build({block({4, 0.0625f, 12}, {0, 0.03125, 0}, site.masonry, 1)}, {{20, 0, 20}});
-    auto walker = ok(jolt::Walker::create(site.adapter, site.world, {.position = {20, 15}, .layer = Physics::moving_layer}));
+    auto walker = ok(jolt::Walker::create(site.adapter, site.world,
+                                          {.position = {20, 15}, .layer = Physics::moving_layer}));
     site.run(4, [&] {
         ok(walker.tread(Game::dt));
         walker.walk({0, 2}, Game::dt);
@@ -171,10 +182,11 @@ TEST(SolidBodies, AWalkerCrossesAFloorWithoutMarkingTheSoilUnderIt) {
 }
 
 TEST(SolidBodies, WithTooFewBodiesTheLightestPiecesGoAndAreCounted) {
-    Site site({.machine = {.room = {6, 1024, 1024}}});
+    Site site({.adapter = {.damage_speed = irresistible}, .machine = {.room = {6, 1024, 1024}}});
     std::vector<SolidId> blocks;
     for (int i = 0; i < 8; ++i)
-        blocks.push_back(site.build({block({1, 1, static_cast<float>(1 + i * 3 % 8)}, {}, site.masonry)}, {{10.0 + 2 * i, 1, 50}}));
+        blocks.push_back(site.build({block({1, 1, static_cast<float>(1 + i * 3 % 8)}, {}, site.masonry)},
+                                    {{10.0 + 2 * i, 1, 50}}));
     const SolidId deck = add_deck(site);
     site.run(1);
     EXPECT_FALSE(site.adapter.body_of(deck).IsInvalid());
@@ -197,12 +209,13 @@ TEST(SolidBodies, AnAnchoredSolidWithNoRoomWaitsForABody) {
 }
 
 TEST(SolidBodies, RunningOutOfContactsOrPairsIsReportedAndDropsNothingThroughTheFloor) {
-    for (const Physics::Room room : {Physics::Room{256, 4096, 40}, Physics::Room{256, 40, 4096}}) {
+    for (const Physics::Room room : {Physics::Room{256, 4096, 40}, Physics::Room{256, 4, 100}}) {
         Site site({.machine = {.room = room}});
         add_deck(site);
         for (int i = 0; i < 120; ++i) {
             const std::div_t place = std::div(i, 3);
-            site.build({block({0.4f, 0.1f, 0.4f}, {}, site.masonry)}, {{19.0 + place.rem, 3, 10 + 0.5 * place.quot}});
+            site.build({block({0.4f, 0.1f, 0.4f}, {}, site.masonry)},
+                       {{19.0 + place.rem, 3, 10 + 0.5 * place.quot}});
         }
         site.run(2, [&] { ASSERT_GT(site.lowest_piece(), 1.99); });
         const jolt::Shortage shortage = site.adapter.shortage();
