@@ -1,7 +1,19 @@
 // Cutting the cells and the patches of a complex.
 #include "convex/complex.h"
 
+#include <hwy/cache_control.h>
+
 namespace scree::convex {
+namespace {
+
+/// A large solid's cells and patches are seldom in the cache, and reading them in turn would wait for each.
+template <class T>
+void prefetch(const T& item) {
+    for (std::size_t offset = 0; offset < sizeof(T); offset += 64)
+        hwy::Prefetch(reinterpret_cast<const std::byte*>(&item) + offset);
+}
+
+} // namespace
 
 PatchId Complex::split_patch(PatchId id) {
     const PatchId outer = new_patch(patches_[id].back, patches_[id].front, patches_[id].skin);
@@ -62,6 +74,9 @@ bool Complex::find_core(CellId id, const Cutter& cutter) {
     if (crossing_.empty())
         return true;
 
+    for (const PatchId each : cells_[id].patches)
+        prefetch(patches_[each]);
+
     // The plane that takes off the most goes first, and leaves the least for the others to cut up.
     std::ranges::sort(crossing_);
     polytope_ = shape;
@@ -95,9 +110,14 @@ void Complex::fence(CellId id, double size, std::vector<CellId>& outside) {
 void Complex::divide(std::vector<CellId>& cells, const Cutter& cutter, std::vector<CellId>& inside) {
     const std::size_t count = cells.size();
     for (std::size_t i = 0; i < count; ++i) {
+        if (i + 1 < count)
+            prefetch(cells_[cells[i + 1]]);
         const CellId id = cells[i];
         if (!find_core(id, cutter))
             continue;
+        for (const PatchId each : cells_[id].patches)
+            if (const Patch& patch = patches_[each]; !patch.bare())
+                hwy::Prefetch(&cells_[patch.other(id)].patches);
         const auto axial = [&](PlaneId plane) { return planes.is_axial(plane); };
         if (cutter.size > 0 && !std::ranges::all_of(needed_, axial))
             fence(id, cutter.size, cells);
