@@ -54,9 +54,6 @@ void SolidWorld::land(PlacedSolid& placed, const QueuedHit::Target& target) {
     Matter& matter = placed.change_matter();
     const Hit* hit = std::get_if<Hit>(&target.change);
     Impact impact = impact_of(target);
-    if (const LumpId struck = hit ? lump_near(matter, hit->position, hit->direction) : no_lump;
-        struck != no_lump)
-        impact.material = matter.structure.lump(struck).material;
 
     damage_.volumes.clear();
     damage_.crumbs.clear();
@@ -69,6 +66,10 @@ void SolidWorld::land(PlacedSolid& placed, const QueuedHit::Target& target) {
     if (damage_.volumes.empty() && matter.structure.changed().size() == changed_before)
         return;
 
+    // A hit that moves nothing shows what it struck. That search can visit every lump, so no other makes it.
+    if (hit != nullptr && damage_.volumes.empty())
+        if (const LumpId struck = lump_near(matter, hit->position, hit->direction); struck != no_lump)
+            impact.material = matter.structure.lump(struck).material;
     double most = 0;
     for (const MaterialVolume& moved : damage_.volumes) {
         impact.removed += moved.removed;
