@@ -2,6 +2,7 @@
 // why its values fit.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <compare>
 #include <cstdint>
@@ -111,7 +112,7 @@ template <int Limbs, int A, int B>
     requires(Limbs <= A + B)
 constexpr Int<Limbs> multiply(const Int<A>& a, const Int<B>& b) {
     Int<Limbs> product;
-    for (int i = 0; i < A && i < Limbs; ++i) {
+    for (int i = 0; i < std::min(A, Limbs); ++i) {
         std::uint64_t carry = 0;
         for (int j = 0; j < B && i + j < Limbs; ++j) {
             const LimbPair step = multiply_add(a.limbs[i], b.limbs[j], product.limbs[i + j], carry);

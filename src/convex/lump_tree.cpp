@@ -21,9 +21,9 @@ DVec3 center_of(const Box& box) {
 
 LumpTree::LumpTree(const Box& region) : nodes_{{.bounds = nowhere, .region = region}} {}
 
-PartId LumpTree::part_for(const Box& bounds) {
+PartId LumpTree::part_below(std::uint32_t node, const Box& bounds) {
     const DVec3 center = center_of(bounds);
-    std::uint32_t at = 0;
+    std::uint32_t at = node;
     while (nodes_[at].children != unset)
         at = nodes_[at].children + (along(center, nodes_[at].axis) > nodes_[at].middle ? 1 : 0);
     if (nodes_[at].part == unset) {
@@ -41,7 +41,7 @@ void LumpTree::touch(PartId part) {
 void LumpTree::insert(PartId part, const Entry& entry) {
     Leaf& leaf = leaves_[part];
     leaf.entries.push_back(entry);
-    if (leaf.entries.size() > max_part_lumps && (crowded_.empty() || crowded_.back() != part))
+    if (leaf.entries.size() > max_part_lumps && !std::exchange(leaf.crowded, true))
         crowded_.push_back(part);
     for (std::uint32_t at = leaf.node; at != unset; at = nodes_[at].parent) {
         Box& bounds = nodes_[at].bounds;
@@ -87,7 +87,7 @@ void LumpTree::halve(PartId part, FunctionRef<void(LumpId, PartId)> moved) {
     leaves_[part].node = along(centers.min, axis) > middle ? low + 1 : low;
     nodes_[leaves_[part].node].part = part;
     for (const Entry& entry : entries) {
-        const PartId home = part_for(entry.bounds);
+        const PartId home = part_below(at, entry.bounds);
         insert(home, {entry.bounds, entry.lump, home == part ? entry.drawing : std::nullopt});
         if (home != part)
             moved(entry.lump, home);
@@ -98,6 +98,7 @@ void LumpTree::balance(FunctionRef<void(LumpId, PartId)> moved) {
     while (!crowded_.empty()) {
         const PartId part = crowded_.back();
         crowded_.pop_back();
+        leaves_[part].crowded = false;
         if (leaves_[part].entries.size() > max_part_lumps)
             halve(part, moved);
     }

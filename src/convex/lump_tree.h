@@ -30,7 +30,7 @@ public:
     explicit LumpTree(const Box& region);
 
     /// The part that a lump with these bounds belongs in.
-    PartId part_for(const Box& bounds);
+    PartId part_for(const Box& bounds) { return part_below(0, bounds); }
     void insert(PartId part, const Entry& entry);
     void remove(PartId part, LumpId lump);
     /// The lump looks different.
@@ -62,10 +62,11 @@ private:
     struct Leaf {
         std::vector<Entry> entries;
         std::uint32_t node = 0;
-        bool stale = false;
+        bool stale = false, crowded = false; // Whether it is in those lists.
     };
 
     void find(std::uint32_t node, const Box& box, FunctionRef<void(LumpId)> visit) const;
+    PartId part_below(std::uint32_t node, const Box& bounds);
     void touch(PartId part);
     void halve(PartId part, FunctionRef<void(LumpId, PartId)> moved);
     void refit(PartId part);

@@ -123,8 +123,9 @@ TEST(ConvexBuilding, AMeshKeepsItsMaterialsUVsAndNormalsThroughCutsAndBonding) {
     const Solid both =
         ok(bond_solids(solid_of({box_block({-0.1, 0, -0.1}, {0.1, 4.2, 0.1}, 1)}), ball, {offset}));
 
-    for (const auto& [solid, origin] : {std::pair{ball, DVec3{}}, std::pair{both, offset}}) {
-        const Mesh surface = solid.surface();
+    for (const bool bonded : {false, true}) {
+        const Mesh surface = (bonded ? both : ball).surface();
+        const DVec3 origin = bonded ? offset : DVec3{};
         double original = 0;
         for (std::size_t i = 0; i < surface.indices.size(); i += 3) {
             const Facet facet = surface.facets[i / 3];

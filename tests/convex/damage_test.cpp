@@ -93,7 +93,8 @@ Solid carved_wall(const std::string& hits, const std::string& cutter, std::array
     Solid solid = solid_of({{MeshShape{&wall}}});
     for (int count = 0; const bench::CaseHit& hit : bench::case_hits(hits)) {
         ok(solid.apply(hit.removal(shape)));
-        if (++count == 10 || count == 100) {
+        ++count;
+        if (count == 10 || count == 100) {
             EXPECT_NEAR(solid.volume() / volumes[count / 100], 1, 1e-5);
         }
     }
@@ -103,6 +104,7 @@ Solid carved_wall(const std::string& hits, const std::string& cutter, std::array
 }
 
 class ConvexWall : public testing::Test {
+protected:
     void SetUp() override {
         if (!bench::have_cases())
             GTEST_SKIP() << "SCREE_TEST_DATA is not set";
