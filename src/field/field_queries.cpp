@@ -18,7 +18,8 @@ constexpr double max_coordinate = 1e7; // m
 /// is left of the field in a short stretch is sampled along it.
 class Tracer {
 public:
-    Tracer(const Ray& ray, float resolution) : ray_(ray), resolution_(resolution) {}
+    Tracer(const Ray& ray, float resolution)
+        : ray_(ray), resolution_(resolution), evaluator_(false, resolution) {}
 
     Result<std::optional<SurfaceHit>> trace(const Node& root, double from, double to) {
         // The reach holds the points from which the normal is taken.
@@ -106,7 +107,7 @@ private:
 
     Ray ray_;
     float resolution_;
-    Evaluator evaluator_{false};
+    Evaluator evaluator_;
     std::deque<Program> programs_; // One for each level. Growing it moves none.
     std::optional<SurfaceHit> hit_;
     int work_ = 0;

@@ -134,7 +134,7 @@ public:
         Walk walk(origin_, per_way_, chunk_at(place_at(whole->from)), chunk_cells);
         int entered_by = -1;
         for (double from = whole->from; from <= whole->to;) {
-            const double to = walk.exit();
+            const double to = std::max(from, walk.exit());
             const PartId slot = grid_.slot_at(walk.at);
             if (slot < parts.size() && parts[slot].mesh != nullptr) {
                 const auto close = stretch_in(ray_, expanded(parts[slot].bounds, cell_ / 16));

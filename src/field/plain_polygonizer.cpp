@@ -105,7 +105,7 @@ private:
 
 Result<Polygonization> polygonize_plainly(const Region& region, const Polygonizer& how, bool scalar) {
     const Program program = compile(region.field.node().get(), band_cells * region.cell);
-    Evaluator evaluator(scalar);
+    Evaluator evaluator(scalar, probe_for(region.cell));
     const Result<std::vector<CrossedCell>> cells = find_cells(region, program, how, evaluator);
     SCREE_TRY(cells);
 
