@@ -48,8 +48,8 @@ public:
     /// Metaballs. Each draws towards itself the surfaces that come within `blend` metres of its own.
     static Field blobs(std::span<const Blob> blobs, float blend);
     /// Keeps a copy of `density`, a `float(Vec3)` of any scale, and calls it from the executor's threads.
-    /// If it is a distance, or changes by at most so much in a metre, give that as `steepness`: empty space
-    /// is then skipped.
+    /// If it is about a distance, give the most that it changes in a metre as `steepness`, and uniform space
+    /// is skipped. Otherwise all but `evaluate` call it four times a point, to divide it by its slope.
     template <class Density>
     static Field function(Density density, float steepness = 0) {
         return function(

@@ -27,7 +27,7 @@ void for_each_in(const IntBox& box, const Visit& visit) {
 class Search {
 public:
     Search(const Region& region, Evaluator& evaluator)
-        : cell_(region.cell), max_cells_(region.max_bytes / cell_bytes), evaluator_(evaluator) {}
+        : region_(region), cell_(region.cell), evaluator_(evaluator) {}
 
     /// Tries every cell of a box, but for those that culling rules out.
     void scan(const Program& outer, const IntBox& cells, bool cull) {
@@ -109,13 +109,11 @@ public:
     Result<std::vector<CrossedCell>> finish() {
         SCREE_TRY(evaluator_.check());
         if (stopped())
-            return fail(ErrorCode::over_limit,
-                        "at a cell of {:g} m the field's detail takes over the limit of {} bytes", cell_,
-                        max_cells_ * cell_bytes);
+            return too_detailed(region_);
         return std::move(found_);
     }
 
-    bool stopped() const { return found_.size() > max_cells_ || !evaluator_.check(); }
+    bool stopped() const { return found_.size() * cell_bytes > region_.max_bytes || !evaluator_.check(); }
 
 private:
     static constexpr std::array<int, 6> face_corners{0x55, 0xaa, 0x33, 0xcc, 0x0f, 0xf0};
@@ -148,8 +146,8 @@ private:
             found_.push_back(cell);
     }
 
+    const Region& region_;
     float cell_;
-    std::size_t max_cells_;
     Evaluator& evaluator_;
     std::vector<Vec3> points_;
     std::vector<float> values_;

@@ -15,81 +15,85 @@ namespace {
 
 using namespace hn;
 
-/// The samples from the one before each offset to the second after it, as the bytes of a lane.
-HWY_INLINE Ints four_samples(const std::int8_t* base, Ints offsets) {
-    const auto* unaligned = reinterpret_cast<const std::int32_t*>(base - 1);
-#if HWY_TARGET == HWY_AVX2
-    return GatherOffset(IntTag(), unaligned, offsets);
-#else
-    // Highway's stand-in for a gather takes its offsets to be aligned.
-    std::array<std::int32_t, 8> lanes{};
-    StoreU(offsets, IntTag(), lanes.data());
-    for (int i = 0; i < lane_count(); ++i)
-        std::memcpy(&lanes[i], reinterpret_cast<const std::int8_t*>(unaligned) + lanes[i], 4);
-    return LoadU(IntTag(), lanes.data());
-#endif
+constexpr int batch = 64;
+
+/// What the samples say at the two ends of each edge of a batch: the value, and its central differences.
+struct Ends {
+    using Column = std::array<std::int16_t, batch>;
+    std::array<Column, 4> from{}, to{};
+
+    /// Plain loads are faster here than gather instructions.
+    void read(const Window& window, const EdgeId* edges, int count) {
+        const auto read_end = [](const std::int8_t* at, std::array<Column, 4>& end, int i) {
+            const auto across = [=](int axis) {
+                return static_cast<std::int16_t>(at[Window::stride[axis]] - at[-Window::stride[axis]]);
+            };
+            const std::array<std::int16_t, 4> all{across(0), across(1), across(2), *at};
+            for (int k = 0; k < 4; ++k)
+                end[k][i] = all[k];
+        };
+        for (int i = 0; i < count; ++i) {
+            const unsigned edge = edges[i];
+            const std::int8_t* at = window.data() + Window::first + (edge & 15) +
+                                    (edge >> 4 & 15) * Window::stride[1] +
+                                    (edge >> 8 & 15) * Window::stride[2];
+            read_end(at, from, i);
+            read_end(at + Window::stride[edge >> 12], to, i);
+        }
+    }
+};
+
+HWY_INLINE Floats widened(const Ends::Column& column, int i) {
+    return ConvertTo(FloatTag(), PromoteTo(IntTag(), LoadU(Rebind<std::int16_t, IntTag>(), &column[i])));
 }
 
-template <int Index>
-HWY_INLINE Ints byte_of(Ints four) {
-    return ShiftRight<24>(ShiftLeft<24 - 8 * Index>(four));
-}
+void place_batch(const Ends& ends, const EdgeId* edges, Int3 first_sample, float cell,
+                 std::span<Vertex> out) {
+    std::array<float, 4 * batch> heads;
+    std::array<float, 2 * batch> tails;
+    for (int i = 0; i < std::ssize(out); i += lane_count()) {
+        const Ints edge = PromoteTo(IntTag(), LoadU(Rebind<EdgeId, IntTag>(), edges + i));
+        const Floats a = widened(ends.from[3], i);
+        const Floats rise = Sub(widened(ends.to[3], i), a);
+        const Floats share = Div(Add(a, floats(0.5f)), Neg(rise));
 
-/// The value at each offset, and its central differences.
-HWY_INLINE Triple gradient_at(const std::int8_t* base, Ints offsets, Floats& value) {
-    const auto across = [&](int step) HWY_ATTR {
-        return ConvertTo(FloatTag(), Sub(byte_of<1>(four_samples(base + step, offsets)),
-                                         byte_of<1>(four_samples(base - step, offsets))));
-    };
-    const Ints row = four_samples(base, offsets);
-    value = ConvertTo(FloatTag(), byte_of<1>(row));
-    return triple(ConvertTo(FloatTag(), Sub(byte_of<2>(row), byte_of<0>(row))), across(Window::stride[1]),
-                  across(Window::stride[2]));
+        const auto along = [&](int axis) HWY_ATTR {
+            return RebindMask(FloatTag(), Eq(ShiftRight<12>(edge), ints(axis)));
+        };
+        const auto position = [&](int axis) HWY_ATTR {
+            const Ints index = Add(And(ShiftRightSame(edge, 4 * axis), ints(15)), ints(first_sample[axis]));
+            return Mul(
+                Add(Add(ConvertTo(FloatTag(), index), floats(0.5f)), IfThenElseZero(along(axis), share)),
+                floats(cell));
+        };
+        // Across a thin wall the differences cancel or turn. The edge's own rise never does.
+        const auto slope = [&](int axis) HWY_ATTR {
+            const Floats mixed = mix(widened(ends.from[axis], i), widened(ends.to[axis], i), share);
+            return IfThenElse(And(along(axis), Lt(Mul(mixed, rise), Mul(rise, rise))), Add(rise, rise),
+                              mixed);
+        };
+        const Triple gradient = triple(slope(0), slope(1), slope(2));
+        const Floats scale = Div(floats(1), Sqrt(squared(gradient)));
+        StoreInterleaved4(position(0), position(1), position(2), Mul(x_of(gradient), scale), FloatTag(),
+                          &heads[4 * i]);
+        StoreInterleaved2(Mul(y_of(gradient), scale), Mul(z_of(gradient), scale), FloatTag(), &tails[2 * i]);
+    }
+    static_assert(offsetof(Vertex, normal) == 3 * sizeof(float));
+    for (std::size_t i = 0; i < out.size(); ++i) {
+        auto* bytes = reinterpret_cast<std::byte*>(&out[i]);
+        std::memcpy(bytes, &heads[4 * i], 4 * sizeof(float));
+        std::memcpy(bytes + 4 * sizeof(float), &tails[2 * i], 2 * sizeof(float));
+    }
 }
 
 void place(const Window& window, const EdgeId* edges, Int3 first_sample, float cell, std::span<Vertex> out) {
-    const std::int8_t* base = window.data() + Window::first;
-    const auto count = static_cast<int>(out.size());
-    for (int i = 0; i < count; i += lane_count()) {
-        const Ints edge = PromoteTo(IntTag(), LoadU(Rebind<EdgeId, IntTag>(), edges + i));
-        const Ints x = And(edge, ints(15));
-        const Ints y = And(ShiftRight<4>(edge), ints(15));
-        const Ints z = And(ShiftRight<8>(edge), ints(15));
-        const Ints axis = ShiftRight<12>(edge);
-        const Ints from = Add(Add(x, Mul(y, ints(Window::stride[1]))), Mul(z, ints(Window::stride[2])));
-        const Ints step =
-            IfThenElse(Eq(axis, ints(0)), ints(1),
-                       IfThenElse(Eq(axis, ints(1)), ints(Window::stride[1]), ints(Window::stride[2])));
-        Floats a;
-        Floats b;
-        const Triple at_a = gradient_at(base, from, a);
-        const Triple at_b = gradient_at(base, Add(from, step), b);
-        const Floats share = Div(Add(a, floats(0.5f)), Sub(a, b));
-        const Floats rise = Sub(b, a);
-
-        const auto along = [&](int which) HWY_ATTR { return RebindMask(FloatTag(), Eq(axis, ints(which))); };
-        const auto position = [&](int which, Ints local) HWY_ATTR {
-            const Floats index = ConvertTo(FloatTag(), Add(local, ints(first_sample[which])));
-            return Mul(Add(Add(index, floats(0.5f)), IfThenElseZero(along(which), share)), floats(cell));
-        };
-        // Across a thin wall the differences cancel or turn. The edge's own rise never does.
-        const auto slope = [&](int which, Floats first, Floats second) HWY_ATTR {
-            const Floats mixed = mix(first, second, share);
-            return IfThenElse(And(along(which), Lt(Mul(mixed, rise), Mul(rise, rise))), Add(rise, rise),
-                              mixed);
-        };
-        const Triple gradient = triple(slope(0, x_of(at_a), x_of(at_b)), slope(1, y_of(at_a), y_of(at_b)),
-                                       slope(2, z_of(at_a), z_of(at_b)));
-        const Floats scale = Div(floats(1), Sqrt(squared(gradient)));
-
-        std::array<float, 32> heads;
-        std::array<float, 16> tails;
-        StoreInterleaved4(position(0, x), position(1, y), position(2, z), Mul(x_of(gradient), scale),
-                          FloatTag(), heads.data());
-        StoreInterleaved2(Mul(y_of(gradient), scale), Mul(z_of(gradient), scale), FloatTag(), tails.data());
-        for (int lane = 0; lane < std::min(lane_count(), count - i); ++lane)
-            out[i + lane] = {{heads[4 * lane], heads[4 * lane + 1], heads[4 * lane + 2]},
-                             {heads[4 * lane + 3], tails[2 * lane], tails[2 * lane + 1]}};
+    // Lanes past the last edge divide by what is left in them.
+    Ends ends;
+    ends.to[3].fill(-1);
+    for (std::size_t first = 0; first < out.size(); first += batch) {
+        const std::size_t count = std::min<std::size_t>(batch, out.size() - first);
+        ends.read(window, edges + first, static_cast<int>(count));
+        place_batch(ends, edges + first, first_sample, cell, out.subspan(first, count));
     }
 }
 

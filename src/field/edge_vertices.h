@@ -21,7 +21,7 @@ private:
     std::array<std::int8_t, stride[2] * (chunk_side + 2)> values_{};
 };
 
-/// The edges may be read up to the next multiple of 8, and must be valid that far.
+/// The edges may be read up to the next multiple of 8.
 void place_vertices(const Window& window, const EdgeId* edges, Int3 first_sample, float cell,
                     std::span<Vertex> out, bool scalar);
 

@@ -94,17 +94,18 @@ bool layers_match(const Samples& own, const Samples& other, int face) {
 std::array<Tile, 2> tiles_in(const Layer& layer, int u, int v) {
     const int first = u + chunk_side * v;
     const std::array<int, 4> samples{first, first + 1, first + chunk_side + 1, first + chunk_side};
-    const auto inside = [&](int i) { return layer[samples[i & 3]] < 0; };
-    const auto corner = [&](int i) {
-        return LayerPoint{samples[i & 3] % chunk_side, samples[i & 3] / chunk_side, 0, 0};
-    };
+    const std::array<int, 4> values{layer[samples[0]], layer[samples[1]], layer[samples[2]],
+                                    layer[samples[3]]};
+    const auto inside = [&](int i) { return values[i & 3] < 0; };
+    const auto corner = [&](int i) { return LayerPoint{u + ((i + 1) >> 1 & 1), v + (i >> 1 & 1), 0, 0}; };
     // Side i runs from corner i to the next. It is measured from its lower end, as the mesh's edges are.
-    const auto crossing = [&](int i) {
-        const bool rises = (i & 3) < 2;
-        LayerPoint point = corner(rises ? i : i + 1);
-        (i % 2 == 0 ? point.share_u : point.share_v) =
-            crossing_of(layer[samples[(rises ? i : i + 1) & 3]], layer[samples[(rises ? i + 1 : i) & 3]]);
-        return point;
+    const auto crossing = [&](int i) -> LayerPoint {
+        switch (i & 3) {
+        case 0: return {u, v, crossing_of(values[0], values[1]), 0};
+        case 1: return {u + 1, v, 0, crossing_of(values[1], values[2])};
+        case 2: return {u, v + 1, crossing_of(values[3], values[2]), 0};
+        default: return {u, v, 0, crossing_of(values[0], values[3])};
+        }
     };
 
     std::array<Tile, 2> tiles{};
@@ -122,6 +123,13 @@ std::array<Tile, 2> tiles_in(const Layer& layer, int u, int v) {
         tile.points[tile.count++] = crossing(last);
     }
     return tiles;
+}
+
+Moments whole_section(int face, float cell) {
+    PlaneMoments sums;
+    for (int v = 0; v < chunk_cells; ++v)
+        sums.add_strip(0, chunk_cells, v);
+    return sums.on(face, cell);
 }
 
 void measure_section(const Layer& layer, int face, float cell, FunctionRef<std::uint32_t(int)> key_of,

@@ -46,6 +46,7 @@ struct Patch {
     Moments area;
 };
 
+Moments whole_section(int face, float cell);
 /// Measures the section, as one patch for each key that `key_of` gives to its inside samples.
 void measure_section(const Layer& layer, int face, float cell, FunctionRef<std::uint32_t(int)> key_of,
                      std::vector<Patch>& out);

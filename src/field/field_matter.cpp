@@ -44,7 +44,7 @@ void FieldMatter::renew(std::span<Renewal> renewals, const SolidContext& context
     renewed.reserve(renewals.size());
     for (std::size_t i = 0; i < renewals.size(); ++i) {
         replace_lumps(renewals[i], surveys[i].lumps);
-        show(renewals[i].slot, std::move(surveys[i].mesh));
+        show(renewals[i].slot, std::move(surveys[i].mesh), surveys[i].bounds);
         renewed.push_back(renewals[i].slot);
     }
     std::ranges::sort(renewed);
@@ -114,11 +114,14 @@ void FieldMatter::bond_across(const Chunk& lower, const Chunk& upper, int axis,
                        Joint::of(patch.area.moved(origin), normal));
 }
 
-void FieldMatter::show(PartId slot, Mesh mesh) {
+void FieldMatter::show(PartId slot, Mesh mesh, std::optional<Box> bounds) {
     const std::vector<LumpId>& lumps = grid_[slot].lumps;
     for (Facet& facet : mesh.facets)
         facet.lump = lumps[facet.lump];
-    set_part(slot, std::move(mesh));
+    if (bounds)
+        set_part(slot, std::move(mesh), *bounds);
+    else
+        set_part(slot, std::move(mesh));
 }
 
 void FieldMatter::mark_stale(Int3 at) {

@@ -45,7 +45,7 @@ private:
     void replace_lumps(Renewal& renewal, std::span<const Lump> lumps);
     /// `section` is the lower chunk's own on that face, if it is at hand.
     void bond_across(const Chunk& lower, const Chunk& upper, int axis, const std::vector<Patch>* section);
-    void show(PartId slot, Mesh mesh);
+    void show(PartId slot, Mesh mesh, std::optional<Box> bounds = {});
     void mark_stale(Int3 at);
 
     Result<IntBox> chunks_reached(const Edit& edit, const Region& tool) const;

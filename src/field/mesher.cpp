@@ -105,14 +105,6 @@ Mesher::Mesher(float cell, bool scalar)
 
 Mesher::~Mesher() = default;
 
-std::size_t Mesher::count_vertices(const Samples& samples) {
-    std::size_t count = 0;
-    for (int word = 0; word < words; ++word)
-        for (const std::uint64_t crossed : crossed_edges(samples.inside, word))
-            count += crossed != 0 ? std::popcount(crossed) : 0;
-    return count;
-}
-
 int Mesher::find_edges(const Bits& inside) {
     EdgeId* edges = scratch_->edges.data();
     std::uint16_t* vertex_of = scratch_->vertex_of.data();

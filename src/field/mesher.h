@@ -18,9 +18,6 @@ public:
     /// the number of triangles that are not caps. A facet's lump is the chunk's label.
     std::size_t append(const Chunk& chunk, const Neighbors& neighbors, bool with_facets, Mesh& mesh);
 
-    /// At least as many as `append` makes, without caps.
-    static std::size_t count_vertices(const Samples& samples);
-
 private:
     struct Scratch;
 

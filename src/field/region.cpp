@@ -129,6 +129,12 @@ Result<Region> region_of(const FieldDef& def, double weight) {
     return region;
 }
 
+tl::unexpected<Error> too_detailed(const Region& region) {
+    return fail(ErrorCode::over_limit,
+                "at a cell of {:g} m the field's detail takes over the limit of {} bytes", region.cell,
+                region.max_bytes);
+}
+
 IntBox samples_near(const Box& box, float cell) {
     const auto index = [&](double at, double margin) {
         return static_cast<int>(

@@ -21,6 +21,10 @@ struct Region {
 /// `weight` multiplies the memory that the surface is taken to need.
 Result<Region> region_of(const FieldDef& def, double weight = 1);
 
+/// The estimate that lets work begin cannot see fine detail. This ends work that outgrows the limit after
+/// all.
+tl::unexpected<Error> too_detailed(const Region& region);
+
 /// Those that lie within the band of a box. They stop a little past `max_index`.
 IntBox samples_near(const Box& box, float cell);
 /// Those that hold any of the samples.

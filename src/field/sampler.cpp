@@ -121,10 +121,14 @@ std::size_t run_job(const Job& job, ChunkSampler& sampler, std::vector<Chunk>& o
 } // namespace
 
 Result<Sampling> sample(const Region& region, const IntBox& chunks, const SolidContext& context) {
+    return sample(region, compile(region.field.node().get(), band_cells * region.cell), chunks, context);
+}
+
+Result<Sampling> sample(const Region& region, const Program& program, const IntBox& chunks,
+                        const SolidContext& context) {
     std::vector<Job> jobs;
     if (!chunks.empty())
-        find_jobs(compile(region.field.node().get(), band_cells * region.cell), chunks, region.cell,
-                  kernels(context.scalar), jobs);
+        find_jobs(program, chunks, region.cell, kernels(context.scalar), jobs);
 
     const Tasks tasks(context.executor, jobs.size(), 2);
     std::vector<Result<Sampling>> shares(tasks.count());
@@ -143,11 +147,8 @@ Result<Sampling> sample(const Region& region, const IntBox& chunks, const SolidC
 
     for (const Result<Sampling>& share : shares)
         SCREE_TRY(share);
-    // The estimate that let this begin cannot see detail that is finer than its own grid.
     if (bytes > region.max_bytes)
-        return fail(ErrorCode::over_limit,
-                    "at a cell of {:g} m the field's detail takes over the limit of {} bytes", region.cell,
-                    region.max_bytes);
+        return too_detailed(region);
     Sampling whole = std::move(*shares[0]);
     for (Result<Sampling>& share : std::span(shares).subspan(1)) {
         std::ranges::move(share->chunks, std::back_inserter(whole.chunks));

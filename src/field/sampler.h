@@ -13,6 +13,9 @@ struct Sampling {
 };
 
 Result<Sampling> sample(const Region& region, const IntBox& chunks, const SolidContext& context);
+/// The same, with the region's field compiled already, to the reach of the band.
+Result<Sampling> sample(const Region& region, const Program& program, const IntBox& chunks,
+                        const SolidContext& context);
 
 /// m over which the slope of a user's function is taken.
 constexpr float probe_for(float cell) {

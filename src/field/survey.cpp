@@ -9,17 +9,11 @@ namespace {
 /// In cubic cells. Rounding could leave a smaller lump with no volume, or with its centre far away.
 constexpr double least_volume = 1e-4;
 
-/// Sums of tetrahedra with a corner at the origin, without their constant factors.
-struct Cones {
-    Moments sums;
-
-    void add(DVec3 a, DVec3 b, DVec3 c) {
-        const double volume = dot(a, cross(b, c));
-        const DVec3 sum = a + b + c;
-        sums += {volume, sum * volume, (outer(a) + outer(b) + outer(c) + outer(sum)) * volume};
-    }
-    Moments moments() const { return {sums.size / 6, sums.first / 24, sums.second * (1.0 / 120)}; }
-};
+/// A vector's outer product with itself, times a weight that `weighted` has already.
+Symmetric weighted_outer(DVec3 v, DVec3 weighted) {
+    return {v.x * weighted.x, v.y * weighted.y, v.z * weighted.z,
+            v.x * weighted.y, v.x * weighted.z, v.y * weighted.z};
+}
 
 Moments cone_over(const Moments& area, double height) {
     return {area.size * height / 3, area.first * (height / 4), area.second * (height / 5)};
@@ -65,31 +59,64 @@ std::vector<IntBox> Surveyor::label(Chunk& chunk) {
     return extents;
 }
 
-void Surveyor::measure(const Chunk& chunk, std::size_t triangles, Survey& survey) const {
-    const DVec3 origin = position_of(chunk.first_sample(), cell_);
+/// As `Moments::tetrahedron` for each triangle, but with the terms of each vertex gathered and added once.
+void Surveyor::measure_cones(DVec3 origin, std::size_t triangles, Survey& survey) {
     const Mesh& mesh = survey.mesh;
+    corners_.resize(mesh.vertices.size());
+    std::ranges::transform(mesh.vertices, corners_.begin(), [&](const Vertex& vertex) {
+        return Corner{to_double(vertex.position) - origin, 0, no_lump};
+    });
     for (std::size_t i = 0; i < triangles;) {
         const LumpId label = mesh.facets[i].lump;
-        Lump& lump = survey.lumps[label];
-        Cones cones;
+        Moments sums;
         for (; i < triangles && mesh.facets[i].lump == label; ++i) {
-            const auto corner = [&](int k) {
-                return to_double(mesh.vertices[mesh.indices[3 * i + k]].position);
-            };
-            cones.add(corner(0) - origin, corner(1) - origin, corner(2) - origin);
-            if (chunk.labels)
-                for (int k = 0; k < 3; ++k)
-                    lump.bounds = merged(lump.bounds, {corner(k), corner(k)});
+            Corner& a = corners_[mesh.indices[3 * i]];
+            Corner& b = corners_[mesh.indices[3 * i + 1]];
+            Corner& c = corners_[mesh.indices[3 * i + 2]];
+            const double volume = dot(a.place, cross(b.place, c.place));
+            const DVec3 sum = a.place + b.place + c.place;
+            sums += {volume, sum * volume, weighted_outer(sum, sum * volume)};
+            for (Corner* corner : {&a, &b, &c}) {
+                corner->weight += volume;
+                corner->label = label;
+            }
         }
-        lump.volume += cones.moments();
+        survey.lumps[label].volume += {sums.size / 6, sums.first / 24, sums.second * (1.0 / 120)};
     }
+    // A cap's corners have no label, and follow all the others.
+    for (std::size_t i = 0; i < corners_.size() && corners_[i].label != no_lump;) {
+        const LumpId label = corners_[i].label;
+        Symmetric second;
+        Box box{corners_[i].place, corners_[i].place};
+        for (; i < corners_.size() && corners_[i].label == label; ++i) {
+            const DVec3 place = corners_[i].place;
+            second = second + weighted_outer(place, place * corners_[i].weight);
+            box = merged(box, {place, place});
+        }
+        Lump& lump = survey.lumps[label];
+        lump.volume.second = lump.volume.second + second * (1.0 / 120);
+        box = {box.min + origin, box.max + origin};
+        lump.bounds = merged(lump.bounds, box);
+        survey.bounds = merged(survey.bounds.value_or(box), box);
+    }
+    if (mesh.facets.size() > triangles)
+        survey.bounds = bounds_of(mesh);
+}
+
+void Surveyor::measure(const Chunk& chunk, std::size_t triangles, Survey& survey) {
+    const DVec3 origin = position_of(chunk.first_sample(), cell_);
+    measure_cones(origin, triangles, survey);
     for (int axis = 0; axis < 3; ++axis) {
         const int face = 2 * axis + 1;
+        std::vector<Patch>& section = survey.upper_sections[axis];
         const auto label_of = [&](int in_layer) -> std::uint32_t {
             return chunk.label_at(sample_on(face, in_layer));
         };
-        measure_section(layer_of(*chunk.samples, face), face, cell_, label_of, survey.upper_sections[axis]);
-        for (const Patch& patch : survey.upper_sections[axis])
+        if (chunk.full())
+            section = {{0, whole_section(face, cell_)}};
+        else if (extent_.max[axis] == chunk_cells)
+            measure_section(layer_of(*chunk.samples, face), face, cell_, label_of, section);
+        for (const Patch& patch : section)
             survey.lumps[patch.key].volume += cone_over(patch.area, chunk_cells * double{cell_});
     }
     const double cell = cell_;
@@ -109,14 +136,15 @@ Survey Surveyor::survey(Chunk& chunk, const Neighbors& neighbors) {
     const auto position = [&](Int3 at) {
         return position_of({first[0] + at[0], first[1] + at[1], first[2] + at[2]}, cell_);
     };
-    for (const IntBox& extent : label(chunk))
+    extent_ = {};
+    for (const IntBox& extent : label(chunk)) {
         survey.lumps.push_back(
             {.bounds = {position(extent.min), position(extent.max)}, .material = chunk.material});
+        extent_ = merged(extent_, extent);
+    }
     if (survey.lumps.empty())
         return survey;
     const std::size_t triangles = mesher_.append(chunk, neighbors, true, survey.mesh);
-    if (!chunk.labels && triangles > 0)
-        survey.lumps[0].bounds = merged(survey.lumps[0].bounds, bounds_of(survey.mesh));
     measure(chunk, triangles, survey);
     find_materials(chunk, survey.lumps);
     return survey;

@@ -14,6 +14,7 @@ namespace scree::field {
 struct Survey {
     std::vector<Lump> lumps;                          ///< By label. Their parts are not set.
     Mesh mesh;                                        ///< Its facets hold labels.
+    std::optional<Box> bounds;                        ///< Of the mesh.
     std::array<std::vector<Patch>, 3> upper_sections; ///< By axis. The keys are labels.
 };
 
@@ -26,13 +27,22 @@ public:
     Survey survey(Chunk& chunk, const Neighbors& neighbors);
 
 private:
+    struct Corner {
+        DVec3 place;
+        double weight; ///< Six times the volume of the cones that it is a corner of.
+        LumpId label;
+    };
+
     /// Returns each lump's samples' extent.
     std::vector<IntBox> label(Chunk& chunk);
-    void measure(const Chunk& chunk, std::size_t triangles, Survey& survey) const;
+    void measure(const Chunk& chunk, std::size_t triangles, Survey& survey);
+    void measure_cones(DVec3 origin, std::size_t triangles, Survey& survey);
 
     float cell_;
     Mesher mesher_;
     BitLumps bit_lumps_;
+    IntBox extent_; // Of all the samples inside.
+    std::vector<Corner> corners_;
 };
 
 /// m
