@@ -19,32 +19,40 @@ constexpr int batch = 64;
 
 /// What the samples say at the two ends of each edge of a batch: the value, and its central differences.
 struct Ends {
-    using Column = std::array<std::int16_t, batch>;
-    std::array<Column, 4> from{}, to{};
+    using Column = std::array<std::int32_t, batch>;
+    std::array<Column, 4> from, to;
 
     /// Plain loads are faster here than gather instructions.
     void read(const Window& window, const EdgeId* edges, int count) {
-        const auto read_end = [](const std::int8_t* at, std::array<Column, 4>& end, int i) {
+        const auto read_end = [](const std::int8_t* at) {
             const auto across = [=](int axis) {
-                return static_cast<std::int16_t>(at[Window::stride[axis]] - at[-Window::stride[axis]]);
+                return at[Window::stride[axis]] - at[-Window::stride[axis]];
             };
-            const std::array<std::int16_t, 4> all{across(0), across(1), across(2), *at};
-            for (int k = 0; k < 4; ++k)
-                end[k][i] = all[k];
+            return std::array<std::int32_t, 4>{across(0), across(1), across(2), *at};
         };
         for (int i = 0; i < count; ++i) {
             const unsigned edge = edges[i];
             const std::int8_t* at = window.data() + Window::first + (edge & 15) +
                                     (edge >> 4 & 15) * Window::stride[1] +
                                     (edge >> 8 & 15) * Window::stride[2];
-            read_end(at, from, i);
-            read_end(at + Window::stride[edge >> 12], to, i);
+            const auto first = read_end(at);
+            const auto second = read_end(at + Window::stride[edge >> 12]);
+            for (int k = 0; k < 4; ++k) {
+                from[k][i] = first[k];
+                to[k][i] = second[k];
+            }
         }
+        // Lanes past the last edge are worked out too, and must not divide by zero.
+        for (int i = count; i % lane_count() != 0; ++i)
+            for (int k = 0; k < 4; ++k) {
+                from[k][i] = 0;
+                to[k][i] = -1;
+            }
     }
 };
 
 HWY_INLINE Floats widened(const Ends::Column& column, int i) {
-    return ConvertTo(FloatTag(), PromoteTo(IntTag(), LoadU(Rebind<std::int16_t, IntTag>(), &column[i])));
+    return ConvertTo(FloatTag(), LoadU(IntTag(), &column[i]));
 }
 
 void place_batch(const Ends& ends, const EdgeId* edges, Int3 first_sample, float cell,
@@ -87,9 +95,7 @@ void place_batch(const Ends& ends, const EdgeId* edges, Int3 first_sample, float
 }
 
 void place(const Window& window, const EdgeId* edges, Int3 first_sample, float cell, std::span<Vertex> out) {
-    // Lanes past the last edge divide by what is left in them.
     Ends ends;
-    ends.to[3].fill(-1);
     for (std::size_t first = 0; first < out.size(); first += batch) {
         const std::size_t count = std::min<std::size_t>(batch, out.size() - first);
         ends.read(window, edges + first, static_cast<int>(count));
@@ -106,15 +112,16 @@ namespace scree::field {
 
 HWY_EXPORT(place);
 
-void Window::load(const Samples& samples, const Neighbors& neighbors) {
+void Window::load(const Samples& samples, const Neighbors& neighbors, int from_z, int to_z) {
     const auto row = [&](int y, int z) { return &values_[first + y * stride[1] + z * stride[2]]; };
     const auto copy_row = [](const Samples& from, int y, int z, std::int8_t* to) {
         std::memcpy(to, &from.values[sample_at(0, y, z)], chunk_side);
     };
     // A neighbour's outermost layer is this chunk's own, so the one wanted is the next.
-    constexpr int before = chunk_cells - 1, after = 1;
+    constexpr int before = chunk_cells - 1;
+    constexpr int after = 1;
     const auto [west, east, below, above, north, south] = neighbors;
-    for (int z = 0; z < chunk_side; ++z) {
+    for (int z = std::max(from_z - 1, 0); z <= std::min(to_z + 1, chunk_cells); ++z) {
         for (int y = 0; y < chunk_side; ++y) {
             copy_row(samples, y, z, row(y, z));
             row(y, z)[-1] = west->values[sample_at(before, y, z)];
@@ -123,10 +130,10 @@ void Window::load(const Samples& samples, const Neighbors& neighbors) {
         copy_row(*below, before, z, row(-1, z));
         copy_row(*above, after, z, row(chunk_side, z));
     }
-    for (int y = 0; y < chunk_side; ++y) {
+    for (int y = 0; y < chunk_side && from_z == 0; ++y)
         copy_row(*north, y, before, row(y, -1));
+    for (int y = 0; y < chunk_side && to_z >= chunk_cells; ++y)
         copy_row(*south, y, after, row(y, chunk_side));
-    }
 }
 
 void place_vertices(const Window& window, const EdgeId* edges, Int3 first_sample, float cell,

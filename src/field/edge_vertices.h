@@ -14,7 +14,8 @@ public:
     static constexpr Int3 stride{1, 20, 20 * (chunk_side + 2)};
     static constexpr int first = stride[0] + stride[1] + stride[2];
 
-    void load(const Samples& samples, const Neighbors& neighbors);
+    /// Enough for the gradients of the slices from `from_z` to `to_z`.
+    void load(const Samples& samples, const Neighbors& neighbors, int from_z, int to_z);
     const std::int8_t* data() const { return values_.data(); }
 
 private:

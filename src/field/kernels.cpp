@@ -63,42 +63,47 @@ void primitive(const Node& node, std::span<const Item> items, float reach, Point
     const Vec3 size = node.size;
     switch (node.kind) {
     case Kind::sphere:
-        return map_values(points, out,
-                          [=](Triple p) HWY_ATTR { return Sub(Sqrt(squared(p)), floats(size.x)); });
+        map_values(points, out, [=](Triple p) HWY_ATTR { return Sub(Sqrt(squared(p)), floats(size.x)); });
+        break;
     case Kind::capsule:
-        return map_values(points, out, [=](Triple p) HWY_ATTR {
+        map_values(points, out, [=](Triple p) HWY_ATTR {
             const Floats past_end = positive(Sub(Abs(y_of(p)), floats(size.y)));
             return Sub(Sqrt(squared(triple(x_of(p), past_end, z_of(p)))), floats(size.x));
         });
+        break;
     case Kind::cylinder:
-        return map_values(points, out, [=](Triple p) HWY_ATTR {
+        map_values(points, out, [=](Triple p) HWY_ATTR {
             return octant_distance(Sub(Sqrt(squared(x_of(p), z_of(p))), floats(size.x)),
                                    Sub(Abs(y_of(p)), floats(size.y)), floats(-far_off));
         });
+        break;
     case Kind::box:
-        return map_values(points, out, [=](Triple p) HWY_ATTR {
+        map_values(points, out, [=](Triple p) HWY_ATTR {
             const Triple q = offset_from(size, triple(Abs(x_of(p)), Abs(y_of(p)), Abs(z_of(p))));
             return octant_distance(x_of(q), y_of(q), z_of(q));
         });
+        break;
     case Kind::torus:
-        return map_values(points, out, [=](Triple p) HWY_ATTR {
+        map_values(points, out, [=](Triple p) HWY_ATTR {
             const Floats from_ring = Sub(Sqrt(squared(x_of(p), z_of(p))), floats(size.x));
             return Sub(Sqrt(squared(from_ring, y_of(p))), floats(size.y));
         });
+        break;
     case Kind::planes:
-        return map_values(points, out, [=](Triple p) HWY_ATTR {
+        map_values(points, out, [=](Triple p) HWY_ATTR {
             Floats furthest = floats(-far_off);
             for (const Item& plane : items)
                 furthest = Max(furthest, Sub(project(p, plane.vector), floats(plane.scalar)));
             return furthest;
         });
+        break;
     case Kind::blobs:
-        return map_values(points, out, [items, blend = node.amount](Triple p) HWY_ATTR {
+        map_values(points, out, [items, blend = node.amount](Triple p) HWY_ATTR {
             return blobs_distance(items, blend, p);
         });
+        break;
     default:
-        return map_values(points, out,
-                          [&](Triple p) HWY_ATTR { return mesh_distance(*node.triangles, p, reach); });
+        map_values(points, out, [&](Triple p) HWY_ATTR { return mesh_distance(*node.triangles, p, reach); });
     }
 }
 
@@ -188,6 +193,9 @@ void combine(const Node& node, int count, Values first, Values second) {
 }
 
 void block_points(Int3 first, float cell, MutablePoints out) {
+    std::array<float, block_side> ys;
+    for (int y = 0; y < block_side; ++y)
+        ys[y] = coordinate_of(first[1] + y, cell);
     for (int x = 0; x < block_side; x += lane_count()) {
         const Floats xs =
             Mul(Add(Iota(FloatTag(), 0), floats(static_cast<float>(first[0] + x) + 0.5f)), floats(cell));
@@ -196,7 +204,7 @@ void block_points(Int3 first, float cell, MutablePoints out) {
             for (int y = 0; y < block_side; ++y) {
                 const int i = x + block_side * (y + block_side * z);
                 store(xs, out.x + i);
-                store(floats(coordinate_of(first[1] + y, cell)), out.y + i);
+                store(floats(ys[y]), out.y + i);
                 store(zs, out.z + i);
             }
         }

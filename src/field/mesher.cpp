@@ -53,6 +53,19 @@ std::array<std::uint64_t, 3> crossed_edges(const Bits& inside, int word) {
             (here ^ next_z(inside, word)) & has_next_z(word)};
 }
 
+/// By face, whether any of its samples is inside.
+std::array<bool, 6> faces_touched(const Bits& inside) {
+    std::array<std::uint64_t, words_per_slice> any_slice{};
+    for (int word = 0; word < words; word += words_per_slice)
+        for (int i = 0; i < words_per_slice; ++i)
+            any_slice[i] |= inside[word + i];
+    const auto merged = [](const std::uint64_t* slice) { return slice[0] | slice[1] | slice[2] | slice[3]; };
+    const std::uint64_t all = merged(any_slice.data());
+    return {(all & ~(has_next_x << 1)) != 0,   (all & ~has_next_x) != 0,
+            (any_slice.front() & 0xffff) != 0, any_slice.back() >> 3 * chunk_side != 0,
+            merged(inside.data()) != 0,        merged(&inside[words - words_per_slice]) != 0};
+}
+
 void append_cap(const Chunk& chunk, int face, const Tile& tile, float cell, bool with_facets, Mesh& mesh) {
     const int axis = face / 2;
     const Int3 origin = chunk.first_sample();
@@ -92,6 +105,7 @@ void append_caps(const Chunk& chunk, const Samples& other, int face, float cell,
 struct Mesher::Scratch {
     Window window;
     std::array<EdgeId, max_edges> edges;
+    std::array<std::uint32_t, chunk_samples> cells; // The first sample times 256, plus the case.
     std::array<std::uint16_t, max_edges> vertex_of; // By edge. Set only where the surface crosses.
     std::array<std::uint16_t, max_case_indices * chunk_samples> indices;
     std::array<int, max_edges> behind; // By vertex: twice the sample inside, plus 1 if the surface is broken.
@@ -110,8 +124,11 @@ int Mesher::find_edges(const Bits& inside) {
     std::uint16_t* vertex_of = scratch_->vertex_of.data();
     int count = 0;
     for (int word = 0; word < words; ++word) {
+        const std::array<std::uint64_t, 3> by_axis = crossed_edges(inside, word);
+        if ((by_axis[0] | by_axis[1] | by_axis[2]) == 0)
+            continue;
         int first = word * 64;
-        for (std::uint64_t crossed : crossed_edges(inside, word)) {
+        for (std::uint64_t crossed : by_axis) {
             for (; crossed != 0; crossed &= crossed - 1) {
                 const int edge = first + std::countr_zero(crossed);
                 vertex_of[edge] = static_cast<std::uint16_t>(count);
@@ -124,9 +141,9 @@ int Mesher::find_edges(const Bits& inside) {
     return count;
 }
 
-int Mesher::find_triangles(const Bits& inside) {
-    const std::array<Case, 256>& table = cases();
-    std::uint16_t* out = scratch_->indices.data();
+int Mesher::find_cells(const Bits& inside) {
+    std::uint32_t* cells = scratch_->cells.data();
+    int count = 0;
     for (int word = 0; word < words - words_per_slice; ++word) {
         // The four rows of corners along each row of cells.
         const std::uint64_t a = inside[word];
@@ -138,16 +155,29 @@ int Mesher::find_triangles(const Bits& inside) {
         std::uint64_t crossed = (some | some >> 1) & ~(all & all >> 1) & has_next_x & has_next_y(word);
         for (; crossed != 0; crossed &= crossed - 1) {
             const int bit = std::countr_zero(crossed);
-            const Case& cell =
-                table[(a >> bit & 3) | (b >> bit & 3) << 2 | (c >> bit & 3) << 4 | (d >> bit & 3) << 6];
-            const std::uint16_t* vertex_of = &scratch_->vertex_of[word * 64 + bit];
-            // Writing three triangles whatever the case saves a branch that cannot be predicted.
-            for (int i = 0; i < usual_case_indices; ++i)
-                out[i] = vertex_of[cell.edges[i]];
-            for (int i = usual_case_indices; i < cell.count; ++i)
-                out[i] = vertex_of[cell.edges[i]];
-            out += cell.count;
+            const std::uint64_t corners =
+                (a >> bit & 3) + (b >> bit & 3) * 4 + ((c >> bit & 3) + (d >> bit & 3) * 4) * 16;
+            cells[count++] = static_cast<std::uint32_t>(corners + (word * 64 + bit) * 256);
         }
+    }
+    return count;
+}
+
+int Mesher::find_triangles(int cell_count) {
+    const std::array<Case, 256>& table = cases();
+    std::uint16_t* out = scratch_->indices.data();
+    for (const std::uint32_t entry : std::span(scratch_->cells).first(cell_count)) {
+        const Case& cell = table[entry % 256];
+        const std::uint16_t* vertex_of = &scratch_->vertex_of[entry / 256];
+        const int count = cell.count;
+        // Writing three triangles whatever the case saves a branch that cannot be predicted.
+        std::array<std::uint16_t, usual_case_indices> usual;
+        for (int i = 0; i < usual_case_indices; ++i)
+            usual[i] = vertex_of[cell.edges[i]];
+        std::memcpy(out, usual.data(), sizeof(usual));
+        for (int i = usual_case_indices; i < count; ++i)
+            out[i] = vertex_of[cell.edges[i]];
+        out += count;
     }
     return static_cast<int>(out - scratch_->indices.data());
 }
@@ -182,19 +212,23 @@ std::size_t Mesher::append(const Chunk& chunk, const Neighbors& neighbors, bool 
     if (const int vertex_count = chunk.full() ? 0 : find_edges(samples.inside); vertex_count > 0) {
         const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
         mesh.vertices.resize(first + vertex_count);
-        scratch_->window.load(samples, neighbors);
+        const auto slice_of = [&](int vertex) {
+            return place_of(scratch_->edges[vertex] % chunk_samples)[2];
+        };
+        scratch_->window.load(samples, neighbors, slice_of(0), slice_of(vertex_count - 1) + 1);
         place_vertices(scratch_->window, scratch_->edges.data(), chunk.first_sample(), cell_,
                        std::span(mesh.vertices).subspan(first), scalar_);
 
-        index_count = find_triangles(samples.inside);
+        index_count = find_triangles(find_cells(samples.inside));
         mesh.indices.resize(mesh.indices.size() + index_count);
         std::transform(scratch_->indices.begin(), scratch_->indices.begin() + index_count,
                        mesh.indices.end() - index_count, [=](std::uint32_t index) { return first + index; });
         if (with_facets)
             append_facets(chunk, vertex_count, index_count, mesh);
     }
+    const std::array<bool, 6> touched = faces_touched(samples.inside);
     for (int face = 0; face < 6; ++face)
-        if (!layers_match(samples, *neighbors[face], face))
+        if (touched[face] && !layers_match(samples, *neighbors[face], face))
             append_caps(chunk, *neighbors[face], face, cell_, with_facets, mesh);
     return index_count / 3;
 }

@@ -22,7 +22,9 @@ private:
     struct Scratch;
 
     int find_edges(const Bits& inside);
-    int find_triangles(const Bits& inside);
+    int find_cells(const Bits& inside);
+    /// Returns the number of indices.
+    int find_triangles(int cell_count);
     void append_facets(const Chunk& chunk, int vertex_count, int index_count, Mesh& mesh);
 
     float cell_;

@@ -210,9 +210,10 @@ private:
         };
         const int shared = a.material == b.material ? a.material : Range::mixed;
         if (kind == Kind::paint) {
-            if (b.min > 0 || a.material == step.node->material)
+            const int paint = step.node->material;
+            if (b.min > 0 || a.material == paint)
                 return keep(start + 1, middle, a);
-            return {a.min, a.max, b.max < 0 ? step.node->material : Range::mixed};
+            return {a.min, a.max, b.max < 0 ? paint : Range::mixed};
         }
         if (kind == Kind::unite) {
             if (b.min > std::min(a.max, step.reach) + blend && (b.min > 0 || shared != Range::mixed))

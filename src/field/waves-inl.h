@@ -56,7 +56,9 @@ HWY_INLINE Floats corner_slope(Words key, Floats x, Floats y, Floats z) {
 /// Gradient noise, with features 1 across.
 HWY_INLINE Floats gradient_noise(Triple p, std::uint32_t seed) {
     using namespace hn;
-    constexpr std::uint32_t step_x = 0x8da6b343, step_y = 0xd8163841, step_z = 0xcb1ab31f;
+    constexpr std::uint32_t step_x = 0x8da6b343;
+    constexpr std::uint32_t step_y = 0xd8163841;
+    constexpr std::uint32_t step_z = 0xcb1ab31f;
     Words key = words(seed);
     const auto split = [&](Floats at, std::uint32_t step) HWY_ATTR {
         const Floats whole = Floor(at);
