@@ -32,7 +32,7 @@ void mesh_sphere(benchmark::State& state, bool scalar) {
     report_rate(state, "triangles", triangles);
 }
 
-/// A hole where a ray towards the middle lands. The time includes the lumps, the bonds and the new meshes.
+/// A hole where a ray towards the middle lands.
 Edit next_hole(const Solid& solid, test::Random& random, float radius) {
     for (;;) {
         const Vec3 out = random_direction(random);
@@ -41,7 +41,7 @@ Edit next_hole(const Solid& solid, test::Random& random, float radius) {
     }
 }
 
-/// Times the 50 holes that follow some earlier ones, over and over.
+/// Times the 50 holes that follow some earlier ones, over and over, with their lumps, bonds and new meshes.
 void dig(benchmark::State& state, float radius, int earlier) {
     test::Random random(1);
     Solid start = ok(field_solid({planet(), 1}));
@@ -49,10 +49,14 @@ void dig(benchmark::State& state, float radius, int earlier) {
         ok(start.apply(next_hole(start, random, radius)));
     Solid solid = start;
     std::array<Edit, 50> holes;
+    std::size_t triangles = 0;
     for (Edit& hole : holes) {
         hole = next_hole(solid, random, radius);
-        ok(solid.apply(hole));
+        for (const PartId part : ok(solid.apply(hole)).parts)
+            if (const Mesh* mesh = solid.parts()[part].mesh.get())
+                triangles += mesh->facets.size();
     }
+    state.counters["triangles remade"] = static_cast<double>(triangles) / holes.size();
     for (std::size_t i = 0; state.KeepRunning(); i = (i + 1) % holes.size()) {
         if (i == 0) {
             state.PauseTiming();

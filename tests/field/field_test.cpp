@@ -130,8 +130,10 @@ TEST(Field, PruningChangesNoValueOrMaterialWithinReach) {
         field::Program pruned;
         prune(field::compile(whole.node().get(), 1.01f * reach), ball, evaluator.kernels(), pruned);
 
-        std::array<float, 16> values{}, expected{};
-        std::array<MaterialId, 16> materials{}, expected_materials{};
+        std::array<float, 16> values{};
+        std::array<float, 16> expected{};
+        std::array<MaterialId, 16> materials{};
+        std::array<MaterialId, 16> expected_materials{};
         evaluator.run(pruned, points, values, materials);
         ok(whole.evaluate(points, expected, expected_materials));
         for (std::size_t i = 0; i < points.size(); ++i) {

@@ -10,10 +10,10 @@ Field block(Vec3 half, DVec3 center = {}) {
     return Field::shape(Cuboid{half}, {center});
 }
 
-double removed(const Damage& damage, int material = -1) {
+double removed(const Damage& damage, std::optional<MaterialId> material = {}) {
     double sum = 0;
     for (const MaterialVolume& volume : damage.volumes)
-        sum += material < 0 || volume.material == material ? volume.removed - volume.added : 0;
+        sum += !material || volume.material == *material ? volume.removed - volume.added : 0;
     return sum;
 }
 
