@@ -84,7 +84,7 @@ bool interfere(const Triangle& a, const Triangle& b, double rounding) {
 
 } // namespace
 
-Crossings find_crossings(const Surface& surface, const BoxTree& faces, std::size_t enough) {
+std::size_t count_crossing_pairs(const Surface& surface, const BoxTree& faces, std::size_t enough) {
     std::vector<DVec3> normals;
     normals.reserve(surface.faces.size());
     for (const Face& face : surface.faces)
@@ -92,13 +92,12 @@ Crossings find_crossings(const Surface& surface, const BoxTree& faces, std::size
     const auto triangle = [&](Index face) {
         return Triangle{surface.corners(surface.faces[face]), normals[face]};
     };
-    Crossings found;
+    std::size_t found = 0;
     std::size_t tries_left = tries_per_face * surface.faces.size() + spare_tries;
     faces.each_pair([&](Index a, Index b) {
         if (interfere(triangle(a), triangle(b), surface.rounding))
-            ++found.pairs;
-        found.gave_up = --tries_left == 0;
-        return found.pairs < enough && !found.gave_up;
+            ++found;
+        return found < enough && --tries_left > 0;
     });
     return found;
 }

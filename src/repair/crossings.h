@@ -5,13 +5,9 @@
 
 namespace scree::mending {
 
-struct Crossings {
-    std::size_t pairs = 0;
-    bool gave_up = false; ///< Long, thin faces crowd together so that too many pairs would have to be tried.
-};
-
-/// Stops at `enough` pairs. Contact that is no deeper than rounding does not count: this only says whether
-/// exact uniting is worth its cost, and decides no topology.
-Crossings find_crossings(const Surface& surface, const BoxTree& faces, std::size_t enough);
+/// Stops at `enough` pairs, or when long, thin faces crowd so that too many would have to be tried. Contact
+/// that is no deeper than rounding does not count. This only says whether exact uniting is worth its cost:
+/// solids take a mesh that crosses itself, so a pair that is missed does no harm.
+std::size_t count_crossing_pairs(const Surface& surface, const BoxTree& faces, std::size_t enough);
 
 } // namespace scree::mending

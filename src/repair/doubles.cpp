@@ -34,6 +34,8 @@ std::size_t drop_doubled_triangles(Surface& surface, Edges& edges) {
     std::vector<Side> sides;
     const auto apex = [&](Side side) { return surface.apex(side); };
     for (Index edge = 0; edge < edges.count(); ++edge) {
+        if (edges[edge].size() == 2 && apex(edges[edge][0]) != apex(edges[edge][1]))
+            continue;
         // Each triangle is looked at once, from the edge between its two lowest points.
         sides.clear();
         for (const Side side : edges[edge])
@@ -99,7 +101,8 @@ std::size_t drop_inner_walls(Surface& surface, Edges& edges) {
     // outer surface has an edge that needs it.
     const auto two_sided = [&](Side side) { return surface.faces[side / 3].two_sided; };
     Sets walls(surface.faces.size());
-    std::vector<Index> ends, needed;
+    std::vector<Index> ends;
+    std::vector<Index> needed;
     for (Index edge = 0; edge < edges.count(); ++edge) {
         const auto sides = edges[edge];
         const auto count = std::ranges::count_if(sides, two_sided);

@@ -67,7 +67,8 @@ std::vector<Loop> walk_loops(const Surface& surface, std::span<const Rim> sorted
     std::vector<Rim> rims(sorted.begin(), sorted.end());
     // These are indexed by the first rim that leaves a point. Each point's used rims are swapped to the
     // front.
-    std::vector<Index> used(rims.size()), places(rims.size(), none);
+    std::vector<Index> used(rims.size());
+    std::vector<Index> places(rims.size(), none);
     const auto leaving = [&](Index point) { return std::ranges::equal_range(rims, point, {}, &Rim::from); };
     const auto first_leaving = [&](Index point) { return leaving(point).begin() - rims.begin(); };
 

@@ -55,9 +55,10 @@ Result<Inspection> inspect(const Mesh& mesh) {
     Inspection found{.triangles = surface.faces.size(), .vertices = surface.points.size()};
     DVec3 open_area;
     for (const Face& face : surface.faces) {
-        found.volume += dot(surface.at(face.points[0]), surface.area_vector(face)) / 6;
+        found.volume += dot(surface.at(face.points[0]), surface.area_vector(face));
         open_area = open_area + surface.area_vector(face);
     }
+    found.volume /= 6;
 
     Edges edges(surface);
     if (!is_closed(mesh))
@@ -76,7 +77,7 @@ Result<Inspection> inspect(const Mesh& mesh) {
     found.degenerate_triangles += drop_degenerate_faces(surface, edges);
     found.doubled_triangles = drop_doubled_faces(surface, edges);
     found.crossing_pairs =
-        find_crossings(surface, tree_of_faces(surface), std::numeric_limits<std::size_t>::max()).pairs;
+        count_crossing_pairs(surface, tree_of_faces(surface), std::numeric_limits<std::size_t>::max());
     return found;
 }
 

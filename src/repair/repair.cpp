@@ -20,6 +20,7 @@ using namespace mending;
 
 /// When sheets are thickened, a shell whose holes are less than this share of its area is still just capped.
 constexpr double pinhole_share = 1e-3;
+constexpr double last_resort_weld = 0.025; // Of the mesh's size.
 
 void drop_useless_faces(Surface& surface, Edges& edges, Repairs& repairs) {
     repairs.degenerate_triangles += drop_degenerate_faces(surface, edges);
@@ -103,9 +104,37 @@ std::vector<double> close_shells(Surface& surface, Edges& edges, double thicknes
     return volumes;
 }
 
-bool needs_uniting(const Surface& surface, const BoxTree& faces) {
-    const Crossings crossings = find_crossings(surface, faces, 1);
-    return crossings.pairs > 0 || crossings.gave_up || has_buried_patch(surface, faces);
+/// A surface of closed shells, and what it took.
+struct Closure {
+    Surface surface{};
+    std::vector<double> volumes{}; ///< Of each shell.
+    Repairs repairs{};
+};
+
+Result<Closure> closure_of(const Mesh& mesh, const RepairOptions& options) {
+    auto surface = surface_of(mesh);
+    SCREE_TRY(surface);
+    Repairs repairs;
+    Edges edges(*surface);
+    if (!is_closed(mesh))
+        repairs.welded_vertices = weld_rounding(*surface, edges);
+    drop_useless_faces(*surface, edges, repairs);
+    shut_cracks(*surface, edges, options.weld, repairs);
+    repairs.doubled_triangles += drop_inner_walls(*surface, edges);
+    std::vector<double> volumes = close_shells(*surface, edges, options.thickness, repairs);
+    return Closure{std::move(*surface), std::move(volumes), repairs};
+}
+
+/// Panels that are all dropped as sheets may be the sides of something, with wide gaps between them.
+Result<Closure> close_or_weld_wider(const Mesh& mesh, RepairOptions options) {
+    auto closure = closure_of(mesh, options);
+    if (!closure || !closure->surface.faces.empty() || closure->repairs.dropped_sheets < 4 || options.weld)
+        return closure;
+    options.weld = last_resort_weld * closure->surface.size;
+    if (auto wider = closure_of(mesh, options);
+        wider && 2 * wider->repairs.dropped_sheets < closure->repairs.dropped_sheets)
+        return wider;
+    return closure;
 }
 
 tl::unexpected<Error> encloses_nothing(const Repairs& repairs, double thickness) {
@@ -123,27 +152,19 @@ Result<RepairedMesh> repair(const Mesh& mesh, const RepairOptions& options) {
     check.range("weld", options.weld.value_or(0), 0, 1e6, "m");
     check.range("thickness", options.thickness, 0, 1e6, "m");
     SCREE_TRY(check.result());
-    auto given = surface_of(mesh);
-    SCREE_TRY(given);
-    Surface& surface = *given;
-
-    Repairs repairs;
-    Edges edges(surface);
-    if (!is_closed(mesh))
-        repairs.welded_vertices = weld_rounding(surface, edges);
-    drop_useless_faces(surface, edges, repairs);
-    shut_cracks(surface, edges, options.weld, repairs);
-    repairs.doubled_triangles += drop_inner_walls(surface, edges);
-    const std::vector<double> volumes = close_shells(surface, edges, options.thickness, repairs);
+    auto closure = close_or_weld_wider(mesh, options);
+    SCREE_TRY(closure);
+    Surface& surface = closure->surface;
+    Repairs& repairs = closure->repairs;
     if (surface.faces.empty())
         return encloses_nothing(repairs, options.thickness);
 
     const BoxTree faces = tree_of_faces(surface);
-    turn_outward(surface, faces, volumes);
+    turn_outward(surface, faces, closure->volumes);
     repairs.flipped_triangles = std::ranges::count_if(surface.faces, [](const Face& face) {
         return face.flipped && !face.two_sided && face.patch != none;
     });
-    repairs.united = needs_uniting(surface, faces);
+    repairs.united = count_crossing_pairs(surface, faces, 1) > 0 || has_buried_patch(surface, faces);
 
     Result<Mesh> closed = mending::mesh_of(surface);
     closed->origin = mesh.origin;

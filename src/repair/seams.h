@@ -1,4 +1,5 @@
-// Shutting cracks. Beyond rounding, only what lies on an open edge is moved, so fine detail elsewhere is safe.
+// Shutting cracks. Beyond rounding, only what lies on an open edge is moved, so fine detail elsewhere is
+// safe.
 #pragma once
 
 #include "repair/edges.h"

@@ -94,8 +94,9 @@ void find_surpluses(const Surface& surface, std::span<const Side> sides, GroupOf
     for (const Surplus each : out) {
         if (kept == 0 || out[kept - 1].group != each.group)
             out[kept++] = each;
-        else if ((out[kept - 1].net += each.net) == 0)
-            --kept;
+        else
+            out[kept - 1].net += each.net;
+        kept -= std::size_t{out[kept - 1].net == 0};
     }
     out.resize(kept);
 }

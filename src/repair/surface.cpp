@@ -21,29 +21,56 @@ std::uint64_t bits(float a, float b) {
     return pack_pair(std::bit_cast<std::int32_t>(a + 0.0f), std::bit_cast<std::int32_t>(b + 0.0f));
 }
 
-std::uint64_t hash_of(Vec3 v) {
-    return scramble(scramble(bits(v.x, v.y)) + bits(v.z, 0));
-}
-
-/// Finds the earlier item that equals a new one, by open addressing.
-class FirstOfEach {
+/// Numbers distinct positions, by open addressing.
+class PointTable {
 public:
-    explicit FirstOfEach(std::size_t most) : slots_(std::bit_ceil(most + most / 2 + 1), none) {}
+    PointTable(std::vector<Vec3>& points, std::size_t most)
+        : points_(points), slots_(std::bit_ceil(most + most / 2 + 1), none) {}
 
-    /// Returns `candidate` if there is none, and remembers it.
-    template <class Equals>
-    Index find(std::uint64_t hash, std::size_t candidate, Equals equals) {
-        for (;; ++hash) {
+    Index find_or_add(Vec3 position) {
+        for (std::uint64_t hash = scramble(scramble(bits(position.x, position.y)) + bits(position.z, 0));;
+             ++hash) {
             Index& slot = slots_[hash & (slots_.size() - 1)];
-            if (slot == none)
-                return slot = static_cast<Index>(candidate);
-            if (equals(slot))
+            if (slot == none) {
+                slot = static_cast<Index>(points_.size());
+                points_.push_back(position);
+            }
+            if (points_[slot] == position)
                 return slot;
         }
     }
 
 private:
+    std::vector<Vec3>& points_;
     std::vector<Index> slots_;
+};
+
+/// Adds vertices to a mesh, unless one of the last few at the same point is equal.
+class VertexSharer {
+public:
+    VertexSharer(Mesh& mesh, std::size_t points) : mesh_(mesh), latest_(points, none) {}
+
+    Index find_or_add(Index point, const Vertex& vertex, const Tint* tint) {
+        constexpr int most_compared = 8;
+        Index index = latest_[point];
+        for (int i = 0; i < most_compared && index != none; ++i, index = earlier_[index]) {
+            const Vertex& other = mesh_.vertices[index];
+            if (other.normal == vertex.normal && other.u == vertex.u && other.v == vertex.v &&
+                (tint == nullptr || mesh_.tints[index] == *tint))
+                return index;
+        }
+        earlier_.push_back(latest_[point]);
+        latest_[point] = static_cast<Index>(mesh_.vertices.size());
+        mesh_.vertices.push_back(vertex);
+        if (tint)
+            mesh_.tints.push_back(*tint);
+        return latest_[point];
+    }
+
+private:
+    Mesh& mesh_;
+    std::vector<Index> latest_;  ///< For each point.
+    std::vector<Index> earlier_; ///< For each vertex, the one before it at its point.
 };
 
 /// For each corner, the mean normal of the faces at its point that no crease parts from its own.
@@ -57,13 +84,17 @@ std::vector<Vec3> smooth_normals(const Surface& surface) {
     }
     std::vector<Vec3> normals(3 * surface.faces.size());
     const Buckets at_point(surface.points.size(), normals.size(), [&](Side s) { return surface.from(s); });
+    std::vector<std::pair<Vec3, DVec3>> fan;
     for (Index point = 0; point < surface.points.size(); ++point) {
         const auto sides = at_point[point];
+        fan.clear();
+        for (const Side side : sides.first(sides.size() <= max_smoothed_faces ? sides.size() : 0))
+            fan.emplace_back(units[side / 3], to_double(units[side / 3]) * areas[side / 3]);
         for (const Side side : sides) {
             DVec3 sum;
-            for (const Side other : sides.first(sides.size() <= max_smoothed_faces ? sides.size() : 0))
-                if (dot(units[side / 3], units[other / 3]) > crease_cosine)
-                    sum = sum + to_double(units[other / 3]) * areas[other / 3];
+            for (const auto& [normal, weighted] : fan)
+                if (dot(units[side / 3], normal) > crease_cosine)
+                    sum = sum + weighted;
             normals[side] = sum == DVec3{} ? units[side / 3] : to_float(unit(sum));
         }
     }
@@ -109,16 +140,11 @@ Result<Surface> surface_of(const Mesh& mesh) {
     Surface surface{.vertices = mesh.vertices, .tints = mesh.tints};
     surface.faces.resize(mesh.indices.size() / 3);
     std::vector<Index> point_of(mesh.vertices.size(), none);
-    FirstOfEach firsts(std::min(mesh.vertices.size(), mesh.indices.size()));
+    PointTable table(surface.points, std::min(mesh.vertices.size(), mesh.indices.size()));
     for (std::size_t i = 0; i < mesh.indices.size(); ++i) {
         const Index vertex = mesh.indices[i];
-        if (point_of[vertex] == none) {
-            const Vec3 position = mesh.vertices[vertex].position;
-            point_of[vertex] = firsts.find(hash_of(position), surface.points.size(),
-                                           [&](Index point) { return surface.points[point] == position; });
-            if (point_of[vertex] == surface.points.size())
-                surface.points.push_back(position);
-        }
+        if (point_of[vertex] == none)
+            point_of[vertex] = table.find_or_add(mesh.vertices[vertex].position);
         surface.faces[i / 3].points[i % 3] = point_of[vertex];
         surface.faces[i / 3].vertices[i % 3] = vertex;
     }
@@ -140,31 +166,18 @@ Mesh mesh_of(const Surface& surface) {
     Mesh mesh;
     mesh.indices.resize(3 * surface.faces.size());
     mesh.facets.reserve(surface.faces.size());
-    FirstOfEach firsts(mesh.indices.size());
+    VertexSharer sharer(mesh, surface.points.size());
     for (Side side = 0; side < mesh.indices.size(); ++side) {
         const Face& face = surface.faces[side / 3];
         Vertex vertex = surface.vertices[face.vertices[side % 3]];
-        const Tint tint = surface.tints.empty() ? Tint() : surface.tints[face.vertices[side % 3]];
+        const Tint* tint = surface.tints.empty() ? nullptr : &surface.tints[face.vertices[side % 3]];
         vertex.position = surface.points[surface.from(side)];
         // A face that was flipped by mistake may have kept normals that point the right way.
         if (!has_normal(vertex))
             vertex.normal = smooth[side];
         else if (face.flipped && dot(to_double(vertex.normal), surface.area_vector(face)) < 0)
             vertex.normal = -vertex.normal;
-
-        const std::uint64_t hash =
-            scramble(hash_of(vertex.normal) + bits(vertex.u, vertex.v)) + scramble(surface.from(side));
-        mesh.indices[side] = firsts.find(hash, mesh.vertices.size(), [&](Index index) {
-            const Vertex& other = mesh.vertices[index];
-            return other.position == vertex.position && other.normal == vertex.normal &&
-                   bits(other.u, other.v) == bits(vertex.u, vertex.v) &&
-                   (mesh.tints.empty() || mesh.tints[index] == tint);
-        });
-        if (mesh.indices[side] == mesh.vertices.size()) {
-            mesh.vertices.push_back(vertex);
-            if (!surface.tints.empty())
-                mesh.tints.push_back(tint);
-        }
+        mesh.indices[side] = sharer.find_or_add(surface.from(side), vertex, tint);
     }
     for (const Face& face : surface.faces)
         mesh.facets.push_back(face.facet);

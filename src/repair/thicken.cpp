@@ -21,8 +21,10 @@ public:
         const Symmetric m = squares_ + Symmetric{pull, pull, pull};
         const DVec3 mean = unit(sum_);
         const DVec3 rest = sum_ - squares_ * mean;
-        const DVec3 x{m.xx, m.xy, m.xz}, y{m.xy, m.yy, m.yz}, z{m.xz, m.yz, m.zz};
-        const DVec3 change = DVec3{dot(rest, cross(y, z)), dot(rest, cross(z, x)), dot(rest, cross(x, y))};
+        const DVec3 x{m.xx, m.xy, m.xz};
+        const DVec3 y{m.xy, m.yy, m.yz};
+        const DVec3 z{m.xz, m.yz, m.zz};
+        const DVec3 change{dot(rest, cross(y, z)), dot(rest, cross(z, x)), dot(rest, cross(x, y))};
         const DVec3 step = mean + change / dot(x, cross(y, z));
         return is_finite(step) && length(step) <= longest_mitre ? step : mean;
     }

@@ -93,26 +93,30 @@ protected:
 TEST_F(MeshFiles, ObjIsReadHoweverItWasSaved) {
     const std::string_view obj = tetrahedron_obj;
     for (const std::string& text :
-         {"\xef\xbb\xbf" + std::string(obj), replaced(obj, "\n", "\r\n"), replaced(obj, "\n", "\r"), utf16(obj),
-          replaced(obj, "1.5", "1,5"), replaced(obj, " ", " \t"), replaced(obj, "\n", " # note\n\n  "),
-          replaced(obj, "f 3 1 4\n", "l 1 2\nf -2 -4 \\\n -1"), "My model\n" + replaced(obj, "1.5", "+15E-1")})
+         {"\xef\xbb\xbf" + std::string(obj), replaced(obj, "\n", "\r\n"), replaced(obj, "\n", "\r"),
+          utf16(obj), replaced(obj, "1.5", "1,5"), replaced(obj, " ", " \t"),
+          replaced(obj, "\n", " # note\n\n  "), replaced(obj, "f 3 1 4\n", "l 1 2\nf -2 -4 \\\n -1"),
+          "My model\n" + replaced(obj, "1.5", "+15E-1")})
         EXPECT_DOUBLE_EQ(volume("Mod\xc3\xa8le 1.OBJ", text), 2) << text;
 }
 
 TEST_F(MeshFiles, AConcavePolygonKeepsItsAreaAndEveryCorner) {
     const Triangles triangles = triangles_of(
-        ok(read("l.obj", "v 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 1 0\nv 0 0 0\nv 2 0 0\nf 1 2 3 4 5 6 7\n")).mesh);
+        ok(read("l.obj", "v 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 1 0\nv 0 0 0\nv 2 0 0\nf 1 2 3 4 5 6 7\n"))
+            .mesh);
     EXPECT_EQ(triangles.size(), 5U);
     EXPECT_DOUBLE_EQ(plain_area(triangles), 3);
 }
 
 TEST_F(MeshFiles, ObjHasGroupsColoursAndTexturesAndWarnsOfThoseThatAreMissing) {
-    folder.write("My Walls.mtl", "\xef\xbb\xbfnewmtl red brick\nKd 1 0.5 0\nnewmtl tile\nmap_Kd C:\\art\\Tile.JPG\n"
-                                 "newmtl lost\nmap_Kd lost.png\n");
+    folder.write("My Walls.mtl",
+                 "\xef\xbb\xbfnewmtl red brick\nKd 1 0.5 0\nnewmtl tile\nmap_Kd C:\\art\\Tile.JPG\n"
+                 "newmtl lost\nmap_Kd lost.png\n");
     folder.write("tile.jpg", grey_jpeg(200));
-    const MeshFile file = ok(read("walls.obj", "mtllib My Walls.mtl\nmtllib gone.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\n"
-                                               "vt 0.25 0.125\no wall\nusemtl red brick\nf 1 2 3\nf 1 2 3\no roof\n"
-                                               "usemtl tile\nf 1/1 2/1 3/1\nusemtl lost\nf 1/1 2/1 3/1\n"));
+    const MeshFile file =
+        ok(read("walls.obj", "mtllib My Walls.mtl\nmtllib gone.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\n"
+                             "vt 0.25 0.125\no wall\nusemtl red brick\nf 1 2 3\nf 1 2 3\no roof\n"
+                             "usemtl tile\nf 1/1 2/1 3/1\nusemtl lost\nf 1/1 2/1 3/1\n"));
     ASSERT_EQ(file.groups.size(), 3U);
     EXPECT_EQ(file.groups[0].names, std::vector<std::string>{"wall"});
     EXPECT_EQ(file.groups[1].names.front(), "roof");
@@ -198,7 +202,8 @@ TEST_F(MeshFiles, AFileThatIsCutAnywhereIsRefused) {
             EXPECT_TRUE(fails_with(read(name, bytes.substr(0, size)), name)) << name << " cut to " << size;
 
     const std::string obj = written("a.obj", soup_of(quartered(box_triangles({}, {1, 1, 1}))));
-    EXPECT_TRUE(fails_with(read("a.obj", obj.substr(0, obj.find('\n', obj.find("\nf") + 1))), "is truncated"));
+    EXPECT_TRUE(
+        fails_with(read("a.obj", obj.substr(0, obj.find('\n', obj.find("\nf") + 1))), "is truncated"));
 }
 
 TEST_F(MeshFiles, BadContentsAreRefusedWithThePlaceAndTheCause) {
@@ -227,7 +232,8 @@ TEST_F(MeshFiles, MoreTrianglesThanTheLimitAreRefusedFromTheHeader) {
     std::string stl(80, ' ');
     meshes::put_word(stl, max_mesh_triangles + 1);
     for (const auto& read_back :
-         {read("a.stl", stl + std::string(50, '\0')), read("a.ply", replaced(tetrahedron_ply, "face 4", "face 4000001")),
+         {read("a.stl", stl + std::string(50, '\0')),
+          read("a.ply", replaced(tetrahedron_ply, "face 4", "face 4000001")),
           read("a.gltf", replaced(gltf(R"({"mesh": 0})"), R"("count": 12)", R"("count": 12000003)"))})
         EXPECT_TRUE(fails_with(read_back, "limit of 4000000 triangles"));
 }
@@ -270,7 +276,8 @@ TEST(RealMeshes, GiveTheFiguresOfTheirManifest) {
                                          {"nonmanifold_edges", found.nonmanifold_edges},
                                          {"misoriented_edges", found.misoriented_edges}})
             EXPECT_EQ(static_cast<double>(value), stated(line, key)) << key;
-        EXPECT_GE(static_cast<double>(found.crossing_pairs), stated(line, "crossing_triangle_pairs_at_least"));
+        EXPECT_GE(static_cast<double>(found.crossing_pairs),
+                  stated(line, "crossing_triangle_pairs_at_least"));
     }
     EXPECT_GT(meshes, 0);
 }

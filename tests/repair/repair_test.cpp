@@ -61,7 +61,8 @@ Triangles walls(const std::vector<DVec2>& ring, double height) {
 
 /// The outer faces of some unit cubes.
 Triangles skin_of(const std::vector<DVec3>& cells) {
-    constexpr std::array<DVec3, 6> steps{{{-1, 0, 0}, {1, 0, 0}, {0, -1, 0}, {0, 1, 0}, {0, 0, -1}, {0, 0, 1}}};
+    constexpr std::array<DVec3, 6> steps{
+        {{-1, 0, 0}, {1, 0, 0}, {0, -1, 0}, {0, 1, 0}, {0, 0, -1}, {0, 0, 1}}};
     Triangles triangles;
     for (const DVec3 cell : cells)
         for (int i = 0; const Corners& corners : cube(1, cell))
@@ -71,7 +72,8 @@ Triangles skin_of(const std::vector<DVec3>& cells) {
 }
 
 Triangles turned_at_random(const Triangles& triangles, Random& random) {
-    const Quat turn = axis_angle(normalized(Vec3{random.single(-1, 1), random.single(-1, 1), 1}), random.real(0, 6));
+    const Quat turn =
+        axis_angle(normalized(Vec3{random.single(-1, 1), random.single(-1, 1), 1}), random.real(0, 6));
     return moved(triangles, [&](DVec3 p) { return rotate(turn, p); });
 }
 
@@ -96,9 +98,10 @@ TEST(Repair, WeldsCracksButNotTheTwoSidesOfAThinPlate) {
     EXPECT_NEAR(outcome.volume, plain_volume(ball(3)), 1e-3);
     EXPECT_NEAR(mend(shaken(box_triangles({}, {1, 5e-4, 1}), 1e-6)).volume, 5e-4, 1e-5);
 
-    const Triangles loose = shaken(cube(), 0.01);
-    EXPECT_TRUE(fails_with(repair(soup_of(loose)), "encloses nothing"));
-    EXPECT_NEAR(mend(loose, {.weld = 0.05}).volume, 1, 0.05);
+    EXPECT_NEAR(mend(shaken(cube(), 0.005)).volume, 1, 0.02);
+    const Triangles loose = shaken(cube(), 0.03);
+    EXPECT_TRUE(fails_with(repair(soup_of(loose), {.weld = 0.001}), "encloses nothing"));
+    EXPECT_NEAR(mend(loose, {.weld = 0.2}).volume, 1, 0.15);
 }
 
 TEST(Repair, DropsDoubledAndDegenerateFaces) {
@@ -219,7 +222,8 @@ TEST(Repair, AThicknessMakesMitredWallsBehindAnOpenSurface) {
 TEST(Repair, BlocksThatStandFaceToFaceLoseTheirInnerWalls) {
     Triangles given;
     for (int i = 0; i < 7; ++i) {
-        const DVec3 min{static_cast<double>(i & 1), static_cast<double>(i >> 1 & 1), static_cast<double>(i >> 2)};
+        const DVec3 min{static_cast<double>(i & 1), static_cast<double>(i >> 1 & 1),
+                        static_cast<double>(i >> 2)};
         given = joined(given, box_triangles(min, min + DVec3{1, 1, 1}, i % 3 == 0));
     }
     const Outcome outcome = mend(given);
@@ -299,8 +303,10 @@ TEST(Repair, CarelessBoxesGiveTheVolumeOfTheirUnion) {
         std::vector<char> filled(side * side * side);
         for (int box = 0; box < 5; ++box) {
             // Each is 9 to 11 long and starts at its own corner, so that none lies within another.
-            const int x = 3 * box, y = random.whole(0, 12), z = random.whole(0, 12), size = random.whole(9, 11);
-            const DVec3 min = to_double({static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)});
+            const int x = 3 * box, y = random.whole(0, 12), z = random.whole(0, 12),
+                      size = random.whole(9, 11);
+            const DVec3 min =
+                to_double({static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)});
             given = joined(given, careless_box(min, min + DVec3{1, 1, 1} * size, random));
             for (int i = 0; i < size * size; ++i)
                 std::fill_n(&filled[((z + i / size) * side + y + i % size) * side + x], size, 1);
@@ -328,9 +334,8 @@ TEST(Repair, AnySoupComesOutClosedOrIsRefusedByName) {
     for (int seed = 0; seed < 200; ++seed) {
         Random random(seed);
         const auto coordinate = [&] { return static_cast<double>(random.whole(0, 1 + seed % 2)); };
-        const Triangles given = moved(Triangles(random.whole(1, 24)), [&](DVec3) {
-            return DVec3{coordinate(), coordinate(), coordinate()};
-        });
+        const Triangles given = moved(Triangles(random.whole(1, 24)),
+                                      [&](DVec3) { return DVec3{coordinate(), coordinate(), coordinate()}; });
         const auto repaired = repair(soup_of(given), {.thickness = seed % 5 == 0 ? 0.1 : 0});
         if (!repaired) {
             EXPECT_TRUE(fails_with(repaired, "encloses nothing")) << "seed " << seed;

@@ -92,6 +92,21 @@ std::optional<Layout> layout_of(std::string_view row) {
     return {};
 }
 
+/// A spreadsheet's #N/A, #DIV/0! or ##### stands for a value that is lost, and is no comment.
+bool is_comment(const Cells& cells) {
+    const std::string& first = cells[0];
+    const bool lost_value = cells.size() > 1 && first.size() > 2 &&
+                            first.find_first_not_of("#ABCDEFGHIJKLMNOPQRSTUVWXYZ/0!?") == std::string::npos;
+    return first.starts_with('#') && !lost_value;
+}
+
+/// A row of units under the header.
+bool gives_metres(const Cells& cells) {
+    return std::ranges::all_of(cells, [](const std::string& cell) {
+        return cell.find_first_not_of("m-[]()") == std::string::npos && std::ranges::count(cell, 'm') < 2;
+    });
+}
+
 class HitsReader {
 public:
     Result<> add(std::string_view row, std::size_t line) {
@@ -105,7 +120,7 @@ public:
                 return {};
         }
         const Cells cells = split(row, layout_->separator);
-        if (cells.empty() || cells[0].starts_with('#'))
+        if (cells.empty() || is_comment(cells) || (hits_.empty() && gives_metres(cells)))
             return {};
         auto added = add_hit(cells, line);
         // Files that were joined end to end repeat their header.

@@ -7,9 +7,7 @@
 
 #include <scree/mesh_file.h>
 
-#include <assimp/Importer.hpp>
 #include <assimp/MemoryIOWrapper.h>
-#include <assimp/scene.h>
 
 #include <map>
 

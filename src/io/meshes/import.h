@@ -3,13 +3,10 @@
 
 #include "io/meshes/vetted.h"
 
+#include <assimp/Importer.hpp>
+#include <assimp/scene.h>
+
 #include <memory>
-
-struct aiScene;
-
-namespace Assimp {
-class Importer;
-}
 
 namespace scree::meshes {
 

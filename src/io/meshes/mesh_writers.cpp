@@ -117,7 +117,9 @@ std::string obj_bytes(const MeshFile& contents) {
         fmt::format_to(out, "vn {:.5g} {:.5g} {:.5g}\n", normal.x, normal.y, normal.z);
     }
 
-    int current = contents.materials.size() == 1 && contents.materials[0].name.empty() ? 0 : -1;
+    std::optional<MaterialId> current;
+    if (contents.materials.size() == 1 && contents.materials[0].name.empty())
+        current = 0;
     for (const std::uint32_t triangle : triangles_by_material(mesh)) {
         if (const MaterialId id = material_of(mesh, triangle);
             id != current && id < contents.materials.size()) {

@@ -7,8 +7,6 @@
 #include "io/meshes/sidecar_files.h"
 #include "io/meshes/srgb.h"
 
-#include <assimp/scene.h>
-
 #include <map>
 #include <optional>
 

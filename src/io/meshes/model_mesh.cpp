@@ -4,9 +4,6 @@
 #include "io/meshes/srgb.h"
 #include "repair/flat_fill.h"
 
-#include <assimp/material.h>
-#include <assimp/mesh.h>
-
 namespace scree::meshes {
 namespace {
 
@@ -96,9 +93,9 @@ void add_polygon(std::span<const std::uint32_t> corners, Mesh& mesh) {
         reach = std::max(reach, length(at(k) + start));
     }
     const mending::Projection project({}, length(area) > 0 ? normalized(area) : DVec3{0, 1, 0});
-    std::vector<DVec2> points;
+    std::vector<DVec2> points(corners.size());
     for (std::size_t k = 0; k < corners.size(); ++k)
-        points.push_back(project(at(k)));
+        points[k] = project(at(k));
     const std::array ends{static_cast<std::uint32_t>(corners.size())};
     for (const mending::Triple triangle : mending::fill_flat(points, ends, 0x1p-22 * reach))
         for (const std::uint32_t k : triangle)

@@ -4,13 +4,11 @@
 #include <scree/mesh.h>
 #include <scree/result.h>
 
-#include <assimp/matrix4x4.h>
+#include <assimp/material.h>
+#include <assimp/mesh.h>
 
 #include <array>
 #include <span>
-
-struct aiMesh;
-struct aiUVTransform;
 
 namespace scree::meshes {
 

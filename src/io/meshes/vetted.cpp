@@ -35,8 +35,8 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::string_view take_line(std::string_view& text) {
-    const auto end = std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; });
-    const std::string_view line(text.begin(), end);
+    const auto ends_it = [](char c) { return c == '\n' || c == '\r'; };
+    const std::string_view line(text.begin(), std::ranges::find_if(text, ends_it));
     text.remove_prefix(line.size());
     text.remove_prefix(std::min<std::size_t>(text.starts_with("\r\n") ? 2 : 1, text.size()));
     return line;
