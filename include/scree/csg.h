@@ -19,7 +19,8 @@ struct CsgDef {
     MaterialId material = 0; ///< Of a mesh that has no facets.
     /// What it is made of under its surface. Unset: the material of the surface nearby.
     std::optional<MaterialId> interior{};
-    float part_size = 2; ///< m. No part, and so no lump, is longer than this, up to 1/64 of the whole solid.
+    /// m. No part, and so no lump, is longer. It is raised for a solid that would have over 8,000 or so.
+    float part_size = 2;
 };
 
 /// Keeps its normals, texture coordinates, tints and materials where it is not cut.

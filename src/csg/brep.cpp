@@ -1,0 +1,194 @@
+#include "csg/brep.h"
+
+namespace scree::csg {
+namespace {
+
+template <class T>
+std::span<T> extend(std::vector<T>& to, const std::vector<T>& from) {
+    to.insert(to.end(), from.begin(), from.end());
+    return std::span(to).last(from.size());
+}
+
+template <class T>
+std::size_t bytes_of(const std::vector<T>& items) {
+    return items.capacity() * sizeof(T);
+}
+
+/// No model lines up with it.
+constexpr DVec3 ray{0.0372839, 0.0613771, 1};
+
+} // namespace
+
+void Brep::close(Face& face, Index first) const {
+    face.first_use = first;
+    face.use_count = size_of(uses) - first;
+    face.triangle_count = 0;
+    face.bounds = {};
+    if (face.use_count == 0)
+        return;
+    DVec3 min = points[tail(uses[first])].at;
+    DVec3 max = min;
+    for (const Use use : uses_of(face).subspan(1)) {
+        const DVec3 at = points[tail(use)].at;
+        min = {std::min(min.x, at.x), std::min(min.y, at.y), std::min(min.z, at.z)};
+        max = {std::max(max.x, at.x), std::max(max.y, at.y), std::max(max.z, at.z)};
+    }
+    face.bounds = Bounds{key_of(min), key_of(max)}.grown(1);
+}
+
+void Brep::clear() {
+    planes.clear();
+    points.clear();
+    edges.clear();
+    uses.clear();
+    triangles.clear();
+    faces.clear();
+    bounds = {};
+    inverted = false;
+}
+
+void Brep::append(const Brep& other) {
+    const Index plane = size_of(planes);
+    const Index point = size_of(points);
+    const Index edge = size_of(edges);
+    const Index use = size_of(uses);
+    const Index triangle = size_of(triangles);
+    extend(planes, other.planes);
+    for (Point& added : extend(points, other.points))
+        if (!added.on_grid())
+            added.planes = {added.planes[0] + plane, added.planes[1] + plane, added.planes[2] + plane};
+    for (Edge& added : extend(edges, other.edges))
+        added = {added.from + point, added.to + point, {added.planes[0] + plane, added.planes[1] + plane}};
+    for (Use& added : extend(uses, other.uses))
+        added += 2 * edge;
+    for (Triangle& added : extend(triangles, other.triangles))
+        added = {added[0] + point, added[1] + point, added[2] + point};
+    for (Face& added : extend(faces, other.faces)) {
+        added.plane += plane;
+        added.first_use += use;
+        added.first_triangle += triangle;
+    }
+    bounds.include(other.bounds);
+}
+
+void Brep::invert() {
+    for (Plane& plane : planes)
+        plane = -plane;
+    for (Use& use : uses)
+        use ^= 1;
+    for (Triangle& triangle : triangles)
+        std::swap(triangle[1], triangle[2]);
+    for (const Face& face : faces)
+        std::ranges::reverse(std::span(uses).subspan(face.first_use, face.use_count));
+    inverted = !inverted;
+}
+
+void Brep::weld(Sets& same_points) {
+    for (Edge& edge : edges) {
+        edge.from = same_points.find(edge.from);
+        edge.to = same_points.find(edge.to);
+    }
+    for (Triangle& triangle : triangles)
+        for (Index& corner : triangle)
+            corner = same_points.find(corner);
+}
+
+std::size_t Brep::bytes() const {
+    return bytes_of(planes) + bytes_of(points) + bytes_of(edges) + bytes_of(uses) + bytes_of(triangles) +
+           bytes_of(faces);
+}
+
+void Copier::Renumbering::begin(std::size_t count) {
+    for (const Index old : old_of_new)
+        new_of_old[old] = none;
+    old_of_new.clear();
+    if (new_of_old.size() < count) {
+        new_of_old.resize(2 * count, none);
+        old_of_new.reserve(2 * count);
+    }
+}
+
+Brep Copier::copy(const Brep& from, std::span<const Face> faces) {
+    planes_.begin(from.planes.size());
+    points_.begin(from.points.size());
+    edges_.begin(from.edges.size());
+    Index uses = 0;
+    Index triangles = 0;
+    for (const Face& face : faces) {
+        uses += face.use_count;
+        triangles += face.triangle_count;
+    }
+    Brep to;
+    to.faces.assign(faces.begin(), faces.end());
+    to.uses.resize(uses);
+    to.triangles.resize(triangles);
+    uses = triangles = 0;
+    for (Face& face : to.faces) {
+        for (const Use use : from.uses_of(face))
+            to.uses[uses++] = 2 * edges_(edge_of(use)) + (use & 1);
+        for (const Triangle& triangle : from.triangles_of(face))
+            to.triangles[triangles++] = {points_(triangle[0]), points_(triangle[1]), points_(triangle[2])};
+        face.plane = planes_(face.plane);
+        face.first_use = uses - face.use_count;
+        face.first_triangle = triangles - face.triangle_count;
+        to.bounds.include(face.bounds);
+    }
+    to.edges.reserve(edges_.old_of_new.size());
+    for (const Index old : edges_.old_of_new) {
+        const Edge& edge = from.edges[old];
+        to.edges.push_back(
+            {points_(edge.from), points_(edge.to), {planes_(edge.planes[0]), planes_(edge.planes[1])}});
+    }
+    to.points.reserve(points_.old_of_new.size());
+    for (const Index old : points_.old_of_new) {
+        Point& point = to.points.emplace_back(from.points[old]);
+        if (!point.on_grid())
+            point.planes = {planes_(point.planes[0]), planes_(point.planes[1]), planes_(point.planes[2])};
+    }
+    to.planes.reserve(planes_.old_of_new.size());
+    for (const Index old : planes_.old_of_new)
+        to.planes.push_back(from.planes[old]);
+    return to;
+}
+
+Winding winding_of(const Brep& brep, std::span<const Face> faces, DVec3 point) {
+    const auto seen = [&](Index index) {
+        const DVec3 offset = brep.points[index].at - point;
+        return DVec2{offset.x - ray.x * offset.z, offset.y - ray.y * offset.z};
+    };
+    Winding winding;
+    for (const Face& face : faces) {
+        const DVec3 min = position_of(face.bounds.min) - point;
+        const DVec3 max = position_of(face.bounds.max) - point;
+        if (max.x < 0 || max.y < 0 || max.z < 0 || min.x > ray.x * max.z || min.y > ray.y * max.z)
+            continue;
+        int turns = 0;
+        for (const Use use : brep.uses_of(face)) {
+            const DVec2 a = seen(brep.tail(use));
+            const DVec2 b = seen(brep.head(use));
+            const double area = cross(a, b);
+            const double margin =
+                4 * doubt * (std::abs(a.x) + std::abs(a.z) + std::abs(b.x) + std::abs(b.z) + 1);
+            winding.sure = winding.sure && (std::abs(area) > margin || dot(a, b) > margin);
+            if ((a.z > 0) != (b.z > 0) && (area > 0) == (b.z > 0))
+                turns += b.z > 0 ? 1 : -1;
+        }
+        if (turns == 0)
+            continue;
+        const double distance = brep.planes[face.plane].distance(point);
+        winding.sure = winding.sure && std::abs(distance) > doubt;
+        if ((distance < 0) == (turns > 0))
+            winding.number += turns;
+    }
+    return winding;
+}
+
+DVec3 area_vector(const Brep& brep, const Face& face) {
+    const DVec3 middle = face.bounds.center();
+    DVec3 sum;
+    for (const Use use : brep.uses_of(face))
+        sum = sum + cross(brep.points[brep.tail(use)].at - middle, brep.points[brep.head(use)].at - middle);
+    return sum;
+}
+
+} // namespace scree::csg

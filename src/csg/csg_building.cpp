@@ -1,0 +1,160 @@
+// Making a CSG solid, and dividing its matter among cells.
+#include "core/fail.h"
+#include "core/field_checker.h"
+#include "csg/csg_matter.h"
+
+namespace scree {
+namespace csg {
+namespace {
+
+/// The solid starts within 2^24 steps of its middle, as fine as floats are, and has room to grow 32 times.
+constexpr int grid_bits = 24;
+constexpr double most_parts = 8192;
+/// Where the materials of the surface meet, cells are this much smaller.
+constexpr double mixed_share = 0.25;
+
+/// The materials of the original faces, and how much area each has.
+std::vector<std::pair<MaterialId, double>> areas_by_material(std::span<const Brep* const> breps) {
+    std::vector<std::pair<MaterialId, double>> areas;
+    for (const Brep* brep : breps) {
+        for (const Face& face : brep->faces) {
+            if (face.skin.kind == Skin::Kind::wall)
+                continue;
+            auto entry = std::ranges::find(areas, face.skin.material, &std::pair<MaterialId, double>::first);
+            if (entry == areas.end())
+                entry = areas.insert(entry, {face.skin.material, 0});
+            entry->second += length(area_vector(*brep, face));
+        }
+    }
+    return areas;
+}
+
+} // namespace
+
+double part_size_for(const Brep& brep, double wanted) {
+    double area = 0;
+    double volume = 0;
+    for (const Face& face : brep.faces) {
+        const DVec3 twice = area_vector(brep, face);
+        area += length(twice) / 2;
+        volume += dot(twice, brep.points[brep.tail(brep.uses[face.first_use])].at) / 6;
+    }
+    const double longest = along(brep.bounds.size(), longest_axis(brep.bounds.size()));
+    double size = wanted;
+    while (((volume / size + area / 2) / size + longest) / size > most_parts)
+        size *= 1.25;
+    return size;
+}
+
+/// Appends the leaves that it makes to the tools'.
+void CsgMatter::distribute(Index leaf, std::vector<Fragment> fragments, bool guess_materials) {
+    Drafter& drafter = tools().drafter;
+    std::vector<std::pair<Index, std::vector<Fragment>>> waiting;
+    waiting.emplace_back(leaf, std::move(fragments));
+    std::vector<const Brep*> breps;
+    while (!waiting.empty()) {
+        auto [node, held] = std::move(waiting.back());
+        waiting.pop_back();
+        Cell& cell = tree_[node];
+        breps.clear();
+        for (const Fragment& fragment : held)
+            breps.push_back(&fragment.brep);
+        double longest = cell.longest;
+        if (const auto areas = areas_by_material(guess_materials ? breps : std::span<const Brep*>());
+            !areas.empty()) {
+            cell.material =
+                std::ranges::max_element(areas, {}, &std::pair<MaterialId, double>::second)->first;
+            longest *= areas.size() > 1 ? mixed_share : 1;
+        }
+
+        const std::optional<Wall> wall = choose_wall(breps, longest);
+        if (!wall) {
+            drafter.trim_inlays(cell);
+            Filling filling = cell;
+            for (Fragment& fragment : held) {
+                drafter.kernel.finisher.finish(fragment.brep);
+                drafter.fill(filling, fragment.brep, fragment.from);
+            }
+            replace_filling(node, std::move(filling));
+            tools().leaves.push_back(node);
+            continue;
+        }
+        const PartId part = cell.part;
+        const Index low = tree_.divide(node, *wall);
+        if (part != none)
+            leaf_of_part_[part] = low;
+        std::array<std::vector<Fragment>, 2> halves;
+        for (Fragment& fragment : held) {
+            std::array<Brep, 2> cut = drafter.splitter.split(std::move(fragment.brep), *wall);
+            for (const int half : {0, 1})
+                if (!cut[half].faces.empty())
+                    halves[half].push_back({std::move(cut[half]), fragment.from});
+        }
+        waiting.emplace_back(low + 1, std::move(halves[1]));
+        waiting.emplace_back(low, std::move(halves[0]));
+    }
+}
+
+bool CsgMatter::divide_if_need_be(Index leaf) {
+    Cell& cell = tree_[leaf];
+    std::vector<const Brep*> breps;
+    for (const Member& member : cell.members)
+        breps.push_back(&member.body->brep);
+    if (!choose_wall(breps, cell.longest))
+        return false;
+    std::vector<Fragment> fragments;
+    for (const Member& member : cell.members) {
+        fragments.push_back({member.body->brep, member.lump});
+        structure.remove(member.lump);
+    }
+    cell.members.clear();
+    mark_stale(leaf);
+    distribute(leaf, std::move(fragments), false);
+    return true;
+}
+
+Result<std::shared_ptr<CsgMatter>> CsgMatter::make(const CsgDef& def) {
+    FieldChecker check;
+    check.range("part_size", def.part_size, 1e-4, 1e6, "m");
+    SCREE_TRY(check.result());
+    SCREE_TRY(check_input(def.mesh, "mesh"));
+
+    auto matter = std::make_shared<CsgMatter>();
+    const Grid grid = matter->grid_ = Grid::fitting(used_bounds(def.mesh, def.mesh.origin), grid_bits);
+    Kernel& kernel = matter->tools().drafter.kernel;
+    std::vector<Fragment> fragments(1);
+    Brep& whole = fragments[0].brep =
+        kernel.resolved(soup_of(def.mesh, def.mesh.origin, grid, 0, def.material));
+    if (!kernel.status())
+        return fail_in("mesh", kernel.status().error());
+    matter->source_ = std::make_shared<const Mesh>(def.mesh);
+    matter->part_size_ = def.part_size / grid.unit;
+    matter->extent_ = whole.bounds;
+
+    if (!whole.faces.empty()) {
+        const MaterialId first = whole.faces[0].skin.material;
+        const bool mixed =
+            std::ranges::any_of(whole.faces, [&](const Face& face) { return face.skin.material != first; });
+        Cell& root = matter->tree_[CellTree::root];
+        root.material = def.interior.value_or(first);
+        root.longest = part_size_for(whole, matter->part_size_);
+        matter->distribute(CellTree::root, std::move(fragments), mixed && !def.interior);
+        matter->join_borders();
+    }
+    if (matter->structure.lump_count() == 0)
+        return fail(ErrorCode::invalid_value, "mesh: the mesh encloses nothing, or is inside out");
+    matter->toolbox_.tools.reset();
+    matter->remesh({});
+    matter->forget_changes();
+    return matter;
+}
+
+} // namespace csg
+
+Result<Solid> csg_solid(const CsgDef& def) {
+    Result<std::shared_ptr<csg::CsgMatter>> matter = csg::CsgMatter::make(def);
+    SCREE_TRY(matter);
+    return Solid(std::move(*matter));
+}
+
+} // namespace scree

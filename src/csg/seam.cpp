@@ -1,0 +1,243 @@
+#include "csg/seam.h"
+
+namespace scree::csg {
+namespace {
+
+bool is_on(const Face& face, Index side) {
+    return face.skin.kind == Skin::Kind::wall && face.skin.source == side;
+}
+
+Bounds bounds_of(const Rim& rim) {
+    Bounds bounds{rim.from, rim.from};
+    bounds.include({rim.to, rim.to});
+    return bounds;
+}
+
+/// A triangle, less what the four sides of a rectangle have cut off.
+struct Clipped {
+    std::array<DVec3, 16> corners;
+    std::size_t count = 0;
+
+    void clip(int axis, double limit, double outward) {
+        const auto beyond = [&](DVec3 at) { return (along(at, axis) - limit) * outward; };
+        if (std::none_of(corners.begin(), corners.begin() + count,
+                         [&](DVec3 at) { return beyond(at) > doubt; }))
+            return;
+        const Clipped whole = *this;
+        count = 0;
+        for (std::size_t i = 0; i < whole.count; ++i) {
+            const DVec3 a = whole.corners[i];
+            const DVec3 b = whole.corners[(i + 1) % whole.count];
+            if (beyond(a) <= 0)
+                corners[count++] = a;
+            if ((beyond(a) <= 0) != (beyond(b) <= 0))
+                corners[count++] = a + (b - a) * (beyond(a) / (beyond(a) - beyond(b)));
+        }
+    }
+};
+
+bool lies_within(const Brep& brep, const Edge& edge, const Point& point, Planes planes) {
+    const int axis = longest_axis(brep.direction_of(edge));
+    const auto order = [&](Index end) { return compare(brep.points[end], brep.planes, point, planes, axis); };
+    return side(brep.planes[edge.planes[0]], point, planes) == 0 &&
+           side(brep.planes[edge.planes[1]], point, planes) == 0 && order(edge.from) * order(edge.to) < 0;
+}
+
+void split_edge(Brep& brep, Index edge, Point point, Planes planes) {
+    if (!point.on_grid()) {
+        for (Index& plane : point.planes) {
+            brep.planes.push_back(planes[plane]);
+            plane = size_of(brep.planes) - 1;
+        }
+    }
+    brep.points.push_back(point);
+    const Index middle = size_of(brep.points) - 1;
+    const Use rest = brep.add_edge({middle, brep.edges[edge].to, brep.edges[edge].planes});
+    brep.edges[edge].to = middle;
+    const Bounds near = Bounds::around(point.at);
+    for (Face& face : brep.faces) {
+        if (!face.bounds.overlaps(near))
+            continue;
+        const auto is_split = [&](Use use) { return edge_of(use) == edge; };
+        if (std::ranges::none_of(brep.uses_of(face), is_split))
+            continue;
+        const Index first = size_of(brep.uses);
+        for (Index i = face.first_use; i < face.first_use + face.use_count; ++i) {
+            const Use use = brep.uses[i];
+            brep.uses.push_back(use);
+            if (is_split(use))
+                brep.uses.push_back(rest + (use & 1));
+        }
+        brep.close(face, first);
+    }
+}
+
+} // namespace
+
+void Seamer::add_contact(Index low, Index high) {
+    if (std::ranges::none_of(
+            contacts_, [&](const Contact& contact) { return contact.low == low && contact.high == high; }))
+        contacts_.push_back({low, high});
+}
+
+/// Bodies that share a rim are in contact. Returns whether every rim has found its like.
+bool Seamer::match_rims() {
+    for (const int half : {0, 1}) {
+        stretches_[half].clear();
+        for (Index member = 0; member < cells_[half]->members.size(); ++member)
+            for (const Rim& rim : cells_[half]->members[member].body->rims_on(sides_[half]))
+                if (bounds_of(rim).overlaps(shared_))
+                    stretches_[half].push_back({rim, member});
+    }
+    contacts_.clear();
+    for (Stretch& low : stretches_[0]) {
+        for (Stretch& high : stretches_[1]) {
+            if (low.rim.from == high.rim.to && low.rim.to == high.rim.from) {
+                low.matched = high.matched = true;
+                add_contact(low.member, high.member);
+            }
+        }
+    }
+    return std::ranges::all_of(stretches_[0], &Stretch::matched) &&
+           std::ranges::all_of(stretches_[1], &Stretch::matched);
+}
+
+bool Seamer::adopt(Member& member, Index side, const Point& point, Planes planes) {
+    const Key key = key_of(point.at);
+    bool adopted = false;
+    for (std::size_t i = 0, count = member.body->rims.size(); i < count; ++i) {
+        const Rim rim = member.body->rims[i];
+        if (rim.side != side || key == rim.from || key == rim.to || !bounds_of(rim).overlaps({key, key}) ||
+            !lies_within(member.body->brep, member.body->brep.edges[rim.edge], point, planes))
+            continue;
+        if (member.body.use_count() > 1)
+            member.body = std::make_shared<Body>(*member.body);
+        split_edge(member.body->brep, rim.edge, point, planes);
+        adopted = true;
+    }
+    if (adopted)
+        member.body->find_rims();
+    return adopted;
+}
+
+/// Cuts one side's rims at the ends of those of the other that have no like.
+void Seamer::adopt_points(int half) {
+    for (const Stretch& stretch : stretches_[1 - half]) {
+        if (stretch.matched)
+            continue;
+        const Brep& other = cells_[1 - half]->members[stretch.member].body->brep;
+        for (const Index end : {other.edges[stretch.rim.edge].from, other.edges[stretch.rim.edge].to})
+            for (Member& member : cells_[half]->members)
+                if (adopt(member, sides_[half], other.points[end], other.planes))
+                    changed_[half] = true;
+    }
+    for (Member& member : cells_[half]->members)
+        if (changed_[half] && member.body.use_count() == 1)
+            finisher_.finish(member.body->brep);
+}
+
+/// The member of one of the cells whose wall covers a point.
+Index Seamer::member_at(int half, DVec3 point) const {
+    const auto seen = [&](const Brep& brep, Index index) {
+        const DVec3 offset = brep.points[index].at - point;
+        return DVec2{along(offset, (axis_ + 1) % 3), along(offset, (axis_ + 2) % 3)};
+    };
+    for (Index member = 0; member < cells_[half]->members.size(); ++member) {
+        const Brep& brep = cells_[half]->members[member].body->brep;
+        bool inside = false;
+        for (const Face& face : brep.faces) {
+            if (!is_on(face, sides_[half]))
+                continue;
+            for (const Use use : brep.uses_of(face)) {
+                const DVec2 a = seen(brep, brep.tail(use));
+                const DVec2 b = seen(brep, brep.head(use));
+                inside = inside != ((a.z > 0) != (b.z > 0) && (cross(a, b) > 0) == (b.z > 0));
+            }
+        }
+        if (inside)
+            return member;
+    }
+    return none;
+}
+
+void Seamer::add_area(Index member, std::span<const DVec3> polygon) {
+    Moments area;
+    for (std::size_t i = 2; i < polygon.size(); ++i)
+        area += Moments::triangle(polygon[0], polygon[i - 1], polygon[i]);
+    if (!(area.size > 0))
+        return;
+    const bool alone = std::ranges::count(contacts_, member, &Contact::low) == 1;
+    const Index other = alone ? none : member_at(1, area.centroid() + shared_.center());
+    for (Contact& contact : contacts_)
+        if (contact.low == member && (alone || contact.high == other))
+            contact.area += area;
+}
+
+/// In steps, about the middle of the shared rectangle.
+void Seamer::measure() {
+    const DVec3 middle = shared_.center();
+    std::array<double, 3> min{};
+    std::array<double, 3> max{};
+    for (const int axis : {0, 1, 2}) {
+        min[axis] = Wall{axis, along(shared_.min, axis)}.coordinate() - along(middle, axis);
+        max[axis] = Wall{axis, along(shared_.max, axis)}.coordinate() - along(middle, axis);
+    }
+    Clipped polygon;
+    for (Index member = 0; member < cells_[0]->members.size(); ++member) {
+        const Brep& brep = cells_[0]->members[member].body->brep;
+        for (const Face& face : brep.faces) {
+            if (!is_on(face, sides_[0]) || !face.bounds.overlaps(shared_))
+                continue;
+            for (const Triangle& triangle : brep.triangles_of(face)) {
+                polygon.count = 0;
+                for (const Index corner : triangle)
+                    polygon.corners[polygon.count++] = brep.points[corner].at - middle;
+                for (const int axis : {(axis_ + 1) % 3, (axis_ + 2) % 3}) {
+                    polygon.clip(axis, min[axis], -1);
+                    polygon.clip(axis, max[axis], 1);
+                }
+                add_area(member, std::span(polygon.corners).first(polygon.count));
+            }
+        }
+    }
+}
+
+std::span<const Contact> Seamer::join(Cell& low, Cell& high, int axis, const Grid& grid) {
+    cells_ = {&low, &high};
+    sides_ = {side_of_cell(axis, true), side_of_cell(axis, false)};
+    changed_ = {};
+    axis_ = axis;
+    shared_ = low.walls.within(high.walls);
+    if (!match_rims()) {
+        adopt_points(0);
+        if (changed_[0])
+            match_rims();
+        adopt_points(1);
+        if (changed_[1])
+            match_rims();
+    }
+    if (contacts_.empty()) {
+        // No surface comes through, so the rectangle is all matter or all air.
+        const DVec3 middle = shared_.center() + DVec3{0.4, 0.4, 0.4};
+        const Index above = member_at(1, middle);
+        const Index below = above == none ? none : member_at(0, middle);
+        if (below == none)
+            return {};
+        add_contact(below, above);
+    }
+    measure();
+    const double unit = grid.unit;
+    for (Contact& contact : contacts_) {
+        Moments& area = contact.area;
+        if (!(area.size > 1)) {
+            const DVec3 at =
+                low.members[contact.low].body->brep.bounds.within(shared_).center() - shared_.center();
+            area = {1, at, outer(at)};
+        }
+        area = (Moments{area.size, area.first * unit, area.second * (unit * unit)} * (unit * unit))
+                   .moved(grid.metres(shared_.center()));
+    }
+    return contacts_;
+}
+
+} // namespace scree::csg
