@@ -154,6 +154,12 @@ void SolidBodies::place_resting() {
 /// There is no telling which contacts were lost, so no piece's move can be trusted.
 bool SolidBodies::shed_pieces() {
     ++shortage_.overflows;
+    // Jolt remembers a pair whose contacts it lost as one that does not touch.
+    JPH::BodyIDVector awake;
+    physics_->GetActiveBodies(JPH::EBodyType::RigidBody, awake);
+    for (const JPH::BodyID id : awake)
+        bodies().InvalidateContactCache(id);
+
     std::vector<SolidBody*> moving;
     for (SolidBody& solid : solids_) {
         if (solid.body == nullptr || !solid.loose || !solid.body->IsActive())

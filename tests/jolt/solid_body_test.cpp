@@ -2,6 +2,10 @@
 #include "jolt/site.h"
 #include "jolt/walker.h"
 
+#include <scree/field.h>
+
+#include <Jolt/Physics/Collision/CastResult.h>
+#include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/Physics/Collision/Shape/CompoundShape.h>
 
 namespace scree::test {
@@ -55,6 +59,47 @@ TEST(SolidBodies, BothHalvesOfASpinningBeamKeepTheVelocityOfTheirOwnCentres) {
     site.run(1);
     EXPECT_NEAR(length(from_local(site.world.solid(beam)->pose, DVec3{-1.5, 0, 0}) - DVec3{-0.5, 47, 0}), 0,
                 0.01);
+}
+
+TEST(SolidBodies, TheHullsOfAConcavePieceFollowItsSurface) {
+    Site site(space);
+    const Field arch = Field::shape(Cuboid{{1.5f, 1.2f, 0.4f}})
+                           .minus(Field::shape(Cuboid{{0.5f, 1, 1}}, {{0.2, -0.6, 0}}))
+                           .minus(Field::shape(Sphere{0.7f}, {{-1.5, 1.2, 0}}));
+    const Solid solid = ok(field_solid({.field = arch, .cell = 0.1f}));
+    const SolidId id = ok(site.world.add_solid({.solid = solid, .pose = {{0, 50, 0}}}));
+    ok(site.adapter.step(0));
+    ASSERT_TRUE(site.world.solid(id)->loose);
+
+    int wrong = 0;
+    int through = 0;
+    for (int i = 0; i < 30 * 24; ++i) {
+        const std::div_t place = std::div(i, 30);
+        const Vec3 from = to_float({-1.47 + 0.1 * place.rem, -1.16 + 0.1 * place.quot, -1});
+        const auto exact = solid.cast_ray({to_double(from), {0, 0, 1}});
+        JPH::RayCastResult hit;
+        const bool found = site.physics.system().GetNarrowPhaseQuery().CastRay(
+            {JPH::RVec3(from.x, from.y + 50, from.z), {0, 0, 2}}, hit);
+        through += exact ? 0 : 1;
+        wrong += found != exact.has_value() || (found && std::abs(2 * hit.mFraction - exact->distance) > 0.06) ? 1 : 0;
+    }
+    EXPECT_GT(through, 150);
+    EXPECT_LT(wrong, 30);
+}
+
+TEST(SolidBodies, APlanetThatIsCutInTwoDriftsApartInEmptySpace) {
+    Site site(space);
+    const SolidId planet = ok(site.world.add_solid(
+        {.solid = ok(field_solid({.field = Field::shape(Sphere{4}), .cell = 0.25f})), .pose = {{100, 50, 0}}}));
+    site.run(1);
+    ok(site.world.apply(Hit{.position = {100.3, 50, 0}, .direction = {1, 0.2f, 0}, .pattern = Pattern::slice, .radius = 5, .kick = 5}));
+    const Events events = ok(site.adapter.step(0));
+    ASSERT_EQ(events.pieces.size(), 1u);
+    const Piece half = events.pieces[0];
+    const double before = length(site.center(half.solid) - site.center(planet));
+    site.run(4);
+    EXPECT_NEAR(length(site.center(half.solid) - site.center(planet)), before + 4 * length(half.kick), 0.1);
+    EXPECT_GT(length(half.kick), 0.1);
 }
 
 TEST(SolidBodies, CopiesShareTheirCollidersAndAHitRebuildsOnlyWhatItChanges) {
