@@ -19,8 +19,8 @@ enum class BlockShape : std::uint8_t { box, cylinder, sphere, hull };
 /// Copy n is moved by n steps, and then turned n times about the Y axis of the frame that holds it.
 struct Repeat {
     int count = 1;
-    Vec3 step{};     ///< m
-    double turn = 0; ///< rad clockwise, as seen from above.
+    Vec3 step{};    ///< m
+    float turn = 0; ///< Degrees.
 };
 
 /// A convex shape or, if it has `blocks`, a group.
@@ -130,7 +130,7 @@ struct SolidSource {
     std::vector<BlockDef> blocks{};
 
     std::filesystem::path model{}; ///< A mesh or a .vox file.
-    float scale = 1;               ///< m for each of a mesh's units.
+    std::optional<float> scale{};  ///< m for each of its units. Unset: 1 for a mesh, and 0.1 for a voxel.
     float thickness = 0;           ///< m, as `RepairOptions::thickness`.
     std::vector<MaterialRule> materials{};
 
@@ -180,7 +180,7 @@ struct HitDef {
 };
 
 struct SolidsDef {
-    std::vector<SceneMaterial> materials{}; ///< Every one that a solid names.
+    std::vector<SceneMaterial> materials{}; ///< They hide built-in ones of the same name.
     std::vector<SceneSolid> solids{};
     std::vector<HitDef> hits{};
     SolidBudget budget{};

@@ -1,26 +1,39 @@
-// Shots, digs and dumps: the scene's own at their times, and the player's.
+// Shots, hits, digs and dumps: the scene's own at their times, and the player's.
 #pragma once
 
 #include "scene/scene.h"
+#include "scene/scene_solids.h"
 
 namespace scree {
+
+/// What a ray meets first.
+struct Struck {
+    DVec3 position{};
+    MaterialId material = 0;
+    SolidId solid{}; ///< Unset for the ground.
+};
+std::optional<Struck> first_struck(const World& world, const Ray& ray);
 
 class EditScript {
 public:
     explicit EditScript(const SceneDef& scene);
 
     /// Queues all that falls due in the step that starts at `time`.
-    Result<> play(World& world, double time, double dt);
+    Result<> play(World& world, const SceneSolids& solids, double time, double dt);
     Result<std::optional<DVec3>> shoot(World& world, const Ray& ray, double radius, double time);
+    Result<std::optional<DVec3>> fire(World& world, const Ray& ray, const Weapon& weapon, double time);
 
     std::span<const Shot> recent_shots() const { return recent_; }
 
 private:
     Result<> fire(World& world, const ShotDef& shot, double time);
-    Result<> blast(World& world, const Surface& at, double radius, double time);
+    Result<> strike(World& world, const HitDef& hit, const Pose& frame, double time);
+    Result<> blast(World& world, const Struck& at, double radius, double time);
 
+    Weapon weapon_;
     // Still to come, the next last.
     std::vector<ShotDef> shots_;
+    std::vector<HitDef> hits_;
     std::vector<EarthworkDef> earthworks_;
     std::vector<Shot> recent_;
 };

@@ -36,6 +36,11 @@ Quat facing(DVec2 direction) {
                             : rotation_between({0, 0, -1}, to) * Quat{0, 1, 0, 0};
 }
 
+Quat rotation_of(Vec3 degrees) {
+    const auto about = [](Vec3 axis, double angle) { return axis_angle(axis, radians(angle)); };
+    return about({0, 1, 0}, degrees.y) * about({1, 0, 0}, degrees.x) * about({0, 0, 1}, degrees.z);
+}
+
 DVec2 nearest_on_map(const Ground& ground, DVec2 point, double margin) {
     const Box map = ground.bounds();
     const auto within = [&](double value, double min, double max) {

@@ -12,6 +12,8 @@ namespace scree {
 DVec2 heading_vector(double heading);
 /// The rotation that turns +Z to a horizontal unit vector.
 Quat facing(DVec2 direction);
+/// Turns about Z, then X, then Y, each counter-clockwise as seen from the axis's positive end.
+Quat rotation_of(Vec3 degrees);
 
 /// The nearest point that is at least `margin` inside the map's edge, or as far inside as there is.
 DVec2 nearest_on_map(const Ground& ground, DVec2 point, double margin = 0);

@@ -61,15 +61,23 @@ Result<std::optional<DVec3>> Scene::shoot(const Ray& ray, double radius) {
 }
 
 Result<std::optional<DVec3>> Scene::fire(const Ray& ray, const Weapon& weapon) {
-    return shoot(ray, std::max<double>(weapon.radius, ShotDef::min_radius));
+    return state_->edit_script.fire(*state_->world, ray, weapon, state_->time);
 }
 
-Result<SolidId> Scene::drop_model(const std::filesystem::path& /*file*/, const Ray& /*ray*/) {
-    return fail(ErrorCode::not_found, "the scene has no solids");
+Result<SolidId> Scene::drop_model(const std::filesystem::path& file, const Ray& ray) {
+    constexpr double in_the_air = 20; // m along the ray
+    const double size = length(ray.direction);
+    if (!is_finite(ray.origin) || !std::isfinite(size) || size == 0)
+        return fail(ErrorCode::invalid_value, "a ray must be finite, and have a direction");
+    const std::optional<Struck> struck = first_struck(world(), ray);
+    return state_->solids->drop_model(
+        file, struck ? struck->position : ray.origin + to_double(ray.direction) * (in_the_air / size),
+        struck ? struck->solid : SolidId{});
 }
 
-Result<std::string> Scene::switch_method(const Ray& /*ray*/) {
-    return "";
+Result<std::string> Scene::switch_method(const Ray& ray) {
+    const std::optional<Struck> struck = first_struck(world(), ray);
+    return state_->solids->switch_method(struck ? struck->solid : SolidId{}, time());
 }
 
 Result<> Scene::replace_vehicle(int vehicle, const VehicleDef& def) {
@@ -99,12 +107,12 @@ const Image& Scene::overlay() const {
     return state_->overlay;
 }
 
-const Image* Scene::image(std::string_view /*texture*/) const {
-    return nullptr;
+const Image* Scene::image(std::string_view texture) const {
+    return state_->solids->materials().image(texture);
 }
 
 std::vector<std::string> Scene::take_warnings() {
-    return {};
+    return state_->solids->take_warnings();
 }
 
 World& Scene::world() {
@@ -140,8 +148,9 @@ std::span<const TimedCrumb> Scene::recent_crumbs() const {
     return state_->crumbs.events();
 }
 
-SolidId Scene::solid(std::string_view /*name*/) const {
-    return {};
+SolidId Scene::solid(std::string_view name) const {
+    const SceneSolids::Copy* copy = state_->solids->find(name);
+    return copy ? copy->id : SolidId{};
 }
 
 Pose Scene::prop_pose(int index) const {
@@ -181,7 +190,7 @@ int Scene::bodies_lost() const {
     const auto lost = [](const auto& body) { return body.watch.lost(); };
     return static_cast<int>(std::ranges::count_if(state_->vehicles, lost) +
                             std::ranges::count_if(state_->walkers, lost) +
-                            std::ranges::count_if(state_->loose_bodies, lost));
+                            std::ranges::count_if(state_->loose_bodies, lost) + state_->pieces.lost());
 }
 
 std::uint64_t Scene::physics_hash() const {
@@ -199,6 +208,9 @@ std::uint64_t Scene::physics_hash() const {
     for (const Figure& figure : state_->figures)
         for (const Limb& limb : figure)
             add(limb.pose);
+    for (const SolidId id : world().solids())
+        if (const SolidState& solid = *world().solid(id); solid.loose)
+            add(solid.pose);
     return hasher.value();
 }
 

@@ -4,6 +4,7 @@
 #include "core/fail.h"
 #include "core/hash.h"
 #include "jolt/anatomy.h"
+#include "jolt/frame.h"
 #include "scene/overlay.h"
 #include "scene/placement.h"
 #include "scene/props.h"
@@ -12,9 +13,18 @@
 namespace scree {
 namespace {
 
+/// m. In space, this is where the ground is put out of the way.
+constexpr double far_below = -50'000;
+
 std::size_t bodies_in(const SceneDef& def) {
+    // The physics has room of its own for the usual budget of pieces.
+    const SolidsDef& solids = solids_of(def);
+    std::size_t count = std::max(solids.budget.pieces - SolidBudget{}.pieces, 0);
+    for (const SceneSolid& solid : solids.solids)
+        count += 1 + solid.copies.size();
     // One more for the ground, and one for a vehicle while it is being replaced.
-    return def.vehicles.size() + def.walkers.size() + limb_count * def.ragdolls.size() + def.props.size() + 2;
+    return count + def.vehicles.size() + def.walkers.size() + limb_count * def.ragdolls.size() +
+           def.props.size() + 2;
 }
 
 DVec2 start_direction(std::optional<double> heading, DVec2 start, std::span<const DVec2> route) {
@@ -40,7 +50,10 @@ DVec2 focus_of(const SceneDef& def, DVec2 level) {
         return def.walkers[0].position;
     if (!def.ragdolls.empty())
         return def.ragdolls[0].position;
-    return def.props.empty() ? level : def.props[0].position;
+    if (!def.props.empty())
+        return def.props[0].position;
+    const std::vector<SceneSolid>& solids = solids_of(def).solids;
+    return solids.empty() ? level : solids[0].placement.place.position;
 }
 
 } // namespace
@@ -56,13 +69,15 @@ Result<> Scene::State::make_world() {
     WorldDef world_def{.ground = map.ground_def(),
                        .soils = def.soils,
                        .executor = physics.executor(),
-                       .memory_cap = def.memory_cap};
-    world_def.ground.origin = {terrain->origin.x, 0, terrain->origin.z};
+                       .memory_cap = def.memory_cap,
+                       .gravity = {0, static_cast<float>(-def.gravity), 0},
+                       .budget = solids_of(def).budget};
+    world_def.ground.origin = {terrain->origin.x, def.sky.space ? far_below : 0, terrain->origin.z};
     world_def.ground.soils = terrain->soils;
     world_def.ground.soil_cell = def.soil_cell;
     auto made = World::create(world_def);
     SCREE_TRY(made);
-    world.emplace(std::move(*made));
+    solids.emplace(def, world.emplace(std::move(*made)), physics.executor());
 
     auto picture = make_overlay(def.coloring, terrain->origin,
                                 {map.cell_x * (map.columns - 1), map.cell_z * (map.rows - 1)});
@@ -75,7 +90,10 @@ Result<> Scene::State::attach_physics(DVec2 level) {
     const DVec2 focus = nearest_on_map(ground(), focus_of(def, level));
     const Pose frame{{std::floor(focus.x), std::floor(height_near(ground(), focus)), std::floor(focus.z)}};
     auto attached = jolt::Adapter::create(physics.system(), *world,
-                                          {.ground_layer = Physics::static_layer, .frame = frame});
+                                          {.ground_layer = Physics::static_layer,
+                                           .frame = def.sky.space ? Pose{} : frame,
+                                           .piece_layer = Physics::moving_layer,
+                                           .executor = physics.executor()});
     SCREE_TRY(attached);
     physics.forward_contacts(adapter.emplace(std::move(*attached)));
     return {};
@@ -89,6 +107,7 @@ Result<> Scene::State::populate() {
     SCREE_TRY(check_all_on_map(ground(), def.earthworks, "earthworks"));
     const DVec2 level = level_ground(ground());
     SCREE_TRY(attach_physics(level));
+    SCREE_TRY(add_solids());
 
     for (const SceneVehicle& vehicle : def.vehicles) {
         // Those with no place of their own line up side by side.
@@ -107,6 +126,24 @@ Result<> Scene::State::populate() {
         SCREE_TRY(add_walker(walker));
     physics.system().OptimizeBroadPhase();
     pose_figures();
+    return {};
+}
+
+Result<> Scene::State::add_solids() {
+    SCREE_TRY(solids->populate());
+    if (solids->copies().empty())
+        return {};
+    SCREE_TRY(step_world(0)); // Finds what is loose, and gives each solid its body.
+    const jolt::Frame frame{adapter->frame()};
+    for (const SceneSolids::Copy& copy : solids->copies()) {
+        const SceneSolid& solid = solids->def_of(copy);
+        const SolidState* state = world->solid(copy.id);
+        if (const JPH::BodyID body = adapter->body_of(copy.id);
+            state != nullptr && state->loose && !body.IsInvalid())
+            physics.system().GetBodyInterface().SetLinearAndAngularVelocity(
+                body, frame.vector_to_physics(solid.velocity),
+                frame.vector_to_physics(solid.spin * radians(1.0f)));
+    }
     return {};
 }
 

@@ -7,7 +7,9 @@
 #include "scene/edit_script.h"
 #include "scene/fall_watch.h"
 #include "scene/physics.h"
+#include "scene/piece_watch.h"
 #include "scene/recent.h"
+#include "scene/scene_solids.h"
 #include "scene/walk_plan.h"
 
 #include <scree/jolt_vehicle.h>
@@ -43,6 +45,7 @@ struct Scene::State {
     Result<> make_world();
     Result<> attach_physics(DVec2 level);
     Result<> populate();
+    Result<> add_solids();
     Result<> add_vehicle(const SceneVehicle& entry, DVec2 start);
     Result<> add_walker(const WalkerDef& entry);
     Result<> add_ragdoll(const RagdollDef& entry);
@@ -60,6 +63,7 @@ struct Scene::State {
     // Each depends on those before it, and so is destroyed first.
     Physics physics;
     std::optional<World> world;
+    std::optional<SceneSolids> solids;
     std::optional<jolt::Adapter> adapter;
     std::vector<DrivenVehicle> vehicles;
     std::vector<GuidedWalker> walkers;
@@ -67,6 +71,7 @@ struct Scene::State {
 
     std::vector<LooseBody> loose_bodies; // The props come first.
     std::vector<Figure> figures;
+    PieceWatch pieces;
     EditScript edit_script;
     Recent<TimedImpact> impacts{10, 1024};
     Recent<TimedCrumb> crumbs{5, 16384};

@@ -37,8 +37,11 @@ Result<> Scene::State::step_physics(double dt) {
     SCREE_TRY(physics.update(short_dt));
     for (GuidedWalker& w : walkers)
         SCREE_TRY(w.walker.tread(short_dt));
-    SCREE_TRY(edit_script.play(*world, time, dt));
+    SCREE_TRY(solids->animate(time + dt));
+    SCREE_TRY(edit_script.play(*world, *solids, time, dt));
     SCREE_TRY(step_world(dt));
+    if (!def.sky.space)
+        SCREE_TRY(pieces.update(*adapter));
 
     if (player_of(def) == Player::walker)
         SCREE_TRY(adapter->follow(walkers[0].walker.body()));

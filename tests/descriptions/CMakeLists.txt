@@ -1,3 +1,3 @@
 scree_tests(descriptions
-    SOURCES description_test.cpp json_test.cpp scene_file_test.cpp vehicle_model_test.cpp
+    SOURCES description_test.cpp json_test.cpp scene_file_test.cpp solid_file_test.cpp vehicle_model_test.cpp
     LINK scree::io)

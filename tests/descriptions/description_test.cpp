@@ -2,6 +2,7 @@
 #include <scree/descriptions.h>
 
 #include "io/descriptions/built_in.h"
+#include "io/descriptions/material_file.h"
 #include "io/descriptions/scene_file.h"
 #include "support/files.h"
 #include "support/results.h"
@@ -30,11 +31,13 @@ TEST_F(Description, EveryBuiltInLoadsUnderItsOwnName) {
             loaded.insert("soil " + ok(read_soil(built_in.name)).name);
         else if (built_in.kind == "vehicle")
             loaded.insert("vehicle " + ok(read_vehicle(built_in.name)).name);
+        else if (built_in.kind == "material")
+            loaded.insert("material " + ok(read_material(built_in.name)).name);
         else
             loaded.insert("scene " + ok(read_scene(built_in.name)).name);
     }
     for (const char* name : {"soil mud", "soil dry-sand", "soil snow", "soil grass", "vehicle truck",
-                             "vehicle buggy", "vehicle lorry", "scene mud"})
+                             "vehicle buggy", "vehicle lorry", "material brick", "scene mud"})
         EXPECT_TRUE(loaded.contains(name)) << name;
     EXPECT_EQ(ok(read_vehicle("lorry")).axles.size(), 3U);
 }

@@ -106,6 +106,7 @@ Result<Scene> start(const DescribeScene& describe, const SimulationArguments& ar
     auto scene = Scene::create(*def, {.threads = arguments.threads, .keep_changes = in_window});
     SCREE_TRY(scene);
     std::ranges::for_each(scene->map().warnings, warn);
+    std::ranges::for_each(scene->take_warnings(), warn);
     warn_of_soils(*def);
     if (in_window || !arguments.screenshot.empty())
         warn_of_textures(*def);
@@ -148,6 +149,15 @@ void report_soil(Report& report, const Ground& ground) {
     report.count("soil.bytes", ground.bytes());
 }
 
+void report_solids(Report& report, const SolidTotals& totals) {
+    report.number("solids.removed_m3", totals.removed);
+    report.number("solids.retired_m3", totals.retired);
+    report.count("solids.pieces_retired", totals.pieces_retired);
+    report.count("solids.bonds_broken", totals.bonds_broken);
+    report.count("solids.loose", totals.loose);
+    report.count("solids.hits_waiting", totals.hits_waiting);
+}
+
 void report_player(Report& report, const Scene& scene) {
     const DVec3 position = scene.vehicle(0).pose.position;
     report.number("distance_m", scene.distance(0));
@@ -165,7 +175,7 @@ Result<Report> finish(const Scene& scene, const Record& record, const Simulation
     report.word("simd", world.simd());
     report.count("threads", arguments.threads);
     report.count("edits", scene.edits());
-    report.count("pieces_detached", 0);
+    report.count("pieces_detached", world.solid_totals().pieces_detached);
     report.number("step_ms.mean", rounded(times.mean(), 1e6));
     report.number("step_ms.p99", rounded(times.p99(), 1e6));
     report.number("step_ms.max", rounded(times.max(), 1e6));
@@ -174,6 +184,7 @@ Result<Report> finish(const Scene& scene, const Record& record, const Simulation
     report.count("bodies_lost", scene.bodies_lost());
     report.flag("on_firm_base", record.on_firm_base);
     report_soil(report, world.ground());
+    report_solids(report, world.solid_totals());
     if (!scene.def().vehicles.empty())
         report_player(report, scene);
 

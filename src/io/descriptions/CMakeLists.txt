@@ -6,14 +6,15 @@ add_custom_command(OUTPUT ${embedded}
     COMMAND ${CMAKE_COMMAND} -DCONTENT=${PROJECT_SOURCE_DIR}/content -DOUTPUT=${embedded}
             -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_content.cmake
     DEPENDS ${content} embed_content.cmake
-    COMMENT "Embedding the built-in soils, vehicles and scenes"
+    COMMENT "Embedding the built-in soils, materials, vehicles and scenes"
     VERBATIM)
 add_custom_target(scree_content DEPENDS ${embedded})
 add_dependencies(scree_io scree_content)
 
 set(sources
-    built_in.cpp description.cpp fields.cpp json.cpp node.cpp overrides.cpp scene_checks.cpp
-    scene_file.cpp soil_file.cpp spelling.cpp vehicle_file.cpp vehicle_model.cpp)
+    block_file.cpp built_in.cpp description.cpp field_file.cpp fields.cpp json.cpp material_file.cpp node.cpp
+    overrides.cpp scene_checks.cpp scene_file.cpp soil_file.cpp solid_checks.cpp solid_file.cpp spelling.cpp
+    vehicle_file.cpp vehicle_model.cpp)
 target_sources(scree_io PRIVATE ${sources})
 # Nothing here is hot, and the tables of keys take much longer to compile at -O3.
 set_source_files_properties(${sources} TARGET_DIRECTORY scree_io PROPERTIES

@@ -7,7 +7,7 @@
 namespace scree {
 
 struct BuiltIn {
-    std::string_view kind; ///< "soil", "vehicle" or "scene".
+    std::string_view kind; ///< "soil", "material", "vehicle" or "scene".
     std::string_view name;
     std::string_view json;
 };

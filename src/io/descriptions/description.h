@@ -1,4 +1,4 @@
-// What soil, vehicle and scene files share: being found by name or by path, a version, and a base.
+// What soil, material, vehicle and scene files share: being found by name or by path, a version, and a base.
 #pragma once
 
 #include "io/descriptions/fields.h"

@@ -1,8 +1,7 @@
 // The ranges of a scene's fields.
 #include "io/descriptions/scene_file.h"
 
-#include "core/fail.h"
-#include "core/field_checker.h"
+#include "io/descriptions/solid_fields.h"
 
 namespace scree {
 namespace {
@@ -11,6 +10,7 @@ constexpr double max_coordinate = 1e8; // m
 constexpr double max_seconds = 1e7;
 constexpr int max_generated_cells = 8192; // Along each side.
 constexpr int max_patches = 1024;
+constexpr int max_gradings = 256, max_grading_points = 256;
 constexpr int max_props = 4096;
 constexpr int max_rules = 64, max_figures = 256, max_edits = 65536;
 constexpr int max_color_stops = 16, max_line_points = 4096;
@@ -53,6 +53,15 @@ void check_terrain(FieldChecker& check, const TerrainDef& terrain) {
                 fmt::format("m (2 to {} cells)", max_generated_cells));
     check.range("relief", terrain.relief, 0, 10000, "m");
     check.range("scale", terrain.scale, 0.1, 1e6, "m");
+}
+
+void check_grading(FieldChecker& check, const Grading& grading) {
+    check.count("points", grading.points.size(), 1, max_grading_points);
+    for (const DVec2 point : grading.points)
+        check_point(check, "points", point);
+    check.range("height", grading.height, -max_height, max_height, "m");
+    check.range("width", grading.width, 0, 1e6, "m");
+    check.range("bank", grading.bank, 0.01, 1e6, "m");
 }
 
 void check_rule(FieldChecker& check, const PaintRule& rule, std::size_t soils) {
@@ -181,6 +190,13 @@ void check_view(FieldChecker& check, const SceneDef& scene) {
     check.require(camera.target != camera.position, "camera.target", "must differ from camera.position");
 }
 
+void check_space(FieldChecker& check, const SceneDef& scene) {
+    const bool needs_ground = !scene.vehicles.empty() || !scene.walkers.empty() || !scene.ragdolls.empty() ||
+                              !scene.props.empty() || !scene.shots.empty() || !scene.earthworks.empty();
+    check.require(!scene.sky.space || !needs_ground, "sky.space",
+                  "leaves no ground for vehicles, walkers, ragdolls, props, shots or earthworks");
+}
+
 void check_settings(FieldChecker& check, const SceneDef& scene) {
     check.range("soil_cell", scene.soil_cell, 0.001, 0.25, "m");
     check.range("gravity", scene.gravity, 0, 100, "m/s²");
@@ -194,6 +210,7 @@ void check_settings(FieldChecker& check, const SceneDef& scene) {
     check.count("soils", scene.soils.size(), 1, Ground::max_soils);
     check.count("patches", scene.patches.size(), 0, max_patches);
     check.count("vehicles", scene.vehicles.size(), 0, max_scene_vehicles);
+    check.count("terrain.grading", scene.terrain.grading.size(), 0, max_gradings);
     check.count("props", scene.props.size(), 0, max_props);
     check.count("paint", scene.paint.size(), 0, max_rules);
     check.count("walkers", scene.walkers.size(), 0, max_figures);
@@ -214,6 +231,7 @@ Result<> validate(const SceneDef& scene) {
     FieldChecker check;
     check_settings(check, scene);
     check_view(check, scene);
+    check_space(check, scene);
     check_terrain(check, scene.terrain);
     SCREE_TRY(check.result());
     for (std::size_t i = 0; i < scene.soils.size(); ++i)
@@ -233,8 +251,10 @@ Result<> validate(const SceneDef& scene) {
     check_each(check, "props", scene.props, check_prop);
     check_each(check, "shots", scene.shots, check_shot);
     check_each(check, "earthworks", scene.earthworks, check_earthwork);
+    check_each(check, "terrain.grading", scene.terrain.grading, check_grading);
     check_coloring(check, scene.coloring);
-    return check.result();
+    SCREE_TRY(check.result());
+    return validate_solids(scene);
 }
 
 } // namespace scree

@@ -1,13 +1,18 @@
 // The keys of a scene file.
 #include "io/descriptions/scene_file.h"
 
-#include "io/descriptions/description.h"
+#include "io/descriptions/solid_fields.h"
 #include "io/descriptions/spelling.h"
 
 namespace scree {
 namespace {
 
 using Kind = Json::Kind;
+
+Fields grading_fields(Grading& grading) {
+    return {field("points", grading.points), field("height", grading.height), field("width", grading.width),
+            field("bank", grading.bank)};
+}
 
 Fields terrain_fields(TerrainDef& terrain) {
     HeightMapOptions& options = terrain.options;
@@ -31,7 +36,8 @@ Fields terrain_fields(TerrainDef& terrain) {
             field("height_scale", options.height_scale),
             field("raw_columns", options.raw_columns),
             field("raw_rows", options.raw_rows),
-            choice<RawType>("raw_type", options.raw_type, {"u16le", "u16be", "i16le", "i16be", "f32le"})};
+            choice<RawType>("raw_type", options.raw_type, {"u16le", "u16be", "i16le", "i16be", "f32le"}),
+            list("grading", terrain.grading, Entries::fresh, grading_fields)};
 }
 
 Result<> read_soil_entry(const Node& node, Soil& soil) {
@@ -238,27 +244,28 @@ Fields sky_fields(SkyDef& sky) {
 }
 
 Fields scene_fields(SceneDef& scene) {
-    return {group("terrain", terrain_fields(scene.terrain)),
-            {"soils", [&scene](const Node& node) { return read_soils(node, scene); }},
-            list("paint", scene.paint, Entries::fresh,
-                 [&scene](PaintRule& rule) { return paint_fields(scene, rule); }),
-            list("patches", scene.patches, Entries::fresh,
-                 [&scene](SoilPatch& patch) { return patch_fields(scene, patch); }),
-            {"vehicles", [&scene](const Node& node) { return read_vehicles(node, scene); }},
-            list("walkers", scene.walkers, Entries::fresh, walker_fields),
-            list("ragdolls", scene.ragdolls, Entries::fresh, ragdoll_fields),
-            list("props", scene.props, Entries::fresh, prop_fields),
-            list("shots", scene.shots, Entries::fresh, shot_fields),
-            list("earthworks", scene.earthworks, Entries::fresh, earthwork_fields),
-            choice<Player>("player", scene.player, {"vehicle", "walker", "camera"}),
-            camera_field(scene.camera),
-            group("coloring", coloring_fields(scene.coloring)),
-            group("sky", sky_fields(scene.sky)),
-            field("soil_cell", scene.soil_cell),
-            field("gravity", scene.gravity),
-            field("rate", scene.rate),
-            field("seconds", scene.seconds),
-            field("memory_cap", scene.memory_cap)};
+    return Fields{group("terrain", terrain_fields(scene.terrain)),
+                  {"soils", [&scene](const Node& node) { return read_soils(node, scene); }},
+                  list("paint", scene.paint, Entries::fresh,
+                       [&scene](PaintRule& rule) { return paint_fields(scene, rule); }),
+                  list("patches", scene.patches, Entries::fresh,
+                       [&scene](SoilPatch& patch) { return patch_fields(scene, patch); }),
+                  {"vehicles", [&scene](const Node& node) { return read_vehicles(node, scene); }},
+                  list("walkers", scene.walkers, Entries::fresh, walker_fields),
+                  list("ragdolls", scene.ragdolls, Entries::fresh, ragdoll_fields),
+                  list("props", scene.props, Entries::fresh, prop_fields),
+                  list("shots", scene.shots, Entries::fresh, shot_fields),
+                  list("earthworks", scene.earthworks, Entries::fresh, earthwork_fields),
+                  choice<Player>("player", scene.player, {"vehicle", "walker", "camera"}),
+                  camera_field(scene.camera),
+                  group("coloring", coloring_fields(scene.coloring)),
+                  group("sky", sky_fields(scene.sky)),
+                  field("soil_cell", scene.soil_cell),
+                  field("gravity", scene.gravity),
+                  field("rate", scene.rate),
+                  field("seconds", scene.seconds),
+                  field("memory_cap", scene.memory_cap)} +
+           solid_scene_fields(scene);
 }
 
 } // namespace

@@ -20,4 +20,7 @@ Result<SceneDef> with_overrides(SceneDef scene, std::span<const std::string> ove
 /// Names the first field that is impossible, by its path in a scene file.
 Result<> validate(const SceneDef& scene);
 
+class FieldChecker;
+void check_weapon(FieldChecker& check, const Weapon& weapon);
+
 } // namespace scree

@@ -1,0 +1,65 @@
+// The solids that a scene describes, or that a player drops into it: making, placing and animating them.
+#pragma once
+
+#include "scene/solid_maker.h"
+
+#include <deque>
+
+namespace scree {
+
+class SceneSolids {
+public:
+    /// One solid as it was put in the world. Its place among them, from 1, is the `user_data` of its pieces.
+    struct Copy {
+        std::size_t entry;
+        Pose pose;
+        SolidId id{};
+    };
+
+    /// `scene` and `world` must outlive it.
+    SceneSolids(const SceneDef& scene, World& world, Executor* executor);
+    SceneSolids(const SceneSolids&) = delete;
+    SceneSolids& operator=(const SceneSolids&) = delete;
+
+    /// Makes those of the scene's file, and puts them in the world.
+    Result<> populate();
+    /// Samples anew the animated fields that are due by `time`.
+    Result<> animate(double time);
+
+    /// Stands a model on a point.
+    Result<SolidId> drop_model(const std::filesystem::path& file, DVec3 point, SolidId onto);
+    /// Makes afresh, by the next method that can, the solid that `id` is or has come from. Its pieces go.
+    Result<std::string> switch_method(SolidId id, double time);
+
+    /// The first copy of the solid of that name, or null.
+    const Copy* find(std::string_view name) const;
+    std::span<const Copy> copies() const { return copies_; }
+    const SceneSolid& def_of(const Copy& copy) const { return *entries_[copy.entry].def; }
+    const MaterialShelf& materials() const { return materials_; }
+    std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
+
+private:
+    struct Entry {
+        const SceneSolid* def;
+        SolidMaker maker;
+        Method method;
+        double next_refresh = 0; // s
+    };
+
+    Result<Solid> make(const SolidMaker& maker, Method method, double time) const;
+    Result<> add(const SceneSolid& def, SolidId onto = {});
+    Result<Pose> pose_of(const Placement& placement, const Solid& solid, bool is_model) const;
+    Result<> put(std::size_t copy, const Solid& solid, SolidId onto = {});
+    Result<> renew(std::size_t copy, const Solid& solid);
+
+    const SceneDef* scene_;
+    World* world_;
+    Executor* executor_;
+    MaterialShelf materials_;
+    std::deque<SceneSolid> dropped_;
+    std::vector<Entry> entries_;
+    std::vector<Copy> copies_;
+    std::vector<std::string> warnings_;
+};
+
+} // namespace scree
