@@ -23,6 +23,20 @@ struct TileId {
 };
 inline constexpr int tile_cells = 32;
 
+/// A triangle of a planet's surface: see planet.h.
+struct PatchId {
+    int level = 0;
+    std::uint64_t index = 0;
+
+    friend constexpr auto operator<=>(const PatchId&, const PatchId&) = default;
+};
+
+/// A tile of one patch's chart: see `Ground::chart_at`.
+struct PatchTile {
+    PatchId patch{};
+    TileId tile{};
+};
+
 struct GroundChange {
     Box bounds{};     ///< Holds the surface as it was and as it is, wherever the two differ.
     bool map = false; ///< The map's own heights or holes changed here, not only tiles.
@@ -76,6 +90,9 @@ struct Events {
     std::span<const TileId> tiles{};      ///< Tiles to draw anew, or to drop. Sorted, each once.
     std::span<const MovedVolume> moved{}; ///< Sorted by edit, then by material.
     std::uint64_t edit_count = 0;         ///< Edits, craters and hits since the world was made or reset.
+
+    /// On a planet, these take the place of `tiles`. Sorted, each once.
+    std::span<const PatchTile> patch_tiles{};
 
     // Read these in order. No id is in both `solids_added` and `solids_removed`.
 

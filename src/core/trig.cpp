@@ -26,6 +26,20 @@ SinCos sin_cos(double angle) {
     return quadrant == 2 ? SinCos{-sin, -cos} : SinCos{-cos, sin};
 }
 
+double arc_tangent(double y, double x) {
+    constexpr double pi = std::numbers::pi;
+    const double larger = std::max(std::abs(x), std::abs(y));
+    double t = larger > 0 ? std::min(std::abs(x), std::abs(y)) / larger : 0;
+    // Two halvings of the angle bring it to where Taylor's series reaches double precision in eleven terms.
+    for (int i = 0; i < 2; ++i)
+        t /= 1 + std::sqrt(1 + t * t);
+    double sum = 0;
+    for (int n = 21; n > 0; n -= 2)
+        sum = 1.0 / n - sum * t * t;
+    const double in_quadrant = std::abs(y) > std::abs(x) ? pi / 2 - 4 * t * sum : 4 * t * sum;
+    return std::copysign(x < 0 ? pi - in_quadrant : in_quadrant, y);
+}
+
 double exponential(double x) {
     const double halvings = std::floor(std::clamp(x, -750.0, 750.0) / std::numbers::ln2 + 0.5);
     const double rest = std::clamp(x - halvings * std::numbers::ln2, -1.0, 1.0);

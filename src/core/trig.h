@@ -10,6 +10,9 @@ struct SinCos {
 
 SinCos sin_cos(double angle);
 
+/// The angle of the point (x, y), from -pi to pi.
+double arc_tangent(double y, double x);
+
 double exponential(double x);
 /// For `base` of 0 or more.
 double power(double base, double exponent);

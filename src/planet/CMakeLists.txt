@@ -1,0 +1,4 @@
+scree_layer(planet USES core
+    PUBLIC_HEADERS planet.h
+    SOURCES global_map.cpp patch_field.cpp patches.cpp planet.cpp point_block.cpp relief.cpp roads.cpp)
+scree_use_highway(scree_planet)
