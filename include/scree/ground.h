@@ -55,7 +55,8 @@ struct Surface {
     Vec3 normal{};
     MaterialId material = 0; ///< The exposed layer.
     float change = 0;        ///< m: the height now less the height at first.
-    double floor = 0;        ///< The y to which wheels can compress the ground here.
+    /// The y to which wheels can compress the ground here. On a planet, the distance from its centre.
+    double floor = 0;
 };
 
 struct RayHit {
@@ -89,13 +90,24 @@ struct SoilVolumes {
     double carried = 0;   ///< Taken away, by an edit or by levelling a berm.
 };
 
+class Atlas;
 class HeightField;
+struct Chart;
 
 /// Read-only access to a world's ground. Any number of threads may call it at once, while nothing is
 /// changing the world. A query finds nothing off the map, in a hole, or for input that is not finite.
+///
+/// A planet has no one lattice, so there the functions that take regions and tiles show nothing. Ask them of
+/// the chart at a point.
 class Ground {
 public:
-    explicit Ground(const HeightField& field) : field_(&field) {}
+    explicit Ground(const HeightField& field, const Atlas* atlas = nullptr) : field_(&field), atlas_(atlas) {}
+
+    /// Of unit length: +Y, or on a planet away from its centre.
+    DVec3 up(DVec3 point) const;
+    /// The flat ground that holds a point. On a planet it is its patch's, which is built if need be, and
+    /// holds until the world next changes. A flat world is its own chart.
+    std::optional<Chart> chart_at(DVec3 point) const;
 
     /// The surface straight above or below `point`.
     std::optional<Surface> surface_at(DVec3 point) const;
@@ -163,9 +175,19 @@ public:
 
     /// For Scree's own adapters.
     const HeightField& field() const { return *field_; }
+    const Atlas* atlas() const { return atlas_; }
 
 private:
     const HeightField* field_;
+    const Atlas* atlas_;
+};
+
+/// Flat ground, with Y up, and where it lies in the world. On a planet it reaches past its patch, but what
+/// has been done to the ground shows in it only as far as 4 m past.
+struct Chart {
+    Ground ground;
+    Pose frame{};
+    PatchId patch{};
 };
 
 } // namespace scree

@@ -6,6 +6,7 @@
 #include <scree/events.h>
 #include <scree/executor.h>
 #include <scree/ground.h>
+#include <scree/planet.h>
 #include <scree/soil.h>
 #include <scree/solid.h>
 
@@ -29,8 +30,19 @@ struct WorldDef {
     std::size_t memory_cap = 0;      ///< Bytes, at least 1 MiB. Near it, the oldest ruts fade. 0: no cap.
     float teleport_speed = 150;      ///< m/s. A wheel that moves faster has jumped, and is not swept.
     bool scalar = false;             ///< Use no SIMD, as SCREE_SIMD=scalar does. Results are the same.
-    Vec3 gravity{0, -9.81f, 0};      ///< m/s², for the stress in solids.
+    Vec3 gravity{0, -9.81f, 0};      ///< m/s², for the stress in solids. On a planet, only its size counts.
     SolidBudget budget{};
+    /// In place of a flat map. Of `ground`, only the soil cell then counts, and there can be no memory cap.
+    std::optional<Planet> planet{};
+    int max_patches =
+        24; ///< How many of its patches keep their maps, of 7 MB each, while they are not in use.
+};
+
+/// How a planet's patches have been kept ready. It may differ from run to run, as nothing else does.
+struct PatchCache {
+    int resident = 0;        ///< Those that have their maps now.
+    std::uint64_t built = 0; ///< Maps, in all.
+    std::uint64_t waits = 0; ///< How often a query or a change had to wait for one.
 };
 
 /// Puts a solid in a world. Whatever part of it no anchor holds is loose, and is the host's to move.
@@ -138,7 +150,8 @@ public:
     Result<Events> step(double dt);
 
     /// Sets the surface at the samples of `region`, in m above the origin, and clears finer detail between
-    /// them. On `map_level` the layers and the floor move with it. The region must lie on the map.
+    /// them. On `map_level` the layers and the floor move with it. The region must lie on the map, which
+    /// must be flat.
     Result<> replace_heights(const Region& region, std::span<const float> heights,
                              const ReplaceOptions& options = {});
     /// Opens (non-zero) or closes (zero) the cells of a region on `map_level`, each named by its first
@@ -159,6 +172,15 @@ public:
 
     /// Stays valid when the world is moved.
     const Ground& ground() const;
+
+    /// Null for a flat world.
+    const Planet* planet() const;
+    /// Builds the map of a patch on the planet's physics level, so that nothing has to wait for it later, or
+    /// keeps one that is there. It may be called on any thread at any time, even during a step.
+    Result<> prepare(PatchId patch) const;
+    /// As `Ground::chart_at`, for a patch on the physics level.
+    Result<Chart> chart_of(PatchId patch) const;
+    PatchCache patch_cache() const;
 
     /// Equal for equal ground, wherever its origin is, and equal solids, each in its own frame, on any thread
     /// count or SIMD target. Visits every tile and every solid.

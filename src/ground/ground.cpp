@@ -1,6 +1,7 @@
 // The public queries that only look things up. The casts and the views for renderers have their own files.
 #include <scree/ground.h>
 
+#include "ground/atlas.h"
 #include "ground/height_field.h"
 #include "ground/region.h"
 
@@ -23,13 +24,43 @@ Result<> read_metres(const Region& region, std::span<float> out, double datum, c
     return {};
 }
 
+/// Down is not quite the chart's own, so the point comes down to the ground in a few moves.
+std::optional<Surface> surface_on(const Atlas& atlas, DVec3 point) {
+    const std::optional<Chart> chart = atlas.chart_at(point);
+    if (!chart)
+        return std::nullopt;
+    const DVec3 up = rotate(inverse(chart->frame.rotation), normalized(point));
+    DVec3 local = to_local(chart->frame, point);
+    if (std::abs(local.y) > 100)
+        local = to_local(chart->frame, normalized(point) * length(chart->frame.position));
+    std::optional<Surface> surface = chart->ground.surface_at(local);
+    for (int move = 0; surface && move < 6; ++move) {
+        const DVec3 step = up * ((surface->position.y - local.y) / up.y);
+        if (length(horizontal(step)) < 1e-4)
+            break;
+        local = local + step;
+        surface = chart->ground.surface_at(local);
+    }
+    return surface ? std::optional(from_chart(chart->frame, *surface)) : std::nullopt;
+}
+
 int nearest_level(int level) {
     return std::clamp(level, map_level, max_level);
 }
 
 } // namespace
 
+DVec3 Ground::up(DVec3 point) const {
+    return atlas_ != nullptr && length(point) > 0 ? normalized(point) : DVec3{0, 1, 0};
+}
+
+std::optional<Chart> Ground::chart_at(DVec3 point) const {
+    return atlas_ ? atlas_->chart_at(point) : Chart{*this};
+}
+
 std::optional<Surface> Ground::surface_at(DVec3 point) const {
+    if (atlas_)
+        return surface_on(*atlas_, point);
     const DVec2 fine = field_->grid.to_fine(horizontal(point - field_->grid.origin()));
     if (!field_->grid.on_map(fine) || field_->map.hole_at(fine))
         return std::nullopt;
@@ -48,6 +79,8 @@ const Material& Ground::material(MaterialId id) const {
 }
 
 Box Ground::bounds() const {
+    if (atlas_)
+        return atlas_->bounds();
     const Grid& grid = field_->grid;
     const HeightBounds& bounds = field_->bounds;
     return grid.world_box(grid.area_of(grid.extent(map_level), map_level),
@@ -105,11 +138,24 @@ Result<> Ground::read_materials(const Region& region, std::span<MaterialId> out)
 }
 
 SoilVolumes Ground::volumes() const {
-    return field_->ledger.volumes(field_->grid);
+    if (!atlas_)
+        return field_->ledger.volumes(field_->grid);
+    SoilVolumes sum;
+    for (const Ground& chart : atlas_->changed_charts()) {
+        const SoilVolumes more = chart.volumes();
+        sum = {sum.removed + more.removed, sum.added + more.added, sum.heaped + more.heaped,
+               sum.compacted + more.compacted, sum.carried + more.carried};
+    }
+    return sum;
 }
 
 std::size_t Ground::bytes() const {
-    return field_->bytes();
+    if (!atlas_)
+        return field_->bytes();
+    std::size_t sum = 0;
+    for (const Ground& chart : atlas_->changed_charts())
+        sum += chart.bytes();
+    return sum;
 }
 
 Region Ground::changed_region() const {
@@ -130,6 +176,12 @@ Region Ground::changed_region() const {
 }
 
 double Ground::deepest_cut() const {
+    if (atlas_) {
+        double deepest = 0;
+        for (const Ground& chart : atlas_->changed_charts())
+            deepest = std::max(deepest, chart.deepest_cut());
+        return deepest;
+    }
     Height lowest = 0;
     for (int level = map_level; level < field_->level_count; ++level) {
         const TileLevel& tiles = level == map_level ? field_->map_change : field_->levels[level];

@@ -201,6 +201,25 @@ void HeightField::refit_bounds(Rect leaves, bool shrink) {
     bounds.refit(leaves);
 }
 
+void HeightField::drop_map() {
+    map = BaseMap({.columns = 2, .rows = 2}, grid);
+    bounds = HeightBounds({0, 0, 2, 2});
+    hot_tiles.release_spares();
+}
+
+void HeightField::take_map(HeightField& untouched) {
+    map = std::move(untouched.map);
+    bounds = std::move(untouched.bounds);
+    for (int level = 0; level < level_count; ++level)
+        levels[level].for_each_tile(grid.extent(level), [&](const Tile& tile) {
+            const Rect leaves = leaves_of(grid.area_of(tile.samples().grown(1), level));
+            if (level == 0)
+                bounds.grow_fine(leaves, levels[0].range(tile.samples()));
+            else
+                refit_bounds(leaves, false);
+        });
+}
+
 std::size_t HeightField::bytes() const {
     std::size_t sum = hot_tiles.bytes() + map_change.bytes();
     for (int level = 0; level < level_count; ++level)

@@ -45,6 +45,11 @@ public:
     /// Measures a rectangle of leaves again. Unless `shrink`, they only grow.
     void refit_bounds(Rect leaves, bool shrink);
 
+    /// Frees the map and the bounds. Until it takes them back from a field that was made from the same
+    /// definition, only its tiles and its ledger may be used. No tile may be hot.
+    void drop_map();
+    void take_map(HeightField& untouched);
+
     std::size_t bytes() const;
     std::uint64_t hash() const;
 

@@ -26,6 +26,7 @@ public:
     bool cool_oldest();
     /// Packs the tiles that have gone unused for a while.
     void begin_step();
+    bool empty() const { return count_ == 0; }
     void release_spares() { spares_.clear(); }
 
     /// A tile that has gone cold with berms on it.

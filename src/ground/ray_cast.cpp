@@ -3,6 +3,7 @@
 // order, and solves the first one that the ray ends under.
 #include <scree/ground.h>
 
+#include "ground/atlas.h"
 #include "ground/height_field.h"
 
 namespace scree {
@@ -164,6 +165,8 @@ std::optional<RayHit> Ground::cast_ray(const Ray& ray) const {
     constexpr double max_range = 1e11;
     if (!(length(start) < max_range && is_finite(direction) && ray.max_distance >= 0))
         return std::nullopt;
+    if (atlas_)
+        return atlas_->cast_ray({ray.origin, to_float(direction), ray.max_distance});
     return RayCaster(*field_, start, direction).cast(std::min(ray.max_distance, 2 * max_range));
 }
 

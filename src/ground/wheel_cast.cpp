@@ -132,9 +132,26 @@ private:
     Tread tread_;
 };
 
+std::optional<WheelHit> cast_on_chart(const Chart& chart, WheelCast cast) {
+    const Pose& frame = chart.frame;
+    cast.start = to_local(frame, cast.start);
+    cast.direction = rotate(inverse(frame.rotation), cast.direction);
+    std::optional<WheelHit> hit = chart.ground.cast_wheel(cast);
+    if (hit) {
+        hit->position = from_local(frame, hit->position);
+        hit->normal = rotate(frame.rotation, hit->normal);
+        hit->rest_normal = rotate(frame.rotation, hit->rest_normal);
+    }
+    return hit;
+}
+
 } // namespace
 
 std::optional<WheelHit> Ground::cast_wheel(const WheelCast& cast) const {
+    if (atlas_) {
+        const std::optional<Chart> chart = chart_at(cast.start.position);
+        return chart ? cast_on_chart(*chart, cast) : std::nullopt;
+    }
     const DVec3 axle = normalized(rotate(cast.start.rotation, DVec3{1, 0, 0}));
     const DVec3 direction = normalized(to_double(cast.direction));
     const bool usable = length(cast.start.position - field_->grid.origin()) < 1e11 && is_finite(axle) &&

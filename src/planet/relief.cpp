@@ -52,7 +52,8 @@ Relief::Relief(const PlanetDef& def)
     seeds.add(def.seed);
     if (!def.map.heights.empty())
         land_scale_ = std::min(static_cast<float>(radius_ / 6e6), 1.0f);
-    const double longest = std::clamp(mountain_wavelength * std::sqrt(land_scale_), finest_wavelength, radius_);
+    const double longest =
+        std::clamp(mountain_wavelength * std::sqrt(land_scale_), finest_wavelength, radius_);
     continents_ = octaves(radius_ * 0.6, std::max(radius_ / 200, longest), seeds);
     belts_ = octaves(std::max(radius_ / 3.5, longest), std::max(radius_ / 60, longest), seeds);
     mountains_ = octaves(longest, finest_wavelength, seeds);
@@ -152,7 +153,8 @@ void Relief::raise_mountains(Work& work) const {
         const float shown = visibility(octave, work.spacing);
         if (shown == 0)
             break;
-        const float amplitude = std::exchange(weight, weight * 0.46f) * (octave.wavelength > finest_ridges ? shown : 0);
+        const float amplitude =
+            std::exchange(weight, weight * 0.46f) * (octave.wavelength > finest_ridges ? shown : 0);
         if (mapped && octave.wavelength > 2 * cell_of(def_->map) * radius_)
             continue;
         noise(work.points, octave, def_->scalar, work.noise);

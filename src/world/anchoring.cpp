@@ -103,17 +103,28 @@ void AnchorSurvey::Contact::add(DVec3 a, DVec3 b, DVec3 c) {
 }
 
 void AnchorSurvey::measure_ground(PlacedSolid& placed) const {
+    const Pose& pose = placed.state.pose;
+    Supports& supports = placed.supports;
+    const DVec3 middle = from_local(pose, (placed.bounds.min + placed.bounds.max) / 2);
+    supports.up = rotate(inverse(pose.rotation), ground_->up(middle));
+    supports.ground_top = -std::numeric_limits<double>::infinity();
+    const std::optional<Chart> chart = supports.ground ? ground_->chart_at(middle) : std::nullopt;
+    if (!chart)
+        return;
+
     constexpr int steps = 16;
-    const Box& box = table_->bounds(placed.id);
+    const Box box = scree::bounds_of(placed.bounds, to_local(chart->frame, pose));
     const DVec3 step = (box.max - box.min) / steps;
-    double top = -std::numeric_limits<double>::infinity();
-    for (int i = 0; i <= steps && placed.supports.ground; ++i)
-        for (int k = 0; k <= steps; ++k)
-            if (const std::optional<Surface> surface =
-                    ground_->surface_at(box.min + DVec3{step.x * i, 0, step.z * k}))
-                top = std::max(top, surface->position.y);
-    // Between the samples it may be higher.
-    placed.supports.ground_top = std::min(top + std::max(step.x, step.z), ground_->bounds().max.y) + gap;
+    for (int i = 0; i <= steps; ++i) {
+        for (int k = 0; k <= steps; ++k) {
+            const DVec3 point = from_local(chart->frame, box.min + DVec3{step.x * i, 0, step.z * k});
+            // Between the samples it may be higher.
+            if (const std::optional<Surface> surface = ground_->surface_at(point))
+                supports.ground_top =
+                    std::max(supports.ground_top, dot(to_local(pose, surface->position), supports.up) +
+                                                      std::max(step.x, step.z) / 2 + gap);
+        }
+    }
 }
 
 bool AnchorSurvey::may_touch(const PlacedSolid& placed, const Lump& lump) const {
@@ -122,24 +133,27 @@ bool AnchorSurvey::may_touch(const PlacedSolid& placed, const Lump& lump) const 
     const auto near = [&](SolidId id) {
         return table_->find(id) != nullptr && overlaps(table_->bounds(id), in_world);
     };
-    return in_world.min.y <= supports.ground_top || std::ranges::any_of(supports.solids, near) ||
+    const DVec3 up = supports.up;
+    const Box& own = lump.bounds;
+    const DVec3 lowest{up.x > 0 ? own.min.x : own.max.x, up.y > 0 ? own.min.y : own.max.y,
+                       up.z > 0 ? own.min.z : own.max.z};
+    return dot(lowest, up) <= supports.ground_top || std::ranges::any_of(supports.solids, near) ||
            std::ranges::any_of(supports.boxes, [&](const Box& box) { return overlaps(box, lump.bounds); });
 }
 
 void AnchorSurvey::touch_ground(const PlacedSolid& placed, const Triangle& triangle, Contact& contact) const {
     const Pose& pose = placed.state.pose;
-    const DVec3 up = rotate(inverse(pose.rotation), DVec3{0, 1, 0});
+    const DVec3 up = placed.supports.up;
     const DVec3 normal = cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
     if (dot(normal, up) >= -0.1 * length(normal))
         return;
     const auto low_enough = [&](const Triangle& t) {
-        return pose.position.y + std::min({dot(t[0], up), dot(t[1], up), dot(t[2], up)}) <=
-               placed.supports.ground_top;
+        return std::min({dot(t[0], up), dot(t[1], up), dot(t[2], up)}) <= placed.supports.ground_top;
     };
     const auto clearance = [&](DVec3 local) {
         const DVec3 point = from_local(pose, local);
         const std::optional<Surface> surface = ground_->surface_at(point);
-        return surface ? point.y - surface->position.y - gap : 1;
+        return surface ? dot(point - surface->position, ground_->up(point)) - gap : 1;
     };
     subdivide(triangle, 1, low_enough,
               [&](const Triangle& t) { Outline{{t[0], t[1], t[2]}, 3}.clipped(clearance).add_to(contact); });

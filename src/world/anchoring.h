@@ -9,7 +9,7 @@ class AnchorSurvey {
 public:
     AnchorSurvey(const Ground& ground, const SolidTable& table) : ground_(&ground), table_(&table) {}
 
-    /// Sets `Supports::ground_top`.
+    /// Sets `Supports::up` and `ground_top`.
     void measure_ground(PlacedSolid& placed) const;
 
     /// Decides afresh the anchors of some lumps, which may have been removed. Each is named once, and the

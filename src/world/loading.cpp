@@ -43,7 +43,9 @@ void SolidWorld::solve_stress() {
             continue;
 
         const LoadedSolid loaded{&placed.matter(), &placed.anchors, materials(),
-                                 rotate(inverse(placed.state.pose.rotation), gravity_), loads_};
+                                 on_planet_ ? placed.supports.up * -length(gravity_)
+                                            : rotate(inverse(placed.state.pose.rotation), gravity_),
+                                 loads_};
         while (!solver.settled() && budget > 0)
             budget -= static_cast<std::ptrdiff_t>(solver.advance(loaded));
         if (solver.settled())

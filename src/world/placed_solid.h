@@ -12,7 +12,8 @@ struct Supports {
     bool ground = false;
     std::vector<Box> boxes;
     std::vector<SolidId> solids;
-    double ground_top = 0; ///< No ground under the solid is higher than this y.
+    DVec3 up{};            ///< In the solid's frame.
+    double ground_top = 0; ///< No ground under the solid lies further that way than this.
 };
 
 /// A hit of this step, in the solid's frame.

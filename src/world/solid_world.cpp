@@ -41,7 +41,8 @@ Pose with_unit_rotation(const Pose& pose) {
 } // namespace
 
 SolidWorld::SolidWorld(const WorldDef& def, const Ground& ground, bool scalar)
-    : executor_(def.executor), scalar_(scalar), gravity_(to_double(def.gravity)), budget_(def.budget),
+    : executor_(def.executor), scalar_(scalar), on_planet_(def.planet.has_value()),
+      gravity_(to_double(def.gravity)), budget_(def.budget),
       materials_(Ground::material_id(Ground::max_soils, 0)), survey_(ground, table_) {
     for (int i = 0; std::cmp_less(i, def.soils.size()); ++i)
         set_soil(i, def.soils[i]);

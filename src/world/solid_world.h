@@ -67,6 +67,7 @@ private:
 
     Executor* executor_;
     bool scalar_;
+    bool on_planet_;
     DVec3 gravity_;
     SolidBudget budget_;
     std::vector<Material> materials_;

@@ -2,13 +2,11 @@
 
 #include "core/fail.h"
 #include "core/field_checker.h"
-#include "ground/memory_cap.h"
 #include "ground/region_edits.h"
 #include "ground/wheel_reach.h"
 #include "soil/wheel_contact.h"
-#include "world/earthworks.h"
+#include "world/globe.h"
 #include "world/solid_world.h"
-#include "world/stroke_runner.h"
 
 #include <cstdlib>
 
@@ -40,49 +38,67 @@ Result<> check_settings(const WorldDef& def) {
     return {};
 }
 
+Result<> check_planet(const WorldDef& def) {
+    FieldChecker check;
+    check.require(def.memory_cap == 0, "memory_cap", "must be 0 on a planet");
+    check.range("max_patches", def.max_patches, 1, 100'000);
+    const auto last_soil = static_cast<double>(def.soils.size() - 1);
+    for (const SoilZone& zone : def.planet->def().zones)
+        check.range("the soil of a planet's zone", zone.soil, 0, last_soil);
+    for (const Road& road : def.planet->def().roads)
+        check.range("the soil of a planet's road", road.soil, 0, last_soil);
+    return check.result();
+}
+
+/// A planet's world has a map of one hole, which gives `Ground` its materials and nothing to find.
+GroundDef no_ground(double soil_cell) {
+    static constexpr std::array<std::uint8_t, 4> holes{1, 1, 1, 1};
+    return {.columns = 2, .rows = 2, .holes = holes, .soil_cell = soil_cell};
+}
+
+Result<> check_patch(const Planet* planet, PatchId patch) {
+    if (!planet)
+        return fail(ErrorCode::not_found, "a flat world has no patches");
+    if (patch.level != planet->physics_level() || patch.index >= patch_count(patch.level))
+        return fail(ErrorCode::not_found, "patch {} of level {} is not one of those on the physics level, {}",
+                    patch.index, patch.level, planet->physics_level());
+    return {};
+}
+
 } // namespace
 
 struct World::State {
-    State(const WorldDef& def, std::unique_ptr<HeightField> height_field)
-        : field(std::move(height_field)), ground(*field), soils(def.soils), executor(def.executor),
-          memory_cap(def.memory_cap), teleport_speed(def.teleport_speed), earthworks(*field),
-          solids(def, ground, field->scalar) {
-        for (const Soil& soil : soils)
-            tables.emplace_back(soil, def.ground.soil_cell);
+    State(const WorldDef& def, TractSettings shared, std::unique_ptr<HeightField> field)
+        : settings(std::move(shared)), flat(std::move(field)),
+          globe(def.planet ? std::make_unique<Globe>(def, settings, flat.field().scalar) : nullptr),
+          ground(flat.field(), globe.get()), solids(def, ground, flat.field().scalar) {}
+
+    template <class Work>
+    Result<> add(const Work& work) {
+        return globe ? globe->add(work) : flat.add(work);
     }
 
-    void apply_imprints(double dt) {
-        strokes.clear();
-        for (const QuantizedImprint& imprint : queue)
-            plan_strokes(imprint, *field, {soils, tables, dt, teleport_speed, imprints_applied++}, strokes);
-        runner.run(strokes, tables, *field, executor);
+    Result<> check_flat() const {
+        if (globe)
+            return fail(ErrorCode::invalid_value, "a planet has no one lattice for a region to lie on");
+        return {};
     }
 
-    std::unique_ptr<HeightField> field;
+    TractSettings settings;
+    Tract flat;
+    std::unique_ptr<Globe> globe;
     Ground ground;
-    std::vector<Soil> soils;
-    std::vector<SoilTable> tables;
-    Executor* executor;
-    std::size_t memory_cap;
-    float teleport_speed;
-
-    std::vector<QuantizedImprint> queue;
-    std::uint64_t imprints_applied = 0;
-    std::vector<Stroke> strokes;
-    StrokeRunner runner;
-    Earthworks earthworks;
     SolidWorld solids;
 };
 
 Result<World> World::create(const WorldDef& def) {
     SCREE_TRY(check_settings(def));
-    std::vector<Strata> strata;
-    strata.reserve(def.soils.size());
-    for (const Soil& soil : def.soils)
-        strata.emplace_back(soil.layers);
-    auto field = HeightField::create(def.ground, std::move(strata), def.scalar || scalar_requested());
+    if (def.planet)
+        SCREE_TRY(check_planet(def));
+    auto field = HeightField::create(def.planet ? no_ground(def.ground.soil_cell) : def.ground,
+                                     strata_of(def.soils), def.scalar || scalar_requested());
     SCREE_TRY(field);
-    return World(std::make_unique<State>(def, std::move(*field)));
+    return World(std::make_unique<State>(def, TractSettings(def), std::move(*field)));
 }
 
 World::World(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -91,18 +107,15 @@ World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 
 Result<> World::press(const WheelImprint& imprint) {
-    const auto quantized = QuantizedImprint::create(imprint, state_->field->grid);
-    SCREE_TRY(quantized);
-    state_->queue.push_back(*quantized);
-    return {};
+    return state_->add(imprint);
 }
 
 Result<> World::press(const BodyImprint& imprint) {
-    return state_->earthworks.add(imprint);
+    return state_->add(imprint);
 }
 
 Result<> World::press(const BladeImprint& imprint) {
-    return state_->earthworks.add(imprint);
+    return state_->add(imprint);
 }
 
 Result<> World::apply(const Edit& edit) {
@@ -111,9 +124,11 @@ Result<> World::apply(const Edit& edit) {
     if (on_solids)
         SCREE_TRY(state_->solids.check(edit));
     if (on_ground)
-        SCREE_TRY(state_->earthworks.add(edit));
+        SCREE_TRY(state_->add(edit));
+    else if (state_->globe)
+        state_->globe->skip_edit();
     else
-        state_->earthworks.skip_edit();
+        state_->flat.skip_edit();
     if (on_solids)
         state_->solids.push(edit);
     return {};
@@ -124,73 +139,112 @@ Result<> World::apply(const Hit& hit) {
 }
 
 Result<> World::apply(const Crater& crater) {
-    return state_->earthworks.add(crater);
+    return state_->add(crater);
 }
 
 std::optional<BladeContact> World::contact(const BladeImprint& sweep, float gravity) const {
-    return blade_contact(*state_->field, state_->soils, sweep, gravity);
+    if (!state_->globe)
+        return blade_contact(state_->flat.field(), soils(), sweep, gravity);
+    const std::optional<Chart> chart = ground().chart_at(sweep.to.position);
+    if (!chart)
+        return std::nullopt;
+    const Pose& frame = chart->frame;
+    std::optional<BladeContact> contact =
+        blade_contact(chart->ground.field(), soils(),
+                      {sweep.blade, to_local(frame, sweep.from), to_local(frame, sweep.to)}, gravity);
+    if (contact) {
+        contact->force = rotate(frame.rotation, contact->force);
+        contact->position = from_local(frame, contact->position);
+    }
+    return contact;
 }
 
 std::optional<WheelContact> World::contact(const WheelContactQuery& query) const {
-    return wheel_contact(*state_->field, state_->soils, query);
+    if (!state_->globe)
+        return wheel_contact(state_->flat.field(), soils(), query);
+    const std::optional<Chart> chart = ground().chart_at(query.pose.position);
+    if (!chart)
+        return std::nullopt;
+    const Quat rotation = chart->frame.rotation;
+    WheelContactQuery local = query;
+    local.pose = to_local(chart->frame, query.pose);
+    local.direction = rotate(inverse(rotation), query.direction);
+    local.velocity = rotate(inverse(rotation), query.velocity);
+    std::optional<WheelContact> contact = wheel_contact(chart->ground.field(), soils(), local);
+    if (contact) {
+        contact->normal = rotate(rotation, contact->normal);
+        contact->rest_normal = rotate(rotation, contact->rest_normal);
+    }
+    return contact;
 }
 
 Result<Events> World::step(double dt) {
     if (!(dt >= 0 && dt <= 1))
         return fail(ErrorCode::invalid_value, "a step must be from 0 to 1 s, not {:g}", dt);
-    HeightField& field = *state_->field;
-    if (dt > 0) {
-        field.hot_tiles.begin_step();
-        state_->apply_imprints(dt);
-    }
-    state_->queue.clear();
-    state_->earthworks.step({state_->soils, state_->tables}, dt, state_->teleport_speed * dt);
-    if (dt > 0 && state_->memory_cap != 0)
-        keep_within(field, state_->memory_cap);
-
-    Events events = field.changes.publish();
-    events.moved = state_->earthworks.moved();
-    events.edit_count = state_->earthworks.edit_count();
+    Events events = state_->globe ? state_->globe->step(dt) : state_->flat.step(state_->settings, dt);
     state_->solids.step(events);
     return events;
 }
 
 Result<> World::replace_heights(const Region& region, std::span<const float> heights,
                                 const ReplaceOptions& options) {
-    return scree::replace_heights(*state_->field, region, heights, options.shrink_bounds);
+    SCREE_TRY(state_->check_flat());
+    return scree::replace_heights(state_->flat.field(), region, heights, options.shrink_bounds);
 }
 
 Result<> World::replace_holes(const Region& region, std::span<const std::uint8_t> holes) {
-    return scree::replace_holes(*state_->field, region, holes);
+    SCREE_TRY(state_->check_flat());
+    return scree::replace_holes(state_->flat.field(), region, holes);
 }
 
 Result<> World::reset(const Box& box) {
-    return reset_area(*state_->field, box);
+    return state_->globe ? state_->globe->reset(box) : reset_area(state_->flat.field(), box);
 }
 
 void World::reset() {
-    reset_everything(*state_->field);
-    state_->queue.clear();
-    state_->imprints_applied = 0;
-    state_->earthworks.reset();
+    if (state_->globe)
+        state_->globe->reset();
+    else
+        state_->flat.reset();
     state_->solids.reset();
 }
 
 Result<> World::set_soil(int index, const Soil& soil) {
-    if (index < 0 || std::cmp_greater_equal(index, state_->soils.size()))
+    TractSettings& settings = state_->settings;
+    if (index < 0 || std::cmp_greater_equal(index, settings.soils.size()))
         return fail(ErrorCode::not_found, "there is no soil {}: the world has {}", index,
-                    state_->soils.size());
+                    settings.soils.size());
     SCREE_TRY(validate(soil));
-    if (soil.layers != state_->soils[index].layers)
-        replace_strata(*state_->field, index, Strata(soil.layers));
-    state_->tables[index] = SoilTable(soil, state_->field->grid.soil_cell());
-    state_->soils[index] = soil;
+    HeightField& field = state_->flat.field();
+    if (soil.layers != settings.soils[index].layers) {
+        replace_strata(field, index, Strata(soil.layers));
+        if (state_->globe)
+            state_->globe->set_soil(index, soil);
+    }
+    settings.tables[index] = SoilTable(soil, field.grid.soil_cell());
+    settings.soils[index] = soil;
     state_->solids.set_soil(index, soil);
     return {};
 }
 
 std::span<const Soil> World::soils() const {
-    return state_->soils;
+    return state_->settings.soils;
+}
+
+const Planet* World::planet() const {
+    return state_->globe ? &state_->globe->planet() : nullptr;
+}
+
+Result<> World::prepare(PatchId patch) const {
+    return check_patch(planet(), patch).map([&] { state_->globe->prepare(patch); });
+}
+
+Result<Chart> World::chart_of(PatchId patch) const {
+    return check_patch(planet(), patch).map([&] { return state_->globe->chart_of(patch); });
+}
+
+PatchCache World::patch_cache() const {
+    return state_->globe ? state_->globe->cache() : PatchCache{};
 }
 
 Result<MaterialId> World::add_material(const Material& material) {
@@ -243,7 +297,7 @@ SolidTotals World::solid_totals() const {
 }
 
 bool World::slumping() const {
-    return state_->earthworks.slumping();
+    return state_->globe ? state_->globe->slumping() : state_->flat.slumping();
 }
 
 const Ground& World::ground() const {
@@ -251,11 +305,11 @@ const Ground& World::ground() const {
 }
 
 std::uint64_t World::hash() const {
-    return state_->solids.hash(state_->field->hash());
+    return state_->solids.hash(state_->globe ? state_->globe->hash() : state_->flat.field().hash());
 }
 
 std::string_view World::simd() const {
-    return simd_target(state_->field->scalar);
+    return simd_target(state_->flat.field().scalar);
 }
 
 } // namespace scree

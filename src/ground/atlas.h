@@ -1,0 +1,30 @@
+// Ground that is made of many flat charts, as a planet's is. `Ground` hands its queries to one of these.
+#pragma once
+
+#include <scree/ground.h>
+
+namespace scree {
+
+class Atlas {
+public:
+    virtual ~Atlas() = default;
+
+    /// Nothing for a point that is not finite, or is at the centre.
+    virtual std::optional<Chart> chart_at(DVec3 point) const = 0;
+    /// The direction has unit length.
+    virtual std::optional<RayHit> cast_ray(const Ray& ray) const = 0;
+    virtual Box bounds() const = 0;
+    /// Every chart that has ever been changed. Only its tiles and its ledger may be read.
+    virtual std::vector<Ground> changed_charts() const = 0;
+};
+
+/// A surface that was found on a chart, in the world's frame.
+inline Surface from_chart(const Pose& frame, Surface surface) {
+    const double to_floor = surface.position.y - surface.floor;
+    surface.position = from_local(frame, surface.position);
+    surface.normal = rotate(frame.rotation, surface.normal);
+    surface.floor = length(surface.position) - to_floor;
+    return surface;
+}
+
+} // namespace scree
