@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(scree VERSION 0.1.0 DESCRIPTION "Deformable worlds in real time" LANGUAGES CXX)
 
 option(SCREE_TESTS "Build the tests, benchmarks and examples" ${PROJECT_IS_TOP_LEVEL})
+option(SCREE_PRECOMPILE "Precompile other libraries' headers (GCC and Clang)" OFF)
 option(SCREE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
@@ -18,4 +19,8 @@ if(SCREE_TESTS)
     add_subdirectory(tests)
     add_subdirectory(bench)
     add_subdirectory(examples)
+endif()
+
+if(SCREE_PRECOMPILE)
+    include(cmake/precompile.cmake)
 endif()

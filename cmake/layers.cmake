@@ -1,6 +1,7 @@
 # The compiler settings that every target shares, and the function that declares a layer.
 
 function(scree_compile_options target)
+    set_property(GLOBAL APPEND PROPERTY SCREE_TARGETS ${target})
     target_compile_features(${target} PUBLIC cxx_std_20)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR
                                                ${SCREE_WARNINGS_AS_ERRORS})
