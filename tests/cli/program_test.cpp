@@ -235,7 +235,7 @@ TEST_F(Program, WrongUsageExitsWithTwo) {
 }
 
 TEST_F(Program, EveryCommandHasHelpWithAnExample) {
-    for (const std::string command : {"play", "run", "drive", "info"}) {
+    for (const std::string command : {"play", "run", "drive", "carve", "boolean", "info"}) {
         const Outcome help = scree(command + " --help");
         EXPECT_EQ(help.status, 0);
         EXPECT_NE(help.out.find("Example:\nscree " + command), std::string::npos) << help.out;

@@ -1,9 +1,45 @@
+#include "cli/mesh_files.h"
 #include "cli/simulation.h"
 #include "core/fail.h"
+#include "io/files.h"
+
+#include <scree/vox_file.h>
 
 namespace scree {
+namespace {
 
-Result<Report> info_command(const std::filesystem::path& file, const HeightMapOptions& options) {
+Result<Report> mesh_info(const std::filesystem::path& file) {
+    const auto contents = read_mesh(file);
+    SCREE_TRY(contents);
+    for (const std::string& warning : contents->warnings)
+        warn(warning);
+    const auto found = inspect(contents->mesh);
+    if (!found)
+        return fail_in(display(file), found.error());
+    Report report;
+    report.count("triangles", found->triangles);
+    report.flag("closed", found->closed);
+    report.count("shells", found->shells);
+    report.number("volume_m3", found->volume);
+    report.words("flaws", describe(*found));
+    report.count("vertices", found->vertices);
+    report.count("boundary_edges", found->boundary_edges);
+    report.count("misoriented_edges", found->misoriented_edges);
+    report.count("nonmanifold_edges", found->nonmanifold_edges);
+    report.count("crossing_pairs", found->crossing_pairs);
+    return report;
+}
+
+Result<Report> vox_info(const std::filesystem::path& file) {
+    const auto summary = summarize_vox(file);
+    SCREE_TRY(summary);
+    Report report;
+    report.count("models", summary->models);
+    report.count("voxels", summary->voxels);
+    return report;
+}
+
+Result<Report> map_info(const std::filesystem::path& file, const HeightMapOptions& options) {
     const auto map = read_height_map(file, options);
     SCREE_TRY(map);
     for (const std::string& warning : map->warnings)
@@ -18,6 +54,14 @@ Result<Report> info_command(const std::filesystem::path& file, const HeightMapOp
     report.number("mean", map->mean);
     report.count("voids", map->voids);
     return report;
+}
+
+} // namespace
+
+Result<Report> info_command(const std::filesystem::path& file, const HeightMapOptions& options) {
+    if (is_mesh_file(file))
+        return mesh_info(file);
+    return is_vox_file(file) ? vox_info(file) : map_info(file, options);
 }
 
 } // namespace scree

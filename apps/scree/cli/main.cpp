@@ -1,5 +1,6 @@
 // The grammar of the command line, and the exit status.
 #include "cli/commands.h"
+#include "cli/mesh_commands.h"
 #include "core/fail.h"
 #include "io/descriptions/spelling.h"
 #include "io/maps/words.h"
@@ -20,6 +21,8 @@ struct Arguments {
     SimulationArguments simulation{};
     DriveArguments drive{}; ///< `info` uses its terrain and its map options.
     SoilBinArguments soil_bin{};
+    CarveArguments carve{};
+    BooleanArguments boolean{};
 };
 
 /// CLI11's own conversions take "nan", and read "010" as eight.
@@ -106,10 +109,11 @@ bool choose(const std::string& choices, const std::string& word, Target& target)
 
 /// The flag's value lists the choices.
 template <class Enum, class Target>
-void add_choice(CLI::App& command, const Flag& flag, Target& target) {
-    add(command, flag, "one of " + flag.value, [choices = flag.value, &target](const std::string& text) {
-        return choose<Enum>(choices, text, target);
-    });
+CLI::Option* add_choice(CLI::App& command, const Flag& flag, Target& target) {
+    return add(command, flag, "one of " + flag.value,
+               [choices = flag.value, &target](const std::string& text) {
+                   return choose<Enum>(choices, text, target);
+               });
 }
 
 void add_view(CLI::App& command, ScreenshotOptions& to) {
@@ -220,6 +224,40 @@ void add_soil_bin_flags(CLI::App& command, SoilBinArguments& to) {
     add_path(command, {"--plot", "F.svg", "Plot pull, sinkage and torque against slip"}, to.plot);
 }
 
+void add_repair_flags(CLI::App& command, RepairOptions& to) {
+    add_number(command, {"--thickness", "M", "Make walls of open surfaces, and do not close their holes"},
+               to.thickness, 0.0, 1e6);
+    add_number(command, {"--weld", "M", "Shut cracks up to this wide (by the mesh's size)"}, to.weld, 0.0,
+               1e6);
+}
+
+void add_carve_flags(CLI::App& command, CarveArguments& to) {
+    add_path(command, {"SOLID", "", "A mesh (.obj, .stl, .ply, .gltf, .glb) or a .vox file"}, to.solid)
+        ->required();
+    add_choice<Method>(command, {"--method", "convex|csg|implicit|voxel", "The kind of solid"}, to.method)
+        ->required();
+    add_path(command, {"--hits", "F.csv", "A table with the columns x, y, z and radius"}, to.hits)
+        ->required();
+    add_path(command, {"--cutter", "MESH", "What each hit removes, scaled by its radius (a ball)"},
+             to.cutter);
+    add_number(command,
+               {"--cell", "M", "The grid of implicit and voxel (to suit), and a .vox file's voxel (1)"},
+               to.cell, 1e-6, 1e6);
+    add_path(command, {"-o,--output", "OUT", ".obj, .ply, .stl or .glb; for voxel, also .vox"}, to.out)
+        ->required();
+    add_repair_flags(command, to.repair);
+}
+
+void add_boolean_flags(CLI::App& command, BooleanArguments& to) {
+    add_path(command, {"A", "", "A mesh (.obj, .stl, .ply, .gltf, .glb) or a .vox file"}, to.a)->required();
+    add_path(command, {"B", "", "Another"}, to.b)->required();
+    add_choice<Boolean>(command, {"--op", "union|difference|intersection", "A difference is A less B"},
+                        to.operation)
+        ->required();
+    add_path(command, {"-o,--output", "OUT", ".obj, .ply, .stl or .glb"}, to.out)->required();
+    add_repair_flags(command, to.repair);
+}
+
 void add_commands(CLI::App& app, Arguments& arguments) {
     const Flag scene{"SCENE", "", "A built-in scene, such as mud, or a JSON file"};
     CLI::App& play =
@@ -245,8 +283,16 @@ void add_commands(CLI::App& app, Arguments& arguments) {
     bin.get_option("--soil-cell")
         ->description("Spacing of the soil's samples (0.05, or less for a small wheel)");
 
-    CLI::App& info = add_command(app, arguments, "info", "Describe a height map", "survey.tif --json");
-    add_path(info, {"FILE", "", "A height map"}, arguments.drive.terrain)->required();
+    add_carve_flags(add_command(app, arguments, "carve", "Cut a table of hits out of a mesh",
+                                "wall.obj --method csg --hits hits.csv -o holed.glb"),
+                    arguments.carve);
+    add_boolean_flags(add_command(app, arguments, "boolean", "Unite, subtract or intersect two meshes",
+                                  "wall.obj door.stl --op difference -o doorway.obj"),
+                      arguments.boolean);
+
+    CLI::App& info = add_command(app, arguments, "info", "Describe a height map, a mesh or a .vox file",
+                                 "survey.tif --json");
+    add_path(info, {"FILE", "", "A height map, a mesh or a .vox file"}, arguments.drive.terrain)->required();
     add_map_flags(info, arguments.drive.map);
 }
 
@@ -276,6 +322,10 @@ Result<Report> dispatch(const CLI::App& app, const Arguments& arguments) {
         return drive_command(arguments.drive, arguments.simulation);
     if (app.got_subcommand("soil-bin"))
         return soil_bin_command(arguments.soil_bin, arguments.simulation);
+    if (app.got_subcommand("carve"))
+        return carve_command(arguments.carve, arguments.simulation.threads);
+    if (app.got_subcommand("boolean"))
+        return boolean_command(arguments.boolean);
     if (app.got_subcommand("info"))
         return info_command(arguments.drive.terrain, arguments.drive.map);
     return default_command(arguments.simulation);

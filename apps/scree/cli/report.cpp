@@ -1,9 +1,11 @@
 #include "cli/report.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace scree {
 
@@ -26,6 +28,21 @@ void Report::word(std::string_view key, std::string_view value) {
 
 void Report::hash(std::string_view key, std::uint64_t value) {
     word(key, fmt::format("{:016x}", value));
+}
+
+void Report::words(std::string_view key, const std::vector<std::string>& values) {
+    entries_.push_back({std::string(key), fmt::format("{}", values),
+                        values.empty() ? "none" : fmt::format("{}", fmt::join(values, ", "))});
+}
+
+void Report::times(std::string_view key, const std::vector<double>& values) {
+    Entry entry{std::string(key), fmt::format("[{:.6g}]", fmt::join(values, ", ")), "none"};
+    if (!values.empty())
+        entry.text = fmt::format("mean {:.3g}, max {:.3g}, of {}",
+                                 std::accumulate(values.begin(), values.end(), 0.0) /
+                                     static_cast<double>(values.size()),
+                                 std::ranges::max(values), values.size());
+    entries_.push_back(std::move(entry));
 }
 
 void Report::table(std::string_view key, const std::vector<Report>& rows) {

@@ -18,6 +18,9 @@ public:
     void word(std::string_view key, std::string_view value);
     /// As a string, since many readers of JSON keep only 53 bits of a number.
     void hash(std::string_view key, std::uint64_t value);
+    void words(std::string_view key, const std::vector<std::string>& values);
+    /// A list of numbers. As text it is their count, mean and largest.
+    void times(std::string_view key, const std::vector<double>& values);
     /// A list of at least one object, all with the same keys. As text it is a table.
     void table(std::string_view key, const std::vector<Report>& rows);
 
