@@ -18,7 +18,7 @@ set(sources
 target_sources(scree_io PRIVATE ${sources})
 # Nothing here is hot, and the tables of keys take much longer to compile at -O3.
 set_source_files_properties(${sources} TARGET_DIRECTORY scree_io PROPERTIES
-    COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O1>)
+    SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O1>)
 set_source_files_properties(built_in.cpp TARGET_DIRECTORY scree_io PROPERTIES
     INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(scree_io PRIVATE nlohmann_json::nlohmann_json)

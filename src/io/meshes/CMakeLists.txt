@@ -20,4 +20,4 @@ target_sources(
             vetted.cpp)
 # JSON is slow to optimise, and these handle little of it.
 set_source_files_properties(glb_writer.cpp vet_gltf.cpp TARGET_DIRECTORY scree_io PROPERTIES
-    COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O1>)
+    SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O1>)
