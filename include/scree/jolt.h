@@ -32,7 +32,9 @@ struct AdapterDef {
     /// m. A body whose middle is under the surface by up to this much is pushed back out. Deeper than that
     /// it is left alone, as it may be in a cave of the game's own.
     float solid_depth = 1.5f;
-    Pose frame{}; ///< Where Jolt's origin and axes are in the world.
+    /// Where Jolt's origin and axes are in the world. On a planet, give `Planet::frame_of` the player's
+    /// patch.
+    Pose frame{};
     /// The slot that the ground's shape takes in Jolt's tables. Change it if the game uses this one.
     JPH::EShapeSubType shape_type = JPH::EShapeSubType::User8;
     bool imprint_bodies = true; ///< Bodies leave marks, if the game calls `Adapter::on_contact`.
@@ -44,6 +46,9 @@ struct AdapterDef {
     float damage_energy = 5000;   ///< J. Nor does one that has less than this to spend.
     bool imprint_pieces = false;  ///< Loose solids leave marks too. Lying in a mark is costly.
     Executor* executor = nullptr; ///< Builds colliders. Must outlive the adapter. Null: the calling thread.
+
+    /// m over a planet's surface from Jolt's origin, 1,000 to 10,000. Bodies further off are frozen.
+    float live_radius = 2000;
 };
 
 /// What reaching Jolt's fixed limits has cost. All is zero in a `PhysicsSystem` that is large enough.
@@ -111,7 +116,22 @@ public:
     /// `ground_body` instead): with those it fails.
     Result<> move_frame(const Pose& frame);
     /// Moves the frame to a body that has come more than `radius` metres from its origin. True if it moved.
+    ///
+    /// On a planet the frame is that of the patch under the body, and moves once the body is well outside
+    /// that patch, whatever `radius` is. There, gravity keeps its size and pulls each body toward the centre.
     Result<bool> follow(JPH::BodyID focus, float radius = 512);
+    /// The same for a point of the world. To teleport the player, call this and then `place`.
+    Result<bool> follow(DVec3 focus, float radius = 512);
+
+    // Far round a planet, floats cannot say where a body is. Beyond `live_radius` the adapter keeps its pose
+    // and velocity, and holds it asleep until the frame comes back.
+
+    /// It may be called during a physics update.
+    bool frozen(JPH::BodyID body) const;
+    /// In the world. It is exact for a frozen body too.
+    Pose pose_of(JPH::BodyID body) const;
+    /// Sets a body down at rest anywhere in the world, and wakes or freezes it.
+    Result<> place(JPH::BodyID body, const Pose& pose);
 
     JPH::BodyID ground_body() const;
     JPH::PhysicsSystem& physics() const;

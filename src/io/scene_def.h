@@ -3,6 +3,7 @@
 
 #include <scree/edit.h>
 #include <scree/height_map.h>
+#include <scree/planet.h>
 #include <scree/soil.h>
 #include <scree/vehicle.h>
 
@@ -14,7 +15,7 @@
 
 namespace scree {
 
-enum class TerrainKind : std::uint8_t { flat, hills, file, mountains, shore };
+enum class TerrainKind : std::uint8_t { flat, hills, file, mountains, shore, earth, moon };
 
 /// Brings the terrain along a line to one height: a plot, an embankment or a river's bed.
 struct Grading {
@@ -22,6 +23,26 @@ struct Grading {
     double height = 0;           ///< m
     double width = 10;           ///< m that are level.
     double bank = 5;             ///< m on each side over which it returns to the terrain.
+};
+
+/// A road on a planet. Each field but `points` means what it does in a `Road`.
+struct SceneRoad {
+    std::vector<DVec2> points{};
+    float width = 7, verge = 9, smoothing = 150; ///< m
+    int soil = 0;                                ///< Index into `SceneDef::soils`.
+};
+
+/// The scene's x runs east and its z south on the plane that touches the ground at `start`, and its y is the
+/// height above that point. `Scene::to_world` bends them round the planet, which `World::planet` gives.
+struct ScenePlanet {
+    LatLon start{radians(46.5), radians(8.0)};
+    double heading = 0; ///< rad clockwise from north, for vehicles that have neither a heading nor a route.
+    /// m from the centre to height zero. It makes a planet of a height map's file.
+    std::optional<double> radius{};
+    std::optional<double> inner_radius{}, outer_radius{}; ///< m. Unset: they fit the kind, or the map.
+    std::uint32_t seed = PlanetDef{}.seed;
+    std::vector<SoilZone> zones{};
+    std::vector<SceneRoad> roads{};
 };
 
 struct TerrainDef {
@@ -39,7 +60,13 @@ struct TerrainDef {
     HeightMapOptions options{};
 
     std::vector<Grading> grading{}; ///< Applied in order, before the soils are laid.
+    ScenePlanet planet{};           ///< It counts only if `is_planet`.
 };
+
+inline bool is_planet(const TerrainDef& terrain) {
+    return terrain.kind == TerrainKind::earth || terrain.kind == TerrainKind::moon ||
+           (terrain.kind == TerrainKind::file && terrain.planet.radius.has_value());
+}
 
 /// Lays a soil wherever all its conditions hold. Its borders are slightly ragged.
 struct PaintRule {
@@ -63,12 +90,13 @@ struct ScriptKey {
     DriverInput input{};
 };
 
-/// With no script, no route and no tour, the vehicle waits with its brakes on.
+/// With no script and no autopilot, the vehicle waits with its brakes on.
 struct DriverDef {
     std::vector<ScriptKey> script{}; ///< In order of time.
     std::vector<DVec2> route{};      ///< An autopilot passes these points and stops at the last.
     bool tour = false;               ///< An autopilot wanders over the terrain for ever.
-    double speed = 5;                ///< m/s, for the autopilot.
+    bool straight = false; ///< On a planet, an autopilot keeps to the great circle that it starts on.
+    double speed = 5;      ///< m/s, for the autopilot.
 };
 
 struct SceneVehicle {

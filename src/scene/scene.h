@@ -23,10 +23,12 @@ struct SceneChanges {
     std::vector<GroundChange> ground;
     std::vector<TileId> tiles;   ///< Sorted, each once.
     std::vector<SolidId> solids; ///< Added, replaced, reshaped or gone. Sorted, each once.
+    /// On a planet, these take the place of `tiles`. Sorted, each once.
+    std::vector<PatchTile> patch_tiles;
 };
 
 struct WalkerInput {
-    DVec2 velocity{}; ///< m/s, in the world. The walker turns to face it.
+    DVec2 velocity{}; ///< m/s, along the scene's x and z. The walker turns to face it.
 };
 
 struct WalkerState {
@@ -86,10 +88,24 @@ public:
     Result<> replace_vehicle(int vehicle, const VehicleDef& def);
     /// Stands a vehicle on its wheels where it is, or at the nearest place on the map.
     void recover_vehicle(int vehicle);
+    /// Stands a vehicle anywhere on a planet, with the heading that it had. If it is the player's, the
+    /// physics goes with it, and what is left behind is frozen.
+    Result<> teleport(int vehicle, LatLon place);
+
+    /// Where a point of the scene's file is in the world, and the scene's axes there, with Y up. On a flat
+    /// map it is the same point, not turned.
+    Pose to_world(DVec3 point) const;
+    /// The physics' origin and axes.
+    const Pose& physics_frame() const;
+    /// On a planet, the patch whose frame that is.
+    PatchId focus_patch() const;
+    /// How often that frame has moved.
+    int origin_shifts() const;
 
     /// As given, but with replaced vehicles. The world has the current soils.
     const SceneDef& def() const;
-    /// The terrain as it was read or generated, with its warnings and georeference.
+    /// The terrain as it was read or generated, with its warnings and georeference. A planet's has no
+    /// heights.
     const HeightMap& map() const;
     /// Roads and markings, in sRGB with straight alpha. Its corners are the map's first and last samples,
     /// with north at the top. Empty if the scene has none.
@@ -125,6 +141,8 @@ public:
     bool arrived(int vehicle) const;
     /// Whether a vehicle's autopilot has given up, after a long time without progress.
     bool stuck(int vehicle) const;
+    /// How often a vehicle's autopilot has had it stood on its wheels again.
+    int recoveries(int vehicle) const;
     /// How many shots, hits, digs and dumps there have been.
     int edits() const;
     /// Bodies and pieces that fell through the ground, and not over the map's edge or down a hole.
