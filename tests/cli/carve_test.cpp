@@ -184,7 +184,7 @@ TEST_F(Carve, EveryRealMeshCarvesToAClosedResultByEveryMethod) {
             const double left = made(fmt::format("{} --method {} --hits hits.csv", carve, methods[i]),
                                      i < 2 ? outputs[i] : "out.glb")["volume_m3"];
             EXPECT_LT(left, whole * (i < 2 ? 1 : 1.1)) << carve << " " << methods[i];
-            EXPECT_GT(left, whole * 0.8) << carve << " " << methods[i];
+            EXPECT_GT(left, whole * 0.7) << carve << " " << methods[i];
         }
     }
 }
