@@ -23,7 +23,7 @@ constexpr float rounding = 0.02f;
 /// harder.
 constexpr float least_radius = 0.001f;
 /// Corners that stand out by less than this share of a hull's thickness are left off.
-constexpr float hull_tolerance = 0.02f;
+constexpr float hull_tolerance = 0.04f;
 
 JPH::Ref<JPH::Shape> made(const JPH::ShapeSettings& settings) {
     const JPH::Shape::ShapeResult result = settings.Create();
@@ -61,7 +61,7 @@ ShapeRef hull_of(std::span<const Vec3> points) {
         return nullptr;
     settings.mUserData = piece_hull_tag;
     settings.mMaxConvexRadius = std::min(rounding, thickness / 4);
-    settings.mHullTolerance = std::min(hull_tolerance * thickness, 0.01f);
+    settings.mHullTolerance = std::min(hull_tolerance * thickness, 0.015f);
 
     ShapeRef hull = made(settings).GetPtr();
     if (hull == nullptr) { // Jolt has given up on points that are nearly in one plane.

@@ -78,7 +78,10 @@ void RestingLoads::weigh() {
 
     // A body that fell asleep in this very update is there twice.
     const auto key = [](const Rest& rest) { return std::pair(rest.body, rest.load.solid); };
-    std::ranges::stable_sort(next_rests_, {}, key);
+    std::ranges::sort(next_rests_, {}, [&](const Rest& rest) {
+        const auto& [solid, point, force] = rest.load;
+        return std::tuple(key(rest), point.x, point.y, point.z, dot(force, force));
+    });
     next_rests_.erase(std::ranges::unique(next_rests_, {}, key).begin(), next_rests_.end());
     for (Rest& rest : next_rests_) {
         const auto last = std::ranges::lower_bound(rests_, key(rest), {}, key);

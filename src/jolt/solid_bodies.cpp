@@ -14,6 +14,8 @@ constexpr float shard_kick = 0.25f, shard_size = 2;
 constexpr float slim_scale = 0.6f;
 constexpr float max_tumble = 8; // rad/s
 constexpr std::size_t max_cores = 8;
+/// Of Jolt's solver, for a heap in which there is nothing but pieces.
+constexpr JPH::uint debris_iterations = 6;
 
 /// Calls `work` for each index, in batches that are worth a task.
 template <class Work>
@@ -69,7 +71,8 @@ JPH::Vec3 random_vector(SolidId seed) {
 } // namespace
 
 SolidBodies::SolidBodies(JPH::PhysicsSystem& physics, World& world, const Frame& frame, const AdapterDef& def)
-    : physics_(&physics), bodies_(&physics.GetBodyInterfaceNoLock()), world_(&world), frame_(&frame), def_(def) {
+    : physics_(&physics), bodies_(&physics.GetBodyInterfaceNoLock()), world_(&world), frame_(&frame),
+      def_(def) {
     follow({.solids_added = world.solids()});
 }
 
@@ -258,6 +261,7 @@ void SolidBodies::create_body(SolidBody& solid) {
     settings.mEnhancedInternalEdgeRemoval = !solid.loose;
     settings.mFriction = def_.solid_friction;
     settings.mLinearDamping = 0;
+    settings.mNumVelocityStepsOverride = debris_iterations;
     // A stand-in, until `set_motion`.
     settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
     settings.mMassPropertiesOverride.mMass = 1;

@@ -7,7 +7,8 @@
 
 namespace scree::test {
 
-inline const Material brick{.name = "brick", .density = 1900, .toughness = 1e5f, .strength = {15e6f, 1e6f, 1.5e6f}};
+inline const Material brick{
+    .name = "brick", .density = 1900, .toughness = 1e5f, .strength = {15e6f, 1e6f, 1.5e6f}};
 
 inline ConvexBlock block(Vec3 size, DVec3 center, MaterialId material, float cell = 0) {
     return {Cuboid{size / 2}, {center}, material, cell};
@@ -32,7 +33,9 @@ struct SiteDef {
 };
 
 struct Site : Game {
-    explicit Site(const SiteDef& def = {}) : Game(def.world, def.adapter, def.machine) { physics.forward_contacts(adapter); }
+    explicit Site(const SiteDef& def = {}) : Game(def.world, def.adapter, def.machine) {
+        physics.forward_contacts(adapter);
+    }
 
     SolidId build(std::vector<ConvexBlock> blocks, const Pose& pose, SolidDef def = {}) {
         def.solid = ok(convex_solid({std::move(blocks)}));
@@ -45,7 +48,8 @@ struct Site : Game {
     /// Cuts the two columns on one side of a `frame_building` at knee height and at head height.
     void cut_legs(DVec3 building, double side) {
         for (const double z : {-1.75, 1.75})
-            ok(world.apply(Edit{.shape = Cuboid{{0.5f, 1.2f, 0.5f}}, .pose = {building + DVec3{1.75 * side, 1.3, z}}}));
+            ok(world.apply(
+                Edit{.shape = Cuboid{{0.5f, 1.2f, 0.5f}}, .pose = {building + DVec3{1.75 * side, 1.3, z}}}));
     }
 
     DVec3 center(SolidId id) {

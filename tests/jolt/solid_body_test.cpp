@@ -81,7 +81,9 @@ TEST(SolidBodies, TheHullsOfAConcavePieceFollowItsSurface) {
         const bool found = site.physics.system().GetNarrowPhaseQuery().CastRay(
             {JPH::RVec3(from.x, from.y + 50, from.z), {0, 0, 2}}, hit);
         through += exact ? 0 : 1;
-        wrong += found != exact.has_value() || (found && std::abs(2 * hit.mFraction - exact->distance) > 0.06) ? 1 : 0;
+        wrong += found != exact.has_value() || (found && std::abs(2 * hit.mFraction - exact->distance) > 0.06)
+                     ? 1
+                     : 0;
     }
     EXPECT_GT(through, 150);
     EXPECT_LT(wrong, 30);
@@ -89,10 +91,15 @@ TEST(SolidBodies, TheHullsOfAConcavePieceFollowItsSurface) {
 
 TEST(SolidBodies, APlanetThatIsCutInTwoDriftsApartInEmptySpace) {
     Site site(space);
-    const SolidId planet = ok(site.world.add_solid(
-        {.solid = ok(field_solid({.field = Field::shape(Sphere{4}), .cell = 0.25f})), .pose = {{100, 50, 0}}}));
+    const SolidId planet =
+        ok(site.world.add_solid({.solid = ok(field_solid({.field = Field::shape(Sphere{4}), .cell = 0.25f})),
+                                 .pose = {{100, 50, 0}}}));
     site.run(1);
-    ok(site.world.apply(Hit{.position = {100.3, 50, 0}, .direction = {1, 0.2f, 0}, .pattern = Pattern::slice, .radius = 5, .kick = 5}));
+    ok(site.world.apply(Hit{.position = {100.3, 50, 0},
+                            .direction = {1, 0.2f, 0},
+                            .pattern = Pattern::slice,
+                            .radius = 5,
+                            .kick = 5}));
     const Events events = ok(site.adapter.step(0));
     ASSERT_EQ(events.pieces.size(), 1u);
     const Piece half = events.pieces[0];
