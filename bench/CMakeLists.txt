@@ -1,6 +1,6 @@
 find_package(benchmark CONFIG REQUIRED)
 
-add_executable(scree_bench demolition_bench.cpp drive_bench.cpp field_bench.cpp main.cpp stress_bench.cpp
+add_executable(scree_bench demolition_bench.cpp drive_bench.cpp field_bench.cpp main.cpp repair_bench.cpp stress_bench.cpp
                            voxel_bench.cpp wheel_bench.cpp)
 target_link_libraries(scree_bench PRIVATE scree::scene scree_reference benchmark::benchmark)
 scree_compile_options(scree_bench)

@@ -8,6 +8,8 @@
 namespace scree::mending {
 namespace {
 
+constexpr double sliver_handicap = 64;
+
 double turn(DVec2 a, DVec2 b, DVec2 c) {
     return cross(b - a, c - a);
 }
@@ -73,7 +75,7 @@ public:
             corners_.push_back({points[ring[i]], ring[i], (i + count - 1) % count, (i + 1) % count});
         std::vector<Bounds> boxes;
         for (Index i = 0; i < count; ++i)
-            if (!is_convex(i)) {
+            if (height_of(i) <= rounding_) {
                 reflex_.push_back(i);
                 boxes.push_back(box_of(i));
             }
@@ -117,7 +119,8 @@ private:
         const DVec2 b = corners_[to].at;
         return a == b ? 0 : turn(a, b, corners_[i].at) / length(b - a);
     }
-    bool is_convex(Index i) const { return left_of(corners_[i].after, corners_[i].before, i) > rounding_; }
+    /// Above its diagonal. It is negative at a reflex corner.
+    double height_of(Index i) const { return left_of(corners_[i].after, corners_[i].before, i); }
 
     bool is_blocked(Index b) const {
         const Index a = corners_[b].before;
@@ -135,10 +138,13 @@ private:
 
     void rank(Index i) {
         Corner& corner = corners_[i];
+        const double height = height_of(i);
         Grade grade = Grade::reflex;
-        if (is_convex(i))
+        if (height > 0)
             grade = is_blocked(i) ? Grade::blocked : Grade::ear;
-        queue_.emplace(grade, length(corners_[corner.after].at - corners_[corner.before].at), i,
+        // Slivers wait, but not for ever: a finely drawn curve would be filled with long strips instead.
+        const double handicap = height > rounding_ ? 1 : sliver_handicap;
+        queue_.emplace(grade, handicap * length(corners_[corner.after].at - corners_[corner.before].at), i,
                        ++corner.version);
     }
 

@@ -183,6 +183,20 @@ TEST(Repair, FillsALongConcaveRimWithNoOverlap) {
     EXPECT_NEAR(outcome.area, plain_area(walls(comb, 2)) + 2 * 2000, 0.1);
 }
 
+TEST(Repair, AFinelyDrawnRimGetsFewLongTriangles) {
+    std::vector<DVec2> ring(8000);
+    for (int i = 0; DVec2& point : ring) {
+        const double angle = 2 * std::numbers::pi * i++ / 8000;
+        point = {std::cos(angle), -std::sin(angle)};
+    }
+    const Triangles out = triangles_of(ok(repair(soup_of(walls(ring, 3)))).mesh);
+    EXPECT_NEAR(plain_volume(out), 3 * std::numbers::pi, 1e-4);
+    const auto is_long = [](const Corners& t) {
+        return length(horizontal(t[1] - t[0])) + length(horizontal(t[2] - t[0])) > 0.5;
+    };
+    EXPECT_LT(std::ranges::count_if(out, is_long), 200);
+}
+
 TEST(Repair, AHouseWithNoUndersideKeepsItsRoomsAndDoorways) {
     std::vector<DVec3> cells;
     for (int i = 0; i < 7 * 5 * 4; ++i) {
