@@ -240,7 +240,7 @@ Result<Events> Adapter::step(float dt) {
     state_->loads.apply(*state_->ground.world, dt);
     state_->damage.queue_hits();
 
-    const Result<Events> events = state_->ground.world->step(dt);
+    Result<Events> events = state_->ground.world->step(dt);
     SCREE_TRY(events);
 
     state_->damage.give_back_motion();

@@ -40,7 +40,8 @@ struct Matter {
 
 /// What lies behind a point of a solid's surface, looking no further than `limit` metres.
 Matter sound(const SolidState& state, Materials materials, DVec3 point, Vec3 direction, double limit) {
-    constexpr double run_up = 0.3, aside = 0.05; // m
+    constexpr double run_up = 0.3; // m
+    constexpr double aside = 0.05; // m
     const DVec3 way = rotate(inverse(state.pose.rotation), to_double(direction));
     const DVec3 start = to_local(state.pose, point) - way * run_up;
     // The point may be on an edge, which a ray can miss.

@@ -104,6 +104,7 @@ TEST(Demolition, ASleepingStackLoadsABridgeWithAllItsWeightUntilItIsTakenAway) {
         Bridge site;
         const float unloaded = highest_stress(site.world, site.deck);
         std::vector<JPH::BodyID> stack;
+        stack.reserve(crates);
         for (int i = 0; i < crates; ++i)
             stack.push_back(site.add(box(2, height, 2), {{20, 3 + height * (i + 0.5), 30}}));
         site.run(3);

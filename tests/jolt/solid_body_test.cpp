@@ -236,6 +236,7 @@ TEST(SolidBodies, AWalkerCrossesAFloorWithoutMarkingTheSoilUnderIt) {
 TEST(SolidBodies, WithTooFewBodiesTheLightestPiecesGoAndAreCounted) {
     Site site({.adapter = {.damage_speed = irresistible}, .machine = {.room = {6, 1024, 1024}}});
     std::vector<SolidId> blocks;
+    blocks.reserve(8);
     for (int i = 0; i < 8; ++i)
         blocks.push_back(site.build({block({1, 1, static_cast<float>(1 + i * 3 % 8)}, {}, site.masonry)},
                                     {{10.0 + 2 * i, 1, 50}}));
