@@ -18,10 +18,8 @@ TEST(HitsFile, ReadsTablesAsSpreadsheetsSaveThem) {
              "x,y,z,radius\nm,m,m,[m]\n1.5,-2,3,0.25", "\xef\xbb\xbfx,y,z,radius\r\n1.5,-2,3,0.25\r\n",
              "sep=;\nx;y;z;radius\n1,5;-2;3;0,25\n", "Radius,Z,note,X (m), Y\n2.5E-1,3,\"a, b\",+1.5, -2\n",
              "Wall hits, 2 May,,\n,,,\nx,y,z,radius,\n\n1.5,-2,3,.25,\n,,,\n# done\n",
-             "\"x\",\"y\",\"z\",\"radius\"\r\"1,5\",\"\xe2\x88\x92"
-             "2\",\"3\",\"0,25\"\r",
-             "1.5,-2,3,0.25\n", "# x y  z r\n 1.5 -2  3 0.25\n",
-             ",x,y,z,radius\n0,1.5,-2,3,0.25\n,x,y,z,radius\n", utf16}) {
+             "\"x\",\"y\",\"z\",\"radius\"\r\"1,5\",\"\342\210\2222\",\"3\",\"0,25\"\r", "1.5,-2,3,0.25\n",
+             "# x y  z r\n 1.5 -2  3 0.25\n", ",x,y,z,radius\n0,1.5,-2,3,0.25\n,x,y,z,radius\n", utf16}) {
         const auto hits = hits_in(text);
         ASSERT_TRUE(hits) << text << hits.error().message;
         ASSERT_EQ(hits->size(), 1U) << text;
