@@ -52,7 +52,8 @@ Triangles quad(DVec3 a, DVec3 b, DVec3 c, DVec3 d) {
 Triangles walls(const std::vector<DVec2>& ring, double height) {
     Triangles triangles;
     for (std::size_t i = 0; i < ring.size(); ++i) {
-        const DVec2 a = ring[i], b = ring[(i + 1) % ring.size()];
+        const DVec2 a = ring[i];
+        const DVec2 b = ring[(i + 1) % ring.size()];
         const Triangles wall = quad({a.x, 0, a.z}, {b.x, 0, b.z}, {b.x, height, b.z}, {a.x, height, a.z});
         triangles.insert(triangles.end(), wall.begin(), wall.end());
     }
@@ -200,7 +201,9 @@ TEST(Repair, AFinelyDrawnRimGetsFewLongTriangles) {
 TEST(Repair, AHouseWithNoUndersideKeepsItsRoomsAndDoorways) {
     std::vector<DVec3> cells;
     for (int i = 0; i < 7 * 5 * 4; ++i) {
-        const int x = i % 7, z = i / 7 % 5, y = i / 35;
+        const int x = i % 7;
+        const int z = i / 7 % 5;
+        const int y = i / 35;
         const bool room = y < 3 && x % 3 != 0 && z % 4 != 0;
         const bool doorway = y == 1 && z == 2 && x < 6;
         if (!room && !doorway)
@@ -317,8 +320,10 @@ TEST(Repair, CarelessBoxesGiveTheVolumeOfTheirUnion) {
         std::vector<char> filled(side * side * side);
         for (int box = 0; box < 5; ++box) {
             // Each is 9 to 11 long and starts at its own corner, so that none lies within another.
-            const int x = 3 * box, y = random.whole(0, 12), z = random.whole(0, 12),
-                      size = random.whole(9, 11);
+            const int x = 3 * box;
+            const int y = random.whole(0, 12);
+            const int z = random.whole(0, 12);
+            const int size = random.whole(9, 11);
             const DVec3 min =
                 to_double({static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)});
             given = joined(given, careless_box(min, min + DVec3{1, 1, 1} * size, random));

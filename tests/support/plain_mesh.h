@@ -48,10 +48,12 @@ inline double plain_area(const Triangles& triangles) {
 
 /// Whether each directed edge has as many opposite ones.
 inline bool plainly_closed(const Triangles& triangles) {
-    std::vector<std::array<double, 6>> forward, backward;
+    std::vector<std::array<double, 6>> forward;
+    std::vector<std::array<double, 6>> backward;
     for (const Corners& t : triangles)
         for (int k = 0; k < 3; ++k) {
-            const DVec3 a = t[k], b = t[(k + 1) % 3];
+            const DVec3 a = t[k];
+            const DVec3 b = t[(k + 1) % 3];
             forward.push_back({a.x, a.y, a.z, b.x, b.y, b.z});
             backward.push_back({b.x, b.y, b.z, a.x, a.y, a.z});
         }
@@ -89,7 +91,9 @@ inline Triangles box_triangles(DVec3 min, DVec3 max, bool twist = false) {
 inline Triangles quartered(const Triangles& triangles) {
     Triangles finer;
     for (const auto& [a, b, c] : triangles) {
-        const DVec3 ab = (a + b) / 2, bc = (b + c) / 2, ca = (c + a) / 2;
+        const DVec3 ab = (a + b) / 2;
+        const DVec3 bc = (b + c) / 2;
+        const DVec3 ca = (c + a) / 2;
         finer.insert(finer.end(), {{a, ab, ca}, {b, bc, ab}, {c, ca, bc}, {ab, bc, ca}});
     }
     return finer;
