@@ -114,5 +114,27 @@ TEST_F(Desktop, KeysWalkTheWalkerAndAClickShootsWhereADragDoesNot) {
     EXPECT_EQ(program->wait(), 0);
 }
 
+TEST_F(Desktop, AClickMakesAHoleOfTheChosenPatternInASolidAndAKeyStartsAgain) {
+    play(folder.write("wall.json", R"({
+        "terrain": {"kind": "flat", "size": 100},
+        "solids": [{"position": [50, 50], "material": "concrete",
+                    "blocks": [{"min": [-3, 0, -0.2], "max": [3, 4, 0.2]}]}],
+        "weapon": {"pattern": "ball", "radius": 0.5},
+        "camera": {"position": [50, 2, 58], "target": [50, 2, 50]}})"));
+    ASSERT_TRUE(title_gains("Scree: "));
+    xdotool({"search", "--name", "^Scree", "windowfocus", "--sync"});
+    xdotool({"key", "Tab", "2", "v"});
+    ASSERT_TRUE(title_gains("cells view"));
+
+    // Two squares of 1 m, one turned by 45 degrees, cover 4 - 2 sqrt(2) m² of a wall that is 0.4 m thick.
+    xdotool({"mousemove", "320", "200", "sleep", "0.5", "click", "1"});
+    ASSERT_TRUE(title_gains(" 0.47 m"));
+
+    xdotool({"key", "g"});
+    EXPECT_TRUE(soon([&] { return title().ends_with("wall - cells view\n"); }));
+    xdotool({"key", "Escape"});
+    EXPECT_EQ(program->wait(), 0);
+}
+
 } // namespace
 } // namespace scree::test
