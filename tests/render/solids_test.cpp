@@ -197,6 +197,19 @@ TEST(Solids, OcclusionDarkensTheInsideOfACornerAndNotAFlatWall) {
     EXPECT_LT(brightness(occluded, mid_x + 22, mid_y), brightness(flat, mid_x + 22, mid_y) - 12);
 }
 
+TEST(Solids, ARoofDimsTheWallUnderIt) {
+    World world = ok(World::create());
+    add_wall(world, {.color = {0.5f, 0.5f, 0.5f}});
+    Studio studio(world);
+    const Frame in_shade{.camera = facing.camera, .sky = {.sun_heading = 0}};
+    const int open = brightness(studio.shoot(in_shade), mid_x, mid_y);
+    ok(world.add_solid({.solid = ok(convex_solid({.blocks = {{Cuboid{{5, 0.1f, 5}}}}})),
+                        .pose = {middle + DVec3{0, 2.1, 0}}}));
+    const int roofed = brightness(studio.shoot(in_shade), mid_x, mid_y);
+    EXPECT_LT(roofed, open - 20);
+    EXPECT_GT(roofed, 45);
+}
+
 TEST(Space, IsBlackWithStarsAndNoGroundAndShowsTheNightSideOfASolid) {
     World world = ok(World::create());
     add_wall(world, {.color = red});

@@ -12,8 +12,8 @@ namespace {
 constexpr DVec3 up{0, 1, 0};
 
 // Lifetimes, in s.
-constexpr double flash_life = 0.3;
-constexpr double dust_life = 4;
+constexpr double flash_life = 0.25;
+constexpr double dust_life = 5;
 constexpr double crumb_life = 4.5;
 
 DVec3 any_direction(Dice& dice) {
@@ -76,13 +76,13 @@ void Blasts::add_flash(const Burst& burst, Dice dice) {
                              .color = burst.color,
                              .opacity = static_cast<float>(0.95 * (1 - share * share)),
                              .seed = static_cast<float>(dice.roll()),
-                             .glow = static_cast<float>(spark ? 1 : (1 - share) * (1 - share))});
+                             .glow = static_cast<float>(spark ? 1 : 1 - share)});
     }
 }
 
 /// It bursts from both ends of the hole. The air soon stops it, and then it swells, sinks and thins.
 void Blasts::add_dust(const Burst& burst, Dice dice) {
-    constexpr int puffs = 14;
+    constexpr int puffs = 18;
     for (int slot = 0; slot < puffs; ++slot) {
         const DVec3 way = any_direction(dice) + burst.direction * (slot % 3 == 0 ? 1.1 : -0.8);
         const double reach = dice.between(0.5, 1.5) * burst.radius;
@@ -95,7 +95,7 @@ void Blasts::add_dust(const Burst& burst, Dice dice) {
         particles.push_back({.position = burst.center + way * travel - up * (0.025 * gravity_ * burst.age),
                              .radius = static_cast<float>(size * (0.5 + 1.3 * std::sqrt(share))),
                              .color = mixed(burst.color, {0.8f, 0.77f, 0.72f}, 0.35f),
-                             .opacity = static_cast<float>(0.7 * std::pow(1 - share, 2.5)),
+                             .opacity = static_cast<float>(0.7 * std::pow(1 - share, 2)),
                              .seed = seed});
     }
 }

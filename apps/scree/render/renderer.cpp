@@ -198,6 +198,13 @@ void Renderer::State::draw_shadows(const Frame& frame, const Viewpoint& view) {
     glEnable(GL_DEPTH_CLAMP); // What is nearer the sun than a cascade still shades it.
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1.5f, 2);
+    const auto draw_solid_depths = [&](int cascade, const glm::mat4& to_clip) {
+        solid_depth_program.use();
+        solid_depth_program.set("to_clip", to_clip);
+        solids.draw_shadows(solid_depth_program, shadows, cascade);
+    };
+    if (!frame.sky.space && !world->solids().empty())
+        draw_solid_depths(ShadowMaps::roofs, shadows.begin(ShadowMaps::roofs));
     for (int cascade = 0; cascade < ShadowMaps::cascades; ++cascade) {
         const glm::mat4& to_clip = shadows.begin(cascade);
         model_depth_program.use();
@@ -205,9 +212,7 @@ void Renderer::State::draw_shadows(const Frame& frame, const Viewpoint& view) {
         for (const Instance& instance : frame.instances)
             if (shadows.covers(cascade, view.relative(instance.pose.position), models.radius(instance)))
                 models.draw(model_depth_program, view, instance);
-        solid_depth_program.use();
-        solid_depth_program.set("to_clip", to_clip);
-        solids.draw_shadows(solid_depth_program, shadows, cascade);
+        draw_solid_depths(cascade, to_clip);
         if (frame.sky.space)
             continue;
         use(tree_depth_program, frame, view);

@@ -6,23 +6,25 @@
 namespace scree {
 namespace {
 
-constexpr glm::vec3 radii{8, 40, 260}; // m
+constexpr glm::vec3 cascade_radii{8, 40, 260}; // m
+constexpr float roof_texel = 0.4f;             // m
 constexpr double depth_in_radii = 4;
 
 } // namespace
 
 ShadowMaps::ShadowMaps(int texels)
-    : texels_(texels),
-      depth_({gl::Unit::shadow, GL_DEPTH_COMPONENT24, texels, texels, cascades, GL_CLAMP_TO_EDGE}) {
+    : texels_(texels), radii_(cascade_radii, roof_texel * static_cast<float>(texels) / 2),
+      depth_({gl::Unit::shadow, GL_DEPTH_COMPONENT24, texels, texels, cascades + 1, GL_CLAMP_TO_EDGE}) {
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
 }
 
 void ShadowMaps::place(const Viewpoint& view, DVec3 center, glm::vec3 to_sun) {
-    const glm::dvec3 up = std::abs(to_sun.y) > 0.99f ? glm::dvec3(0, 0, 1) : glm::dvec3(0, 1, 0);
-    const glm::dmat4 turn = glm::lookAt({}, -glm::dvec3(to_sun), up);
-    const glm::dvec3 eye = glm::dmat3(turn) * gl::to_glm(view.eye());
-    for (int cascade = 0; cascade < cascades; ++cascade) {
-        const double radius = radii[cascade];
+    for (int cascade = 0; cascade <= roofs; ++cascade) {
+        const glm::dvec3 to_light = cascade == roofs ? glm::vec3(0, 1, 0) : to_sun;
+        const glm::dvec3 up = std::abs(to_light.y) > 0.99 ? glm::dvec3(0, 0, 1) : glm::dvec3(0, 1, 0);
+        const glm::dmat4 turn = glm::lookAt({}, -to_light, up);
+        const glm::dvec3 eye = glm::dmat3(turn) * gl::to_glm(view.eye());
+        const double radius = radii_[cascade];
         const double texel = 2 * radius / texels_;
         const glm::dvec3 at = glm::round(glm::dmat3(turn) * gl::to_glm(center) / texel) * texel - eye;
         const double depth = depth_in_radii * radius;
@@ -44,17 +46,17 @@ const glm::mat4& ShadowMaps::begin(int cascade) const {
 
 bool ShadowMaps::reaches(int cascade, glm::vec3 center, float radius) const {
     const glm::vec4 at = glm::abs(to_clip_[cascade] * glm::vec4(center, 1));
-    return std::max(at.x, at.y) < 1 + radius / radii[cascade];
+    return std::max(at.x, at.y) < 1 + radius / radii_[cascade];
 }
 
 bool ShadowMaps::covers(int cascade, glm::vec3 center, float radius) const {
-    return radius / radii[cascade] * static_cast<float>(texels_) > 7 && reaches(cascade, center, radius);
+    return radius / radii_[cascade] * static_cast<float>(texels_) > 7 && reaches(cascade, center, radius);
 }
 
 void ShadowMaps::apply(const gl::Program& program) const {
     depth_.bind();
     program.set("to_cascade", to_clip_);
-    program.set("cascade_radii", radii);
+    program.set("cascade_radii", cascade_radii);
     program.set("shadow_texel", 1 / static_cast<float>(texels_));
 }
 

@@ -1,5 +1,5 @@
 // Cascades of depth as the sun sees it, nested round the camera's target. Each moves in whole texels, so
-// that shadows' edges hold still.
+// that shadows' edges hold still. One more map, coarse and from straight above, says what is under a roof.
 #pragma once
 
 #include "render/viewpoint.h"
@@ -11,6 +11,7 @@ namespace scree {
 class ShadowMaps {
 public:
     static constexpr int cascades = 3;
+    static constexpr int roofs = cascades; ///< Serves wherever the number of a cascade does.
 
     explicit ShadowMaps(int texels);
 
@@ -27,9 +28,10 @@ public:
 
 private:
     int texels_;
+    glm::vec4 radii_; ///< m
     gl::Texture depth_;
     gl::Framebuffer framebuffer_;
-    std::array<glm::mat4, cascades> to_clip_{};
+    std::array<glm::mat4, cascades + 1> to_clip_{};
 };
 
 } // namespace scree

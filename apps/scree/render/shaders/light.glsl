@@ -1,7 +1,7 @@
 // Shadows, and how a surface reflects the sun and the sky.
 
 uniform sampler2DArrayShadow shadow_map;
-uniform mat4 to_cascade[3];
+uniform mat4 to_cascade[4]; // The last looks straight down on the solids.
 uniform vec3 cascade_radii;
 uniform float shadow_texel;
 uniform mat4 to_shade[4];
@@ -28,6 +28,18 @@ float cast_shadow(vec3 position, vec3 normal) {
         light += texture(shadow_map, vec4(uv, cascade, min(at.z * 0.5 + 0.5, 1.0)));
     }
     return mix(light / 6.0, 1.0, smoothstep(0.97, 1.0, max(abs(at.x), abs(at.y))));
+}
+
+// The share of the sky that the roofs of solids leave. It is read from well outside the surface, so that a wall
+// is no roof to itself.
+float unroofed(vec3 position, vec3 normal) {
+    vec3 at = (to_cascade[3] * vec4(position + normal * vec3(1.4, 0.3, 1.4) + vec3(0, 0.7, 0), 1)).xyz;
+    float open = 0.0;
+    for (int tap = 0; tap < 6; ++tap) {
+        vec2 uv = at.xy * 0.5 + 0.5 + poisson_disc[tap] * 1.7 * shadow_texel;
+        open += texture(shadow_map, vec4(uv, 3, at.z * 0.5 + 0.5));
+    }
+    return mix(open / 6.0, 1.0, smoothstep(0.8, 1.0, max(abs(at.x), abs(at.y))));
 }
 
 // The share of the sky that is left under and beside the vehicles.

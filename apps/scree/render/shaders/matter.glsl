@@ -82,9 +82,10 @@ void lay(inout Look look, Block block, float variety, vec3 mortar) {
 }
 
 void lay_bricks(inout Look look, Spot spot, mat3 axes, vec4 fine) {
-    Block block = blocks(spot, axes, vec2(0.3, 0.1), 0.014, 0.5);
+    Block block = blocks(bent(spot, fine.xyz * (spot.broken ? 0.035 : 0.005)), axes, vec2(0.3, 0.1), 0.014, 0.5);
+    block.joint *= spot.broken ? saturate(0.7 + fine.w * 2.5) : 1.0;
     look.albedo *= 1.0 - 0.4 * smoothstep(0.36, 0.44, block.dice.z); // Some were fired too hard.
-    lay(look, block, spot.broken ? 0.4 : 0.6, vec3(0.3, 0.27, 0.23) * (1.0 + fine.w));
+    lay(look, block, spot.broken ? 0.4 : 0.6, vec3(0.25, 0.225, 0.19) * (1.0 + fine.w));
 }
 
 void lay_roof(inout Look look, Spot spot) {
