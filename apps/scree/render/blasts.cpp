@@ -84,7 +84,7 @@ void Blasts::add_flash(const Burst& burst, Dice dice) {
 void Blasts::add_dust(const Burst& burst, Dice dice) {
     constexpr int puffs = 18;
     for (int slot = 0; slot < puffs; ++slot) {
-        const DVec3 way = any_direction(dice) + burst.direction * (slot % 3 == 0 ? 1.1 : -0.8);
+        const DVec3 way = any_direction(dice) + burst.direction * (slot % 4 == 0 ? 1.1 : -1.3);
         const double reach = dice.between(0.5, 1.5) * burst.radius;
         const double size = dice.between(0.6, 1.2) * burst.radius;
         const double share = burst.age / (dust_life * dice.between(0.5, 1));
