@@ -52,7 +52,9 @@ Result<Solid> SolidMaker::make(Method method, double time, const SolidContext& c
 /// A power of two, so that it holds steady while an animated field changes a little.
 float SolidMaker::cell_for(const Box& bounds, Method method) const {
     const DVec3 side = bounds.max - bounds.min;
-    const double fewest_across = method == Method::convex ? 10 : 64; // Convex cells take only a coarse mesh.
+    const double sampled_across = moves() ? 24 : 64; // One that moves is sampled again and again.
+    const double fewest_across =
+        method == Method::convex ? 10 : sampled_across; // It takes only a coarse mesh.
     const double largest = std::max(std::max({side.x, side.y, side.z}) / fewest_across, 1e-3);
     return source_->cell.value_or(std::ldexp(1.0f, std::ilogb(largest)));
 }

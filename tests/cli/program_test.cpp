@@ -91,8 +91,9 @@ TEST_F(Program, RunReportsEveryKeyAfterExactlyTheTimeAskedFor) {
     const json run = report("run mud --seconds 1.01");
     EXPECT_EQ(run["simulated_s"], 1.01);
     for (const char* key :
-         {"/simd", "/threads", "/edits", "/pieces_detached", "/step_ms/mean", "/step_ms/p99", "/step_ms/max",
-          "/hash", "/physics_hash", "/bodies_lost", "/soil/bytes"})
+         {"/simd", "/threads", "/edits", "/pieces_detached", "/solids/removed_m3", "/solids/retired_m3",
+          "/solids/pieces_retired", "/solids/loose", "/solids/hits_waiting", "/step_ms/mean", "/step_ms/p99",
+          "/step_ms/max", "/hash", "/physics_hash", "/bodies_lost", "/soil/bytes"})
         EXPECT_TRUE(run.contains(json::json_pointer(key))) << key;
     EXPECT_EQ(run["hash"].get<std::string>().size(), 16U);
 }

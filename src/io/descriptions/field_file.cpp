@@ -5,9 +5,7 @@ namespace scree {
 
 using Kind = Json::Kind;
 
-// These are outside the unnamed namespace so that the templates of fields.h find them.
-
-static Result<> read(const Node& node, Animated& out) {
+Result<> read(const Node& node, Animated& out) {
     if (node.is(Kind::number)) {
         out = {node.json.number};
         return {};
@@ -21,7 +19,7 @@ static Result<> read(const Node& node, Animated& out) {
                               angle("phase", out.phase)});
 }
 
-static Result<> read(const Node& node, AnimatedVec3& out) {
+Result<> read(const Node& node, AnimatedVec3& out) {
     if (node.is(Kind::step)) {
         const std::size_t letter = std::string_view("xyz").find(node.json.keys[0]);
         const auto index = letter < out.size() ? letter : picked_index(node, out.size());

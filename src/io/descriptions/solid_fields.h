@@ -13,7 +13,11 @@ extern const Format<SceneMaterial> material_format;
 Fields solid_scene_fields(SceneDef& scene);
 
 Result<> read(const Node& node, BlockDef& block);
-Result<> read(const Node& node, FieldNode& field);
+Result<> read(const Node& node, FieldNode& out);
+Result<> read(const Node& node, Animated& out);
+Result<> read(const Node& node, AnimatedVec3& out);
+Result<> read(const Node& node, Place& place);
+Result<> read(const Node& node, Box& box);
 
 /// An object may have only one of `keys`.
 Result<> check_exclusive(const Node& node, std::initializer_list<std::string_view> keys);

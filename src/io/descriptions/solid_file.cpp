@@ -7,9 +7,7 @@ namespace scree {
 
 using Kind = Json::Kind;
 
-// These are outside the unnamed namespace so that the templates of fields.h find them.
-
-static Result<> read(const Node& node, Place& place) {
+Result<> read(const Node& node, Place& place) {
     const std::size_t size = node.is(Kind::list) ? node.json.items.size() : 0;
     if (size == 2 || (node.is(Kind::step) && !place.y)) {
         place.y.reset();
@@ -23,7 +21,7 @@ static Result<> read(const Node& node, Place& place) {
     return {};
 }
 
-static Result<> read(const Node& node, Box& box) {
+Result<> read(const Node& node, Box& box) {
     return read_fields(node, {field("min", box.min), field("max", box.max)});
 }
 
