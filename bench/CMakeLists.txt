@@ -11,3 +11,6 @@ find_path(VORO_INCLUDE_DIR voro++/cell.hh REQUIRED)
 target_sources(scree_bench PRIVATE convex_bench.cpp)
 target_include_directories(scree_bench SYSTEM PRIVATE ${VORO_INCLUDE_DIR})
 target_link_libraries(scree_bench PRIVATE scree::convex ${VORO_LIBRARY})
+
+target_sources(scree_bench PRIVATE csg_bench.cpp)
+target_link_libraries(scree_bench PRIVATE scree::csg)

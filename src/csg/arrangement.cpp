@@ -3,6 +3,15 @@
 #include "csg/soup.h"
 
 namespace scree::csg {
+namespace {
+
+// Work grows as the square or the cube of how many faces are heaped in one place. Each limit is some seconds'
+// worth.
+constexpr std::size_t max_contacts = 2'000'000;
+constexpr std::size_t max_tested_pairs = 300'000'000;
+constexpr std::size_t max_sweep_work = 100'000'000, more_for_each_face = 500;
+
+} // namespace
 
 bool Arrangement::paintable(const Face& face) const {
     return face.skin.kind != Skin::Kind::wall && face.skin.material != paint_;
@@ -139,6 +148,8 @@ Arrangement::Outcome Arrangement::run() {
     auto contact = contacts_.begin();
     const Index count = rule_ == Rule::paint ? operands_.face : size_of(work.faces);
     for (Index face = 0; face < count; ++face) {
+        if (sweep_.work() > max_sweep_work + more_for_each_face * count)
+            return Outcome::too_tangled;
         const auto first = contact;
         contact = std::find_if(first, contacts_.end(), [&](const auto& pair) { return pair.first != face; });
         if (first == contact)
@@ -161,12 +172,13 @@ Arrangement::Outcome Arrangement::resolve(Brep& soup) {
     rule_ = Rule::either;
     tree_.build(soup.faces);
     contacts_.clear();
+    std::size_t tested = 0;
     tree_.for_each_pair([&](Index a, Index b) {
         if (may_cross(soup, soup.faces[a], soup.faces[b]))
             add_contact(a, b);
-        return contacts_.size() <= 2 * max_contacts;
+        return ++tested <= max_tested_pairs && contacts_.size() <= 2 * max_contacts;
     });
-    return run();
+    return tested <= max_tested_pairs ? run() : Outcome::too_tangled;
 }
 
 Arrangement::Outcome Arrangement::combine(Brep& work, const Operands& operands, Rule rule, MaterialId paint) {
@@ -182,8 +194,8 @@ Arrangement::Outcome Arrangement::combine(Brep& work, const Operands& operands, 
             continue;
         tree_.search([&](const Bounds& box) { return box.overlaps(face.bounds); },
                      [&](Index second) {
-                         const Face& other = work.faces[second];
-                         if (second >= operands.face && !apart(other, face) && !apart(face, other))
+                         const Face& near = work.faces[second];
+                         if (second >= operands.face && !apart(near, face) && !apart(face, near))
                              add_contact(first, second);
                      });
     }

@@ -11,9 +11,6 @@ class Arrangement {
 public:
     enum class Outcome : std::uint8_t { done, too_tangled, open };
 
-    /// No more pairs of faces than this may touch.
-    static constexpr std::size_t max_contacts = 4'000'000;
-
     // Both leave the result's faces in `work`, some unfinished.
 
     /// The boundary of where a soup's winding number is above 0.

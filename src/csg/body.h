@@ -53,7 +53,7 @@ private:
     };
 
     bool join_faces(const Brep& brep);
-    void give_away_cavities(const Brep& brep, std::vector<Shell>& shells);
+    static void give_away_cavities(const Brep& brep, std::vector<Shell>& shells);
     void add(const Brep& brep, std::span<const Face> faces, const Moments& volume, const Grid& grid);
 
     Sets sets_;

@@ -98,13 +98,13 @@ std::size_t Brep::bytes() const {
            bytes_of(faces);
 }
 
-void Copier::Renumbering::begin(std::size_t count) {
-    for (const Index old : old_of_new)
+void Copier::Renumbering::begin(std::size_t most) {
+    for (const Index old : olds())
         new_of_old[old] = none;
-    old_of_new.clear();
-    if (new_of_old.size() < count) {
-        new_of_old.resize(2 * count, none);
-        old_of_new.reserve(2 * count);
+    count = 0;
+    if (new_of_old.size() <= most) {
+        new_of_old.resize(2 * most + 1, none);
+        old_of_new.resize(2 * most + 1);
     }
 }
 
@@ -133,20 +133,20 @@ Brep Copier::copy(const Brep& from, std::span<const Face> faces) {
         face.first_triangle = triangles - face.triangle_count;
         to.bounds.include(face.bounds);
     }
-    to.edges.reserve(edges_.old_of_new.size());
-    for (const Index old : edges_.old_of_new) {
+    to.edges.reserve(edges_.count);
+    for (const Index old : edges_.olds()) {
         const Edge& edge = from.edges[old];
         to.edges.push_back(
             {points_(edge.from), points_(edge.to), {planes_(edge.planes[0]), planes_(edge.planes[1])}});
     }
-    to.points.reserve(points_.old_of_new.size());
-    for (const Index old : points_.old_of_new) {
+    to.points.reserve(points_.count);
+    for (const Index old : points_.olds()) {
         Point& point = to.points.emplace_back(from.points[old]);
         if (!point.on_grid())
             point.planes = {planes_(point.planes[0]), planes_(point.planes[1]), planes_(point.planes[2])};
     }
-    to.planes.reserve(planes_.old_of_new.size());
-    for (const Index old : planes_.old_of_new)
+    to.planes.reserve(planes_.count);
+    for (const Index old : planes_.olds())
         to.planes.push_back(from.planes[old]);
     return to;
 }

@@ -64,7 +64,10 @@ struct Brep {
     std::span<const Triangle> triangles_of(const Face& face) const {
         return {triangles.data() + face.first_triangle, face.triangle_count};
     }
-    Index tail(Use use) const { return (use & 1) != 0 ? edges[edge_of(use)].to : edges[edge_of(use)].from; }
+    Index tail(Use use) const {
+        const Edge& edge = edges[edge_of(use)];
+        return std::array{edge.from, edge.to}[use & 1];
+    }
     Index head(Use use) const { return tail(use ^ 1); }
     int side_of(Index point, Index plane) const { return side(planes[plane], points[point], planes); }
     int order(Index a, Index b, int axis) const {
@@ -102,14 +105,18 @@ public:
 private:
     struct Renumbering {
         std::vector<Index> new_of_old, old_of_new;
+        Index count = 0;
 
-        void begin(std::size_t count);
+        void begin(std::size_t most);
+        std::span<const Index> olds() const { return {old_of_new.data(), count}; }
+        /// Has no branch, since nothing could predict it.
         Index operator()(Index old) {
-            if (new_of_old[old] == none) {
-                new_of_old[old] = size_of(old_of_new);
-                old_of_new.push_back(old);
-            }
-            return new_of_old[old];
+            const Index next = count;
+            const Index number = std::min(new_of_old[old], next);
+            new_of_old[old] = number;
+            old_of_new[next] = old;
+            count = next + static_cast<Index>(number == next);
+            return number;
         }
     };
 

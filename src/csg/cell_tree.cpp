@@ -4,7 +4,7 @@ namespace scree::csg {
 namespace {
 
 /// An edit costs a little for each face of a cell, and a wall adds triangles. This is where the two balance.
-constexpr std::size_t crowd = 80;
+constexpr std::size_t crowd = 112;
 constexpr double least_length = 256;
 
 Key with(Key key, int axis, std::int32_t value) {

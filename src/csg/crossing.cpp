@@ -185,7 +185,8 @@ void Crossing::cross_all_faces() {
     const std::span<const Face> faces = work_->faces;
     near_.clear();
     for (Index second = operands_.face; second < faces.size(); ++second)
-        if (faces[second].bounds.overlaps(operands_.first_bounds))
+        if (faces[second].bounds.overlaps(operands_.first_bounds) &&
+            operands_.first_bounds.straddles(work_->planes[faces[second].plane]))
             near_.push_back(second);
     const bool many = near_.size() * operands_.face > most_plain_pairs;
     if (many)
@@ -199,8 +200,14 @@ void Crossing::cross_all_faces() {
                          [&](Index second) { cross_faces(first, operands_.face + second); });
             continue;
         }
-        for (const Index second : near_)
-            if (faces[second].bounds.overlaps(bounds))
+        nearer_.resize(near_.size());
+        std::size_t count = 0;
+        for (const Index second : near_) {
+            nearer_[count] = second;
+            count += static_cast<std::size_t>(faces[second].bounds.overlaps(bounds));
+        }
+        for (const Index second : std::span(nearer_).first(count))
+            if (bounds.straddles(work_->planes[faces[second].plane]))
                 cross_faces(first, second);
     }
 }

@@ -58,7 +58,7 @@ private:
     bool keep_inside_ = false, tied_ = false, failed_ = false, used_second_ = false;
 
     BoxTree tree_;
-    std::vector<Index> near_;
+    std::vector<Index> near_, nearer_; // Faces of the second: by the first, and by one face of it.
     std::vector<Passage> firsts_, seconds_;
     std::vector<Pierce> pierces_;
     std::vector<Index> first_pierce_, pierced_; // For each edge; and the edges that have one.

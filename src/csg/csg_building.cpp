@@ -98,6 +98,7 @@ void CsgMatter::distribute(Index leaf, std::vector<Fragment> fragments, bool gue
 bool CsgMatter::divide_if_need_be(Index leaf) {
     Cell& cell = tree_[leaf];
     std::vector<const Brep*> breps;
+    breps.reserve(cell.members.size());
     for (const Member& member : cell.members)
         breps.push_back(&member.body->brep);
     if (!choose_wall(breps, cell.longest))

@@ -13,7 +13,7 @@ constexpr std::size_t most_faces_to_keep_tools = 4096;
 
 constexpr int crumbs_per_cell = 4;
 
-/// The sum of the members that the other filling lacks.
+/// Visits the shares of the members that the other filling lacks.
 template <class Visit>
 void for_each_share_only_in(const Filling& filling, const Filling& other, const Visit& visit) {
     for (const Member& member : filling.members)
@@ -133,7 +133,7 @@ void CsgMatter::commit(const Bounds& reached, bool refine) {
     std::vector<Index>& leaves = tools().leaves;
     std::vector<Draft>& drafts = tools().drafter.drafts;
     for (Draft& draft : drafts)
-        draft.local = replace_filling(draft.leaf, std::move(draft)) && draft.local;
+        draft.local = replace_filling(draft.leaf, std::move(static_cast<Filling&>(draft))) && draft.local;
     leaves.clear();
     for (Draft& draft : drafts) {
         if (refine && divide_if_need_be(draft.leaf))

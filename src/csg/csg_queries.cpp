@@ -22,6 +22,7 @@ struct Wrapped {
 
 Wrapped wrap(Brep brep, const Grid& grid, int cuts, Hull& hull) {
     std::vector<Vec3> points;
+    points.reserve(brep.points.size());
     for (const Point& point : brep.points)
         points.push_back(grid.rounded(point));
     Wrapped wrapped{.brep = std::move(brep), .cuts = cuts};

@@ -36,6 +36,7 @@ Brep trimmed(std::span<const DVec3> points, std::span<const std::uint32_t> indic
     const Brep rest =
         kernel.intersection(polyhedron(points, indices, coarse, skin, kernel), box_brep(kept.grown(2)));
     std::vector<DVec3> corners;
+    corners.reserve(rest.points.size());
     for (const Point& point : rest.points)
         corners.push_back(coarse.metres(point.at));
     std::vector<std::uint32_t> triangles;

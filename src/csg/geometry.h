@@ -93,7 +93,8 @@ constexpr DVec3 position_of(Key key) {
 
 /// Holds something with room to spare, so that what touches has bounds that overlap.
 struct Bounds {
-    Key min{2 * reach, 2 * reach, 2 * reach}, max{-2 * reach, -2 * reach, -2 * reach};
+    static constexpr std::int32_t beyond = reach + reach / 2;
+    Key min{beyond, beyond, beyond}, max{-beyond, -beyond, -beyond};
 
     static Bounds around(DVec3 at) {
         const Key key = key_of(at);
@@ -108,9 +109,9 @@ struct Bounds {
     DVec3 center() const { return (position_of(min) + position_of(max)) * 0.5; }
     DVec3 size() const { return position_of(max) - position_of(min); }
     bool overlaps(const Bounds& b) const {
-        return std::max(min.x, b.min.x) <= std::min(max.x, b.max.x) &&
-               std::max(min.y, b.min.y) <= std::min(max.y, b.max.y) &&
-               std::max(min.z, b.min.z) <= std::min(max.z, b.max.z);
+        // No difference overflows, and the sign bit is set if any is negative.
+        return ((b.max.x - min.x) | (b.max.y - min.y) | (b.max.z - min.z) | (max.x - b.min.x) |
+                (max.y - b.min.y) | (max.z - b.min.z)) >= 0;
     }
     Bounds within(const Bounds& b) const {
         return {{std::max(min.x, b.min.x), std::max(min.y, b.min.y), std::max(min.z, b.min.z)},

@@ -29,6 +29,7 @@ void LineSweep::begin(Brep& work, const BoxTree& tree, const Operands& operands,
     operands_ = operands;
     rule_ = rule;
     stamp_ = 0;
+    edges_seen_ = 0;
     heights_.assign(work.points.size(), {});
     offsets_.assign(work.points.size(), {});
 }
@@ -52,6 +53,7 @@ int LineSweep::offset(Index point) {
 void LineSweep::pass_face(Index index) {
     Brep& work = *work_;
     const Face& face = work.faces[index];
+    edges_seen_ += face.use_count;
     Pair below{};
     Pair above{};
     for (const Use use : work.uses_of(face)) {

@@ -28,6 +28,9 @@ public:
     /// `rivals` lie in the face's plane, look the same way, and take its place where they overlap it.
     void sweep(Index face, Index across, std::span<const Index> rivals, std::vector<OpenEdge>& out);
 
+    /// How many edges the sweeps have looked at.
+    std::size_t work() const { return edges_seen_; }
+
 private:
     /// Each pair is for the left of the line, then the right.
     using Pair = std::array<int, 2>;
@@ -61,6 +64,7 @@ private:
     Index face_ = none, plane_ = none, across_ = none, stamp_ = 0;
     int axis_ = 0, heading_ = 1;
     std::vector<Known> heights_, offsets_;
+    std::size_t edges_seen_ = 0;
     Counts start_;
     std::vector<Event> events_;
 };

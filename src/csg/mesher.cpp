@@ -27,7 +27,8 @@ class TriangleShader {
 public:
     static constexpr bool shares_vertices = true;
 
-    TriangleShader(const Source& source, Index triangle, DVec3 normal) : normal_(to_float(normal)) {
+    TriangleShader(const Source& source, Index triangle, DVec3 normal, double unit)
+        : normal_(to_float(normal)), unit_(unit) {
         const Mesh& mesh = *source.mesh;
         for (int i = 0; i < 3; ++i) {
             const std::uint32_t index = mesh.indices[3 * triangle + i];
@@ -42,7 +43,8 @@ public:
     Vertex shade(Vec3 position, Tint& tint) const {
         const DVec3 at = to_double(position);
         for (int i = 0; i < 3; ++i) {
-            if (at == at_[i]) {
+            // A corner of the triangle itself has only been snapped to the grid.
+            if (const DVec3 off = at - at_[i]; dot(off, off) <= unit_ * unit_) {
                 tint = tints_[i];
                 const Vec3 normal = corners_[i]->normal;
                 return {position, usable(normal) ? normal * facing_ : normal_, corners_[i]->u,
@@ -76,6 +78,7 @@ private:
     static bool usable(Vec3 normal) { return dot(normal, normal) > 1e-12f; }
 
     Vec3 normal_;
+    double unit_;
     std::array<const Vertex*, 3> corners_{};
     std::array<DVec3, 3> at_;
     std::array<Tint, 3> tints_;
@@ -136,7 +139,7 @@ void Mesher::append(const Brep& brep, const Grid& grid, std::span<const Source> 
             Index triangle = face.skin.source;
             for (; 3 * triangle >= source->mesh->indices.size(); ++source)
                 triangle -= size_of(source->mesh->indices) / 3;
-            append_face(brep, index, TriangleShader(*source, triangle, normal), lump, out);
+            append_face(brep, index, TriangleShader(*source, triangle, normal, grid.unit), lump, out);
         }
     }
 }

@@ -41,10 +41,9 @@ std::vector<Index> weld_corners(Brep& soup, std::span<const Key> corners) {
 Use use_between(Brep& soup, IndexTable& table, Index from, Index to, Index plane) {
     const std::uint64_t hash = scramble(std::uint64_t{std::min(from, to)} << 32 | std::max(from, to));
     Index& found = table.find(hash, [&](Index index) {
-        const Edge& edge = soup.edges[index];
-        return edge.from == to && edge.to == from && edge.planes[1] == none;
+        return std::minmax(soup.edges[index].from, soup.edges[index].to) == std::minmax(from, to);
     });
-    if (found != none) {
+    if (found != none && soup.edges[found].from == to && soup.edges[found].planes[1] == none) {
         soup.edges[found].planes[1] = plane;
         return 2 * found + 1;
     }

@@ -47,7 +47,6 @@ void Stitcher::weld_ends(Brep& brep, std::vector<OpenEdge>& open) {
     sets_.reset(brep.points.size());
     table_.reset(2 * open.size());
     ends_.clear();
-    // Each end starts another open edge of some face, if not always under the same number.
     for (const OpenEdge& half : open) {
         for (const Index end : {half.edge.from, half.edge.to}) {
             Index& found = table_.find(hash_of(key_of(brep.points[end].at)), [&](Index other) {
