@@ -52,7 +52,8 @@ Triangles quad(DVec3 a, DVec3 b, DVec3 c, DVec3 d) {
 Triangles walls(const std::vector<DVec2>& ring, double height) {
     Triangles triangles;
     for (std::size_t i = 0; i < ring.size(); ++i) {
-        const DVec2 a = ring[i], b = ring[(i + 1) % ring.size()];
+        const DVec2 a = ring[i];
+        const DVec2 b = ring[(i + 1) % ring.size()];
         const Triangles wall = quad({a.x, 0, a.z}, {b.x, 0, b.z}, {b.x, height, b.z}, {a.x, height, a.z});
         triangles.insert(triangles.end(), wall.begin(), wall.end());
     }
@@ -183,10 +184,26 @@ TEST(Repair, FillsALongConcaveRimWithNoOverlap) {
     EXPECT_NEAR(outcome.area, plain_area(walls(comb, 2)) + 2 * 2000, 0.1);
 }
 
+TEST(Repair, AFinelyDrawnRimGetsFewLongTriangles) {
+    std::vector<DVec2> ring(8000);
+    for (int i = 0; DVec2& point : ring) {
+        const double angle = 2 * std::numbers::pi * i++ / 8000;
+        point = {std::cos(angle), -std::sin(angle)};
+    }
+    const Triangles out = triangles_of(ok(repair(soup_of(walls(ring, 3)))).mesh);
+    EXPECT_NEAR(plain_volume(out), 3 * std::numbers::pi, 1e-4);
+    const auto is_long = [](const Corners& t) {
+        return length(horizontal(t[1] - t[0])) + length(horizontal(t[2] - t[0])) > 0.5;
+    };
+    EXPECT_LT(std::ranges::count_if(out, is_long), 200);
+}
+
 TEST(Repair, AHouseWithNoUndersideKeepsItsRoomsAndDoorways) {
     std::vector<DVec3> cells;
     for (int i = 0; i < 7 * 5 * 4; ++i) {
-        const int x = i % 7, z = i / 7 % 5, y = i / 35;
+        const int x = i % 7;
+        const int z = i / 7 % 5;
+        const int y = i / 35;
         const bool room = y < 3 && x % 3 != 0 && z % 4 != 0;
         const bool doorway = y == 1 && z == 2 && x < 6;
         if (!room && !doorway)
@@ -303,8 +320,10 @@ TEST(Repair, CarelessBoxesGiveTheVolumeOfTheirUnion) {
         std::vector<char> filled(side * side * side);
         for (int box = 0; box < 5; ++box) {
             // Each is 9 to 11 long and starts at its own corner, so that none lies within another.
-            const int x = 3 * box, y = random.whole(0, 12), z = random.whole(0, 12),
-                      size = random.whole(9, 11);
+            const int x = 3 * box;
+            const int y = random.whole(0, 12);
+            const int z = random.whole(0, 12);
+            const int size = random.whole(9, 11);
             const DVec3 min =
                 to_double({static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)});
             given = joined(given, careless_box(min, min + DVec3{1, 1, 1} * size, random));
