@@ -22,26 +22,31 @@ public:
         for (const Run& run : runs) {
             const std::string& name = run.run_name.function_name;
             const std::size_t slash = name.rfind('/');
-            if (name.starts_with("wheel/") && run.run_type == Run::RT_Iteration)
-                times_[name.substr(0, slash)][name.substr(slash + 1)] = run.GetAdjustedCPUTime();
+            if (run.run_type != Run::RT_Iteration || run.skipped != 0U || slash == std::string::npos)
+                continue;
+            const double time =
+                run.run_name.time_type.empty() ? run.GetAdjustedCPUTime() : run.GetAdjustedRealTime();
+            times_[name.substr(0, slash)][name.substr(slash + 1)] =
+                time / benchmark::GetTimeUnitMultiplier(run.time_unit) * 1e6;
         }
     }
 
     void print_ratios() const {
         for (const auto& [work, peers] : times_) {
-            if (!peers.contains("scree"))
+            if (!peers.contains("scree") || peers.size() == 1)
                 continue;
             const double own = peers.at("scree");
-            fmt::print("\n{}: {:.1f} µs\n", work, own);
+            fmt::print("\n{}: {:.2f} µs\n", work, own);
             for (const auto& [peer, time] : peers)
                 if (peer != "scree")
                     fmt::print("  {:6.1f} x {}, in this run\n", time / own, peer);
-            fmt::print("  {:6.1f} x Chrono SCM, as measured elsewhere\n", chrono_scm(work) / own);
+            if (work.starts_with("wheel/"))
+                fmt::print("  {:6.1f} x Chrono SCM, as measured elsewhere\n", chrono_scm(work) / own);
         }
     }
 
 private:
-    std::map<std::string, std::map<std::string, double>> times_;
+    std::map<std::string, std::map<std::string, double>> times_; // µs
 };
 
 } // namespace
