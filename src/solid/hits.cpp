@@ -90,14 +90,22 @@ LumpId lump_near(const Matter& matter, DVec3 point, Vec3 direction) {
     for (const double ahead : {0.005, 0.03, 0.1})
         if (const LumpId lump = matter.lump_at(point + to_double(direction) * ahead); lump != no_lump)
             return lump;
+    const std::span<const Part> parts = matter.parts();
+    const auto part = std::ranges::min_element(parts, {}, [&](const Part& each) {
+        return each.mesh ? distance_to(each.bounds, point) : std::numeric_limits<double>::infinity();
+    });
+    if (part == parts.end() || !part->mesh)
+        return no_lump;
+    // Between a change and its meshes, a facet may name a lump that has gone.
     LumpId nearest = no_lump;
     double least = std::numeric_limits<double>::infinity();
-    for (LumpId id = 0; id < matter.structure.lump_end(); ++id) {
-        if (!matter.structure.alive(id))
+    for (LumpId last = no_lump; const Facet& facet : part->mesh->facets) {
+        if (std::exchange(last, facet.lump) == facet.lump || !matter.structure.alive(facet.lump))
             continue;
-        if (const double distance = distance_to(matter.structure.lump(id).bounds, point); distance < least) {
+        if (const double distance = distance_to(matter.structure.lump(facet.lump).bounds, point);
+            distance < least) {
             least = distance;
-            nearest = id;
+            nearest = facet.lump;
         }
     }
     return nearest;
@@ -117,7 +125,8 @@ Hit sized(Hit hit, float toughness) {
 
 Hit sized(const Hit& hit, const Matter& matter, Materials materials) {
     const LumpId lump = hit.radius == 0 ? lump_near(matter, hit.position, sized(hit, 1).direction) : no_lump;
-    return sized(hit, lump == no_lump ? 1 : materials[matter.structure.lump(lump).material].toughness);
+    return sized(hit, lump == no_lump ? Material{}.toughness
+                                      : materials[matter.structure.lump(lump).material].toughness);
 }
 
 Box reach_of(const Hit& hit) {

@@ -9,7 +9,8 @@ Result<> check_pose(const Pose& pose, std::string_view name, double max_distance
 Result<> check(const Edit& edit);
 Result<> check(const Hit& hit);
 
-/// The lump at a point, or just past it along a direction of unit length, or failing those the nearest.
+/// The lump at a point, or just past it along a direction of unit length, or failing those one of
+/// the nearest on the surface.
 LumpId lump_near(const Matter& matter, DVec3 point, Vec3 direction);
 
 /// The hit with its radius, its depth and a direction of unit length, as it is in matter of this toughness.
