@@ -35,7 +35,7 @@ void solid_keys() {
     key_line("1 to 5", "pattern of shots");
     key_line("V", "cells, stress, traced");
     key_line("M", "switch a solid's method");
-    key_line("Drop a file", "place a model");
+    key_line("Drop", "place a model file");
 }
 
 ImU32 packed(Color color) {
