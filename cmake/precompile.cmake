@@ -4,7 +4,7 @@
 function(scree_links_jolt target result)
     set(open ${target})
     set(seen)
-    while(open)
+    while(NOT "${open}" STREQUAL "")
         list(POP_FRONT open next)
         if(TARGET ${next} AND NOT next IN_LIST seen)
             list(APPEND seen ${next})

@@ -12,4 +12,5 @@ target_link_libraries(scree PRIVATE scree::sandbox scree_report CLI11::CLI11)
 target_compile_definitions(scree PRIVATE SCREE_VERSION="${PROJECT_VERSION}")
 scree_compile_options(scree)
 # CLI11 runs once, and takes most of a minute to optimise.
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+set_source_files_properties(main.cpp PROPERTIES
+    SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
