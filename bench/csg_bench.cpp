@@ -52,6 +52,21 @@ void wall_case(benchmark::State& state, const char* cutter, const char* hits) {
         state.SkipWithMessage("SCREE_TEST_DATA is not set");
 }
 
+/// The mean of the ten hits of wall_face that end with the `last`, as the peers report it.
+void ten_hits(benchmark::State& state, std::size_t last) {
+    if (!have_cases()) {
+        state.SkipWithMessage("SCREE_TEST_DATA is not set");
+        return;
+    }
+    const Mesh cutter = case_mesh("icosphere80.obj");
+    const std::vector<CaseHit> hits = case_hits("wall_face.csv");
+    while (state.KeepRunning()) {
+        Solid solid = ok(csg_solid({.mesh = case_mesh("wall.obj")}));
+        apply_hits(solid, cutter, std::span(hits).first(last - 10));
+        state.SetIterationTime(apply_hits(solid, cutter, std::span(hits).subspan(last - 10, 10)) / 1000);
+    }
+}
+
 /// Ten times the hits of wall_face, each of a tenth of the area, so that they overlap as much.
 void ten_thousand_hits(benchmark::State& state) {
     if (!have_cases()) {
@@ -89,6 +104,16 @@ void hit_sphere(benchmark::State& state, int cuts, float radius) {
 
 constexpr auto milliseconds = benchmark::kMillisecond;
 
+BENCHMARK_CAPTURE(ten_hits, early, 100)
+    ->Name("csg/hits-91-100/scree")
+    ->UseManualTime()
+    ->Iterations(5)
+    ->Unit(milliseconds);
+BENCHMARK_CAPTURE(ten_hits, late, 1000)
+    ->Name("csg/hits-991-1000/scree")
+    ->UseManualTime()
+    ->Iterations(5)
+    ->Unit(milliseconds);
 BENCHMARK_CAPTURE(wall_case, face, "icosphere80.obj", "wall_face.csv")
     ->Name("csg/wall_face/scree")
     ->Iterations(5)

@@ -36,7 +36,7 @@ const bool registered = [] {
               R"(./cgal "$cases/wall.obj" "$cases/icosphere80.obj" "$cases/wall_face.csv" 100)"},
              {"csg/hits-991-1000/Manifold", R"(bin/node manifold.mjs whole "$cases")"},
              {"csg/hits-991-1000/Manifold in tiles", R"(bin/node manifold.mjs tiled "$cases")"},
-             {"csg/hit_sphere/Manifold", R"(bin/node manifold.mjs sphere "$cases")"}})
+             {"csg/hit-81920/Manifold", R"(bin/node manifold.mjs sphere "$cases")"}})
         benchmark::RegisterBenchmark(name, peer, command)
             ->UseManualTime()
             ->Iterations(1)
