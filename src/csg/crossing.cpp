@@ -274,11 +274,8 @@ bool Crossing::kept(Index point) {
 void Crossing::rebuild_faces() {
     Brep& work = *work_;
     faces_.clear();
-    std::size_t of_first = 0;
     for (Index index = 0; index < work.faces.size(); ++index) {
         const Face& face = work.faces[index];
-        if (index == operands_.face)
-            of_first = faces_.size();
         if (first_addition_[index] == none) {
             if (kept(work.tail(work.uses[face.first_use])))
                 faces_.push_back(face);
@@ -297,7 +294,6 @@ void Crossing::rebuild_faces() {
             work.uses.push_back(additions_[i].use);
         work.close(faces_.emplace_back(face), first);
     }
-    used_second_ = operands_.face < work.faces.size() && faces_.size() > of_first;
     work.faces.swap(faces_);
 }
 

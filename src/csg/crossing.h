@@ -16,9 +16,6 @@ public:
     /// Leaves the result's faces in `work`, some unfinished. False if it gave up, and `work` is spoilt.
     bool run(Brep& work, const Operands& operands, bool keep_inside);
 
-    /// Whether a face of the second is in the result.
-    bool used_second() const { return used_second_; }
-
 private:
     /// Where an edge of one goes through the plane of a face of the other.
     struct Passage {
@@ -55,7 +52,7 @@ private:
 
     Brep* work_ = nullptr;
     Operands operands_;
-    bool keep_inside_ = false, tied_ = false, failed_ = false, used_second_ = false;
+    bool keep_inside_ = false, tied_ = false, failed_ = false;
 
     BoxTree tree_;
     std::vector<Index> near_, nearer_; // Faces of the second: by the first, and by one face of it.

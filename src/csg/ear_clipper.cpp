@@ -109,8 +109,14 @@ bool EarClipper::blocked(Index ear) const {
     const auto opens_inward = [&](Index end) {
         return turn(a, b, nodes_[end].at) > flat_ && turn(b, c, nodes_[end].at) > flat_;
     };
+    const DVec2 min{std::min({a.x, b.x, c.x}), std::min({a.z, b.z, c.z})};
+    const DVec2 half = (DVec2{std::max({a.x, b.x, c.x}), std::max({a.z, b.z, c.z})} - min) * 0.5;
+    const DVec2 middle = min + half;
     return std::ranges::any_of(dents_, [&](Index dent) {
         const Node& node = nodes_[dent];
+        if (std::max(std::abs(node.at.x - middle.x) - half.x, std::abs(node.at.z - middle.z) - half.z) >
+            doubt)
+            return false;
         if (node.convex || turn(c, a, node.at) < -flat_ || turn(a, b, node.at) < -flat_ ||
             turn(b, c, node.at) < -flat_)
             return false;

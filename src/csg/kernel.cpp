@@ -39,7 +39,8 @@ Operands Kernel::load(const Brep& first, const Brep& second, std::optional<Skin>
 Kernel::Effect Kernel::combine(const Brep& first, const Brep& second, Rule rule, std::optional<Skin> skin) {
     if (crossing_.run(result, load(first, second, skin), rule == Rule::both)) {
         finisher.finish(result);
-        return {crossing_.used_second(), false};
+        const auto of_second = [&](const Face& face) { return face.plane >= first.planes.size(); };
+        return {std::ranges::any_of(result.faces, of_second), false};
     }
     conclude(arrangement_.combine(result, load(first, second, skin), rule, 0));
     return {arrangement_.used_second(), true};

@@ -31,7 +31,8 @@ Solid carved(const std::string& model, const std::string& cutter_name, const std
     int count = 0;
     for (const bench::CaseHit& hit : bench::case_hits(hits)) {
         ok(solid.apply(hit.removal(cutter)));
-        if (++count == 10 || count == 100)
+        ++count;
+        if (count == 10 || count == 100)
             expect_sound(solid, volumes[count / 100]);
     }
     expect_sound(solid, volumes[2]);
@@ -153,6 +154,14 @@ TEST(CsgSolid, ARepeatedEditChangesNothing) {
         EXPECT_TRUE(again.parts.empty() && again.volumes.empty());
         EXPECT_EQ(solid.hash(), hash);
     }
+}
+
+TEST(CsgSolid, ACutterThatOnlyTouchesChangesNothing) {
+    Solid solid = block({-2, -2, -2}, {2, 2, 2}, 10);
+    const Mesh diamond = lathed({{0, -1}, {1, 0}, {0, 1}}, 4);
+    for (const DVec3 place :
+         {DVec3{3, 0, 0}, {-3, 0, 0}, {0, 3, 0}, {0, -3, 0}, {2.5, 2.5, 0}, {-2.5, -2.5, 0}})
+        EXPECT_TRUE(ok(solid.apply(Edit{MeshShape{&diamond}, {place}})).parts.empty());
 }
 
 TEST(CsgSolid, NothingDecaysOverTenThousandEdits) {
