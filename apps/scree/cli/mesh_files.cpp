@@ -32,10 +32,6 @@ void give_cuts_a_plain_material(MeshFile& contents) {
 
 } // namespace
 
-bool is_vox_file(const fs::path& file) {
-    return lower_case(display(file.extension())) == ".vox";
-}
-
 Result<Solid> read_voxel_solid(const fs::path& file, double cell, const SolidContext& context) {
     const auto voxels = read_vox(file);
     SCREE_TRY(voxels);

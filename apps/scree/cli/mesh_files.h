@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/report.h"
+#include "scene/models.h"
 
 #include <scree/mesh_file.h>
 #include <scree/repair.h>
@@ -9,7 +10,6 @@
 
 namespace scree {
 
-bool is_vox_file(const std::filesystem::path& file);
 Result<Solid> read_voxel_solid(const std::filesystem::path& file, double cell,
                                const SolidContext& context = {});
 
