@@ -11,12 +11,20 @@ public:
 
     /// Nothing for a point that is not finite, or is at the centre.
     virtual std::optional<Chart> chart_at(DVec3 point) const = 0;
+    /// The same, but it may give nothing, and build nothing, if no ground can be within `reach` metres of the
+    /// point. Whether it does depends on timing, so the caller must make the same of either answer.
+    virtual std::optional<Chart> chart_near(DVec3 point, double reach) const = 0;
     /// The direction has unit length.
     virtual std::optional<RayHit> cast_ray(const Ray& ray) const = 0;
     virtual Box bounds() const = 0;
     /// Every chart that has ever been changed. Only its tiles and its ledger may be read.
     virtual std::vector<Ground> changed_charts() const = 0;
 };
+
+/// As `Atlas::chart_near`. A flat world is always near.
+inline std::optional<Chart> chart_near(const Ground& ground, DVec3 point, double reach) {
+    return ground.atlas() ? ground.atlas()->chart_near(point, reach) : Chart{ground};
+}
 
 /// A surface that was found on a chart, in the world's frame.
 inline Surface from_chart(const Pose& frame, Surface surface) {

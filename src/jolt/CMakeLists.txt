@@ -2,9 +2,11 @@ include(${PROJECT_SOURCE_DIR}/cmake/jolt.cmake)
 
 scree_layer(jolt USES world
     PUBLIC_HEADERS jolt.h jolt_vehicle.h
-    SOURCES adapter.cpp anatomy.cpp body_feed.cpp collision_damage.cpp frame.cpp gait.cpp ground_collision.cpp
+    SOURCES adapter.cpp anatomy.cpp body_feed.cpp collision_damage.cpp frame.cpp frozen_bodies.cpp
+            gait.cpp ground_collision.cpp
             ground_shape.cpp ground_wheel.cpp hull_merging.cpp part_shapes.cpp piece_motion.cpp
-            piece_on_ground.cpp ragdoll.cpp resting_loads.cpp solid_bodies.cpp solid_contacts.cpp vehicle.cpp
+            piece_on_ground.cpp planet_frame.cpp
+            ragdoll.cpp resting_loads.cpp solid_bodies.cpp solid_contacts.cpp vehicle.cpp
             vehicle_blade.cpp vehicle_engine.cpp vehicle_linkage.cpp vehicle_motors.cpp vehicle_rover.cpp
             vehicle_settings.cpp vehicle_tracks.cpp walker.cpp wheel_rig.cpp)
 target_link_libraries(scree_jolt PUBLIC Jolt::Jolt)

@@ -5,6 +5,7 @@
 #include "jolt/body_feed.h"
 #include "jolt/collision_damage.h"
 #include "jolt/ground_shape.h"
+#include "jolt/planet_frame.h"
 #include "jolt/resting_loads.h"
 #include "jolt/wheel_rig.h"
 #include "soil/imprint.h"
@@ -32,6 +33,14 @@ private:
     std::vector<JPH::BodyID>* ids_;
 };
 
+Result<> check_frame(const Pose& frame, const Planet* planet) {
+    SCREE_TRY(check_pose(frame, "the frame"));
+    if (planet != nullptr && length(frame.position) < planet->def().inner_radius / 2)
+        return fail(ErrorCode::invalid_value,
+                    "the frame is deep inside the planet: use Planet::frame_of the player's patch");
+    return {};
+}
+
 } // namespace
 
 struct Adapter::State {
@@ -39,7 +48,13 @@ struct Adapter::State {
           const AdapterDef& def)
         : physics(&system), shape(&ground_shape), ground(link), imprint_bodies(def.imprint_bodies),
           imprint_pieces(def.imprint_pieces), solids(system, *link.world, ground.frame, def),
-          damage(system, *link.world, ground.frame, solids, def), loads(system, ground.frame, solids) {}
+          damage(system, *link.world, ground.frame, solids, def), loads(system, ground.frame, solids),
+          frozen(system, link.body->GetID(), ground.frame, solids,
+                 link.world->planet() ? std::optional<double>(def.live_radius) : std::nullopt) {
+        ground.frozen = &frozen;
+        if (link.world->planet())
+            aim_gravity(system, ground.frame);
+    }
     State(const State&) = delete;
     State& operator=(const State&) = delete;
     ~State() {
@@ -68,17 +83,19 @@ struct Adapter::State {
     void unbury(JPH::BodyID id, std::span<const GroundChange> changes) const {
         const JPH::Body& body = *physics->GetBodyLockInterfaceNoLock().TryGetBody(id);
         const DVec3 middle = ground.frame.to_world(body.GetCenterOfMassPosition());
+        const DVec3 vertical = ground.world->ground().up(middle);
         double rise = 0;
-        for (const GroundChange& change : changes)
-            if (overlaps(change.bounds, {{middle.x, change.bounds.min.y, middle.z},
-                                         {middle.x, change.bounds.max.y, middle.z}}))
+        for (const GroundChange& change : changes) {
+            const double below = dot((change.bounds.min + change.bounds.max) / 2 - middle, vertical);
+            if (contains(expanded(change.bounds, 1e-6), middle + vertical * below))
                 rise += change.rise;
+        }
         const std::optional<Surface> surface =
             rise > 0 ? ground.world->ground().surface_at(middle) : std::nullopt;
-        const double depth = surface ? surface->position.y - middle.y : 0;
+        const double depth = surface ? dot(surface->position - middle, vertical) : 0;
         if (depth <= shape->solid_depth() / 2 || depth > rise + shape->solid_depth())
             return;
-        const JPH::Vec3 up = ground.frame.vector_to_physics({0, 1, 0});
+        const JPH::Vec3 up = ground.frame.vector_to_physics(to_float(vertical));
         const float lift = static_cast<float>(depth) + body.GetWorldSpaceBounds().GetExtent().Dot(up.Abs());
         physics->GetBodyInterface().SetPosition(id, body.GetPosition() + up * lift,
                                                 JPH::EActivation::Activate);
@@ -125,6 +142,9 @@ struct Adapter::State {
     SolidBodies solids;
     CollisionDamage damage;
     RestingLoads loads;
+    FrozenBodies frozen;
+    FramePicker frames;
+    bool gravity_bent = false; // The awake bodies have their forces from `bend_gravity`.
     BodyFeed feed;
     std::vector<JPH::Ref<WheelRig>> rigs; // In the order they were added, which is the order they press in.
     std::unordered_map<const JPH::VehicleConstraint*, WheelRig*> rig_of;
@@ -142,15 +162,16 @@ Result<Adapter> Adapter::create(JPH::PhysicsSystem& physics, World& world, const
     check.range("solid_friction", def.solid_friction, 0, 100);
     check.range("damage_speed", def.damage_speed, 0.5, irresistible, "m/s");
     check.range("damage_energy", def.damage_energy, 1, irresistible, "J");
+    check.range("live_radius", def.live_radius, 1000, 10'000, "m");
     check.require(def.shape_type >= JPH::EShapeSubType::User1 && def.shape_type <= JPH::EShapeSubType::User8,
                   "shape_type", "must be one of User1 to User8");
     SCREE_TRY(check.result());
-    SCREE_TRY(check_pose(def.frame, "the frame"));
+    SCREE_TRY(check_frame(def.frame, world.planet()));
 
     GroundShape::register_collisions(def.shape_type);
     const Frame frame{def.frame};
     const JPH::Ref<GroundShape> shape =
-        new GroundShape(world.ground(), def.frame.position, def.solid_depth, def.shape_type);
+        new GroundShape(world.ground(), def.frame.position, def.solid_depth, def.live_radius, def.shape_type);
     JPH::BodyCreationSettings settings(shape, JPH::RVec3::sZero(), frame.to_physics(Quat{}),
                                        JPH::EMotionType::Static, def.ground_layer);
     settings.mFriction = def.friction;
@@ -192,12 +213,13 @@ std::span<const WheelState> Adapter::wheels(const JPH::VehicleConstraint& vehicl
 void Adapter::on_contact(const JPH::Body& first, const JPH::Body& second,
                          const JPH::ContactManifold& manifold) {
     const JPH::Body* ground = state_->ground.body;
-    if (first.IsSensor() || second.IsSensor() || manifold.mRelativeContactPointsOn1.empty())
+    if (first.IsSensor() || second.IsSensor() || manifold.mRelativeContactPointsOn1.empty() ||
+        frozen(first.GetID()) || frozen(second.GetID()))
         return;
     const bool solid = solid_of(first.GetID()) || solid_of(second.GetID());
     if ((solid ? state_->imprint_pieces : state_->imprint_bodies) && (&first == ground || &second == ground))
         state_->feed.note(&first == ground ? second : first, manifold, &second == ground,
-                          state_->ground.frame);
+                          state_->ground.frame, world().ground());
     if (solid)
         state_->damage.note(first, second, manifold);
     state_->loads.note(first, second, manifold);
@@ -228,6 +250,7 @@ Shortage Adapter::shortage() const {
 Result<Events> Adapter::step(float dt) {
     if (!(dt >= 0 && dt <= 1))
         return fail(ErrorCode::invalid_value, "a step must be from 0 to 1 s, not {:g}", dt);
+    state_->frozen.hold();
     for (WheelRig* rig : state_->rigs) {
         if (const Result<> pressed = rig->press_wheels(dt); !pressed)
             return fail_in(
@@ -248,6 +271,11 @@ Result<Events> Adapter::step(float dt) {
     if (!events->ground_changes.empty() && state_->shape->cover_ground())
         state_->update_ground_bounds();
     state_->disturb_bodies(events->ground_changes);
+    state_->frozen.catch_strays();
+    if (world().planet() != nullptr && dt > 0) {
+        bend_gravity(physics(), state_->ground.frame);
+        state_->gravity_bent = true;
+    }
     return events;
 }
 
@@ -268,17 +296,37 @@ JPH::Quat Adapter::to_physics(Quat rotation) const {
 }
 
 Result<> Adapter::move_frame(const Pose& frame) {
-    SCREE_TRY(check_pose(frame, "the frame"));
-    SCREE_TRY(change_frame(*state_->physics, ground_body(), state_->ground.frame, {frame}));
+    SCREE_TRY(check_frame(frame, world().planet()));
+    SCREE_TRY(check_constraints(physics(), frame.rotation != this->frame().rotation));
+    state_->frozen.note_leavers(frame.position);
+    if (state_->gravity_bent)
+        bend_gravity(physics(), state_->ground.frame, -1);
+    change_frame(physics(), ground_body(), state_->ground.frame, {frame});
     state_->ground.frame = {frame};
     state_->shape->set_anchor(frame.position);
     state_->update_ground_bounds();
     state_->solids.place_resting();
+    state_->frozen.follow_frame();
+    if (world().planet())
+        aim_gravity(physics(), state_->ground.frame);
+    if (state_->gravity_bent)
+        bend_gravity(physics(), state_->ground.frame);
     return {};
 }
 
 Result<bool> Adapter::follow(JPH::BodyID focus, float radius) {
-    const JPH::RVec3 position = state_->physics->GetBodyInterface().GetPosition(focus);
+    return follow(pose_of(focus).position, radius);
+}
+
+Result<bool> Adapter::follow(DVec3 focus, float radius) {
+    SCREE_TRY(check_pose({focus}, "the focus"));
+    if (const Planet* planet = world().planet()) {
+        const auto next = length(focus) > 1 ? state_->frames.next(*planet, frame(), focus) : std::nullopt;
+        if (next)
+            SCREE_TRY(move_frame(*next));
+        return next.has_value();
+    }
+    const JPH::RVec3 position = to_physics(focus);
     if (position.Length() <= radius)
         return false;
     // A move by whole metres rounds nothing near the focus.
@@ -286,6 +334,30 @@ Result<bool> Adapter::follow(JPH::BodyID focus, float radius) {
     const JPH::RVec3 target(whole(position.GetX()), whole(position.GetY()), whole(position.GetZ()));
     SCREE_TRY(move_frame({to_world(target).position, frame().rotation}));
     return true;
+}
+
+bool Adapter::frozen(JPH::BodyID body) const {
+    return state_->frozen.find(body) != nullptr;
+}
+
+Pose Adapter::pose_of(JPH::BodyID body) const {
+    if (const FrozenBodies::Record* record = state_->frozen.find(body))
+        return record->pose;
+    const JPH::BodyInterface& bodies = physics().GetBodyInterface();
+    return to_world(bodies.GetPosition(body), bodies.GetRotation(body));
+}
+
+Result<> Adapter::place(JPH::BodyID body, const Pose& pose) {
+    SCREE_TRY(check_pose(pose, "a body's pose"));
+    if (physics().GetBodyLockInterfaceNoLock().TryGetBody(body) == nullptr || body == ground_body() ||
+        solid_of(body))
+        return fail(ErrorCode::invalid_value,
+                    "the body to place must be one of the game's own; for a solid, use World::move_solid");
+    state_->frozen.place(body, pose);
+    for (WheelRig* rig : state_->rigs)
+        if (rig->vehicle().GetVehicleBody()->GetID() == body)
+            SCREE_TRY(rig->press_wheels(0)); // It only reads where the wheels are now.
+    return {};
 }
 
 JPH::BodyID Adapter::ground_body() const {

@@ -47,19 +47,20 @@ Vec3 furthest_point(const JPH::TransformedShape& part, Vec3 direction) {
 } // namespace
 
 void BodyFeed::note(const JPH::Body& body, const JPH::ContactManifold& manifold, bool first,
-                    const Frame& frame) {
+                    const Frame& frame, const Ground& ground) {
+    const Pose pose = pose_of(body, frame);
+    const JPH::Vec3 down = frame.vector_to_physics(to_float(-ground.up(pose.position)));
     const JPH::Vec3 into_ground = first ? manifold.mWorldSpaceNormal : -manifold.mWorldSpaceNormal;
-    if (!body.IsDynamic() || body.IsSensor() || -frame.vector_to_world(into_ground).y < least_support)
+    if (!body.IsDynamic() || body.IsSensor() || into_ground.Dot(down) < least_support)
         return;
     // A body lands only if both it and a point of contact are coming down. One that topples or slides does
     // not.
     float closing = 0;
     for (const JPH::Vec3 point : manifold.mRelativeContactPointsOn1)
         closing = std::max(closing, body.GetPointVelocity(manifold.mBaseOffset + point).Dot(into_ground));
-    closing = std::min(closing, -frame.vector_to_world(body.GetLinearVelocity()).y);
+    closing = std::min(closing, body.GetLinearVelocity().Dot(down));
 
-    const Touch touch{body.GetID(), first ? manifold.mSubShapeID1 : manifold.mSubShapeID2, closing,
-                      pose_of(body, frame)};
+    const Touch touch{body.GetID(), first ? manifold.mSubShapeID1 : manifold.mSubShapeID2, closing, pose};
     const std::scoped_lock lock(mutex_);
     touches_.push_back(touch);
 }
@@ -72,10 +73,11 @@ BodyFeed::Footing BodyFeed::find_parts(const JPH::Body& body, const Pose& pose,
     all.ExpandBy(JPH::Vec3::sOne());
     body.GetShape()->CollectTransformedShapes(all, JPH::Vec3::sZero(), JPH::Quat::sIdentity(),
                                               JPH::Vec3::sOne(), {}, gatherer, {});
-    const HeightField& field = ground.field();
+    const Chart chart = ground.chart_at(pose.position).value_or(Chart{ground});
+    const HeightField& field = chart.ground.field();
     Footing footing;
     std::erase_if(parts_, [&](const JPH::TransformedShape& part) {
-        const Pose at = pose_of(part, pose);
+        const Pose at = to_local(chart.frame, pose_of(part, pose));
         const Vec3 lowest = furthest_point(part, rotate(inverse(at.rotation), Vec3{0, -1, 0}));
         const DVec3 point = at.position + rotate(at.rotation, to_double(lowest)) - field.grid.origin();
         if (!is_finite(point))
@@ -124,7 +126,8 @@ void BodyFeed::press(const JPH::PhysicsSystem& physics, World& world, const Fram
         const DVec3 at = touch.start.position;
         return std::tuple(touch.body, -touch.closing_speed, at.x, at.y, at.z);
     });
-    const float gravity = std::max(-frame.vector_to_world(physics.GetGravity()).y, 0.0f);
+    const Vec3 up = to_float(world.ground().up(frame.pose.position));
+    const float gravity = std::max(-dot(frame.vector_to_world(physics.GetGravity()), up), 0.0f);
     for (auto begin = touches_.begin(), end = begin; begin != touches_.end(); begin = end) {
         end = std::find_if(begin, touches_.end(),
                            [&](const Touch& touch) { return touch.body != begin->body; });

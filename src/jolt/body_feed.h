@@ -21,7 +21,8 @@ namespace scree::jolt {
 class BodyFeed {
 public:
     /// On any thread. `first` says whether `body` is the manifold's first, and the ground its second.
-    void note(const JPH::Body& body, const JPH::ContactManifold& manifold, bool first, const Frame& frame);
+    void note(const JPH::Body& body, const JPH::ContactManifold& manifold, bool first, const Frame& frame,
+              const Ground& ground);
     /// Queues an imprint for each touching part, and forgets the contacts.
     void press(const JPH::PhysicsSystem& physics, World& world, const Frame& frame, float dt);
 

@@ -15,8 +15,10 @@ bool fixed_to_world(const JPH::Constraint& constraint) {
     return joint.GetBody1() == &JPH::Body::sFixedToWorld || joint.GetBody2() == &JPH::Body::sFixedToWorld;
 }
 
-Result<> check_constraints(const JPH::Constraints& constraints, bool turning) {
-    for (const JPH::Constraint* constraint : constraints) {
+} // namespace
+
+Result<> check_constraints(const JPH::PhysicsSystem& physics, bool turning) {
+    for (const JPH::Constraint* constraint : physics.GetConstraints()) {
         if (constraint->GetSubType() == JPH::EConstraintSubType::Pulley)
             return fail(
                 ErrorCode::invalid_value,
@@ -29,8 +31,6 @@ Result<> check_constraints(const JPH::Constraints& constraints, bool turning) {
     return {};
 }
 
-} // namespace
-
 Result<> check_pose(const Pose& pose, const char* name) {
     if (!(length(pose.position) < 1e11) || !to_jolt(pose.rotation).IsNormalized(0.01f))
         return fail(ErrorCode::invalid_value,
@@ -38,13 +38,11 @@ Result<> check_pose(const Pose& pose, const char* name) {
     return {};
 }
 
-Result<> change_frame(JPH::PhysicsSystem& physics, JPH::BodyID ground, const Frame& from, const Frame& to) {
+void change_frame(JPH::PhysicsSystem& physics, JPH::BodyID ground, const Frame& from, const Frame& to) {
     const bool turning = from.pose.rotation != to.pose.rotation;
-    const JPH::Constraints constraints = physics.GetConstraints();
-    SCREE_TRY(check_constraints(constraints, turning));
     const auto turned = [&](JPH::Vec3Arg v) { return to.vector_to_physics(from.vector_to_world(v)); };
 
-    JPH::BodyInterface& bodies = physics.GetBodyInterface();
+    JPH::BodyInterface& bodies = physics.GetBodyInterfaceNoLock();
     JPH::BodyIDVector ids;
     physics.GetBodies(ids);
     for (const JPH::BodyID id : ids) {
@@ -54,21 +52,26 @@ Result<> change_frame(JPH::PhysicsSystem& physics, JPH::BodyID ground, const Fra
         bodies.SetPositionAndRotation(id, id == ground ? position : to.to_physics(from.to_world(position)),
                                       turning ? to.to_physics(from.to_world(rotation)) : rotation,
                                       JPH::EActivation::DontActivate);
-        if (turning && bodies.IsActive(id))
-            bodies.SetLinearAndAngularVelocity(id, turned(bodies.GetLinearVelocity(id)),
-                                               turned(bodies.GetAngularVelocity(id)));
+        JPH::Body& body = *physics.GetBodyLockInterfaceNoLock().TryGetBody(id);
+        if (!turning || !body.IsActive())
+            continue;
+        body.SetLinearVelocityClamped(turned(body.GetLinearVelocity()));
+        body.SetAngularVelocityClamped(turned(body.GetAngularVelocity()));
+        if (body.IsDynamic()) {
+            body.AddForce(turned(body.GetAccumulatedForce()) - body.GetAccumulatedForce());
+            body.AddTorque(turned(body.GetAccumulatedTorque()) - body.GetAccumulatedTorque());
+        }
     }
     if (turning)
         physics.SetGravity(turned(physics.GetGravity()));
 
     // To a constraint on the ground, or on the world itself, which has no id, this is that body's centre of
     // mass moving within it.
-    for (JPH::Constraint* constraint : constraints) {
+    for (JPH::Constraint* constraint : physics.GetConstraints()) {
         constraint->NotifyShapeChanged(ground, to_jolt(to_float(to.pose.position - from.pose.position)));
         if (fixed_to_world(*constraint))
             constraint->NotifyShapeChanged(JPH::BodyID(), JPH::Vec3(from.to_physics(to.pose.position)));
     }
-    return {};
 }
 
 } // namespace scree::jolt

@@ -39,7 +39,10 @@ struct Frame {
     Vec3 vector_to_world(JPH::Vec3Arg v) const { return rotate(pose.rotation, from_jolt(v)); }
 
     JPH::RVec3 to_physics(DVec3 p) const {
-        const DVec3 local = rotate(inverse(pose.rotation), p - pose.position);
+        DVec3 local = to_local(pose, p);
+        // A quaternion of floats is not quite undone by its inverse: a kilometre out, by half a millimetre.
+        if (pose.rotation != Quat{})
+            local = local + rotate(inverse(pose.rotation), p - from_local(pose, local));
         return {static_cast<JPH::Real>(local.x), static_cast<JPH::Real>(local.y),
                 static_cast<JPH::Real>(local.z)};
     }
@@ -47,8 +50,10 @@ struct Frame {
     JPH::Vec3 vector_to_physics(Vec3 v) const { return to_jolt(rotate(inverse(pose.rotation), v)); }
 };
 
+/// Fails if a constraint keeps the frame from moving.
+Result<> check_constraints(const JPH::PhysicsSystem& physics, bool turning);
 /// Re-expresses everything in `physics` in another frame. The ground's body stays at the origin, with the
-/// world's axes, and its shape is the caller's to move. On failure nothing has changed.
-Result<> change_frame(JPH::PhysicsSystem& physics, JPH::BodyID ground, const Frame& from, const Frame& to);
+/// world's axes, and its shape is the caller's to move.
+void change_frame(JPH::PhysicsSystem& physics, JPH::BodyID ground, const Frame& from, const Frame& to);
 
 } // namespace scree::jolt

@@ -22,7 +22,7 @@ constexpr double finest_piece_detail = 1.0 / 8;
 
 /// Jolt's colliders call their triangle's edges active where this calls them ridges.
 template <class Collide>
-void feed_triangles(const GroundShape& shape, const TriangleQuery& query, const JPH::SubShapeIDCreator& ids,
+void feed_triangles(const FlatGround& shape, const TriangleQuery& query, const JPH::SubShapeIDCreator& ids,
                     const Collide& collide) {
     for_each_triangle(shape.ground().field(), query, [&](const GroundTriangle& triangle) {
         const auto& [a, b, c] = triangle.corners;
@@ -55,12 +55,21 @@ private:
 };
 
 void collide_convex(const JPH::Shape* shape1, const JPH::Shape* shape2, JPH::Vec3Arg scale1,
-                    JPH::Vec3Arg scale2, JPH::Mat44Arg transform1, JPH::Mat44Arg transform2,
+                    JPH::Vec3Arg scale2, JPH::Mat44Arg transform1, JPH::Mat44Arg ground_transform,
                     const JPH::SubShapeIDCreator& ids1, const JPH::SubShapeIDCreator& ids2,
                     const JPH::CollideShapeSettings& settings, JPH::CollideShapeCollector& collector,
                     const JPH::ShapeFilter& /*filter*/) {
     const auto& convex = *static_cast<const JPH::ConvexShape*>(shape1);
-    const auto& shape = *static_cast<const GroundShape*>(shape2);
+    JPH::AABox box = convex.GetLocalBounds().Scaled(scale1);
+    box.ExpandBy(JPH::Vec3::sReplicate(settings.mMaxSeparationDistance));
+    const auto sheet = static_cast<const GroundShape*>(shape2)->sheet_near(
+        ground_transform.Multiply3x3Transposed(transform1.GetTranslation() -
+                                               ground_transform.GetTranslation()),
+        box.GetSize().Length());
+    if (!sheet)
+        return;
+    const FlatGround& shape = sheet->flat;
+    const JPH::Mat44 transform2 = ground_transform * sheet->to_shape;
     const JPH::Mat44 placed = transform2.InversedRotationTranslation() * transform1;
     const bool piece =
         convex.GetUserData() == piece_hull_tag && convex.GetSubType() == JPH::EShapeSubType::ConvexHull;
@@ -72,8 +81,6 @@ void collide_convex(const JPH::Shape* shape1, const JPH::Shape* shape2, JPH::Vec
     SolidContacts solid(shape, convex, scale1, placed, transform2, ids1.GetID(), collector);
     solid.add_corners(ids2, settings.mMaxSeparationDistance);
 
-    JPH::AABox box = convex.GetLocalBounds().Scaled(scale1);
-    box.ExpandBy(JPH::Vec3::sReplicate(settings.mMaxSeparationDistance));
     // Working round the body keeps small triangles precise however far it is from the origin.
     const TriangleQuery query{
         shape.to_world(placed.GetTranslation()),
@@ -105,7 +112,6 @@ void cast_convex(const JPH::ShapeCast& cast, const JPH::ShapeCastSettings& setti
                  JPH::CastShapeCollector& collector) {
     const auto& shape = *static_cast<const GroundShape*>(target);
     const float size = cast.mShape->GetLocalBounds().Scaled(cast.mScale).GetSize().ReduceMax();
-    JPH::CastConvexVsTriangles caster(cast, settings, scale, transform2, ids1, collector);
 
     // A long sweep goes in stages, so that its cost follows its path and ends at the first hit.
     const int stages = 1 + static_cast<int>(std::min(cast.mDirection.Length() / std::max(size, 0.5f), 1e5f));
@@ -114,14 +120,20 @@ void cast_convex(const JPH::ShapeCast& cast, const JPH::ShapeCastSettings& setti
         const float start = static_cast<float>(stage) * share;
         if (start >= collector.GetPositiveEarlyOutFraction())
             break;
-        JPH::AABox box = cast.mShapeWorldBounds;
-        box.Translate(start * cast.mDirection);
-        box.Encapsulate(JPH::AABox(box.mMin + share * cast.mDirection, box.mMax + share * cast.mDirection));
-        const TriangleQuery query{.origin = shape.to_world(JPH::Vec3::sZero()),
+        const auto sheet = shape.sheet_near(cast.GetPointOnRay(start), 3 * size + 1);
+        if (!sheet)
+            continue;
+        const JPH::ShapeCast sweep = cast.PostTransformed(sheet->to_shape.InversedRotationTranslation());
+        const JPH::Mat44 to_result = transform2 * sheet->to_shape; // The caster keeps a reference to it.
+        JPH::CastConvexVsTriangles caster(sweep, settings, scale, to_result, ids1, collector);
+        JPH::AABox box = sweep.mShapeWorldBounds;
+        box.Translate(start * sweep.mDirection);
+        box.Encapsulate(JPH::AABox(box.mMin + share * sweep.mDirection, box.mMax + share * sweep.mDirection));
+        const TriangleQuery query{.origin = sheet->flat.to_world(JPH::Vec3::sZero()),
                                   .low = from_jolt(box.mMin),
                                   .high = from_jolt(box.mMax),
                                   .min_cell = size * finest_detail};
-        feed_triangles(shape, query, ids2, [&](const auto&... triangle) {
+        feed_triangles(sheet->flat, query, ids2, [&](const auto&... triangle) {
             caster.Cast(triangle...);
             return !collector.ShouldEarlyOut();
         });

@@ -1,7 +1,9 @@
 #include "jolt/ground_shape.h"
 
+#include "ground/atlas.h"
 #include "ground/height_field.h"
 #include "ground/triangles.h"
+#include "jolt/frozen_bodies.h"
 
 #include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/CollidePointResult.h>
@@ -18,27 +20,38 @@ namespace {
 
 /// Room for ruts and berms, so that they never have to update the broad phase.
 constexpr double bounds_margin = 2;
+/// m past the live radius that a body may get before it is frozen.
+constexpr double live_margin = 200;
 
 struct TriangleCursor {
-    TriangleQuery query;
-    JPH::Mat44 transform;
+    const HeightField* field = nullptr;
+    TriangleQuery query{};
+    JPH::Mat44 transform = JPH::Mat44::sIdentity();
     int visited = 0;
 };
 
-/// At most about 64 x 64 cells across `box`, which is in the shape's space.
-TriangleQuery coarse_query(const GroundShape& shape, const JPH::AABox& box) {
-    const JPH::AABox part = box.Intersect(shape.GetLocalBounds());
-    return {.origin = shape.to_world(JPH::Vec3::sZero()),
-            .low = from_jolt(part.mMin),
-            .high = from_jolt(part.mMax),
-            .min_cell = std::max(part.GetSize().GetX(), part.GetSize().GetZ()) / 64.0};
+/// At most about 64 x 64 cells across `box`, which is in the shape's space. Of a planet, one chart's.
+TriangleCursor coarse_triangles(const GroundShape& shape, const JPH::AABox& box, JPH::Mat44Arg transform) {
+    JPH::AABox part = box.Intersect(shape.ground().atlas() ? JPH::AABox(JPH::Vec3::sZero(), 2000.0f)
+                                                           : shape.GetLocalBounds());
+    const auto sheet = shape.sheet_near(part.GetCenter(), part.GetExtent().Length());
+    if (!sheet || !part.IsValid())
+        return {};
+    part = part.Transformed(sheet->to_shape.InversedRotationTranslation());
+    return {&sheet->flat.ground().field(),
+            {.origin = sheet->flat.to_world(JPH::Vec3::sZero()),
+             .low = from_jolt(part.mMin),
+             .high = from_jolt(part.mMax),
+             .min_cell = std::max(part.GetSize().GetX(), part.GetSize().GetZ()) / 64.0},
+            transform * sheet->to_shape};
 }
 
 } // namespace
 
-GroundShape::GroundShape(const Ground& ground, DVec3 anchor, float solid_depth, JPH::EShapeSubType type)
+GroundShape::GroundShape(const Ground& ground, DVec3 anchor, float solid_depth, float live_radius,
+                         JPH::EShapeSubType type)
     : Shape(JPH::EShapeType::User4, type), ground_(&ground), anchor_(anchor), solid_depth_(solid_depth),
-      bounds_(expanded(ground.bounds(), solid_depth + bounds_margin)) {}
+      live_radius_(live_radius), bounds_(expanded(ground.bounds(), solid_depth + bounds_margin)) {}
 
 bool GroundShape::cover_ground() {
     const Box needed = expanded(ground_->bounds(), solid_depth_);
@@ -48,8 +61,21 @@ bool GroundShape::cover_ground() {
     return true;
 }
 
-std::optional<double> GroundShape::depth_of(JPH::Vec3Arg local) const {
-    const HeightField& field = ground_->field();
+std::optional<GroundShape::Sheet> GroundShape::sheet_near(JPH::Vec3Arg local, float reach) const {
+    if (!ground_->atlas())
+        return Sheet{{*ground_, anchor_, solid_depth_}, JPH::Mat44::sIdentity()};
+    const DVec3 point = to_world(local);
+    if (distance_over_planet(anchor_, point) > live_radius_ + live_margin)
+        return std::nullopt;
+    const std::optional<Chart> chart = chart_near(*ground_, point, reach);
+    if (!chart)
+        return std::nullopt;
+    return Sheet{{chart->ground, scree::to_local(chart->frame, point), solid_depth_},
+                 JPH::Mat44::sRotationTranslation(to_jolt(chart->frame.rotation), local)};
+}
+
+std::optional<double> FlatGround::depth_of(JPH::Vec3Arg local) const {
+    const HeightField& field = ground_.field();
     const DVec3 point = to_world(local) - field.grid.origin();
     const DVec2 fine = field.grid.to_fine(horizontal(point));
     if (!field.grid.on_map(fine) || field.map.hole_at(fine))
@@ -101,7 +127,9 @@ void GroundShape::CastRay(const JPH::RayCast& ray, const JPH::RayCastSettings& /
 
 void GroundShape::CollidePoint(JPH::Vec3Arg point, const JPH::SubShapeIDCreator& ids,
                                JPH::CollidePointCollector& collector, const JPH::ShapeFilter& filter) const {
-    const double depth = depth_of(point).value_or(0);
+    const auto sheet = sheet_near(point, 0);
+    const double depth =
+        sheet ? sheet->flat.depth_of(sheet->to_shape.InversedRotationTranslation() * point).value_or(0) : 0;
     if (depth > 0 && depth <= solid_depth_ && filter.ShouldCollide(this, ids.GetID()))
         collector.AddHit({JPH::TransformedShape::sGetBodyID(collector.GetContext()),
                           ids.PushID(0, GroundTriangle::id_bits).GetID()});
@@ -114,7 +142,7 @@ void GroundShape::CollideSoftBodyVertices(JPH::Mat44Arg transform, JPH::Vec3Arg 
     const JPH::CollideSoftBodyVertexIterator end = vertices + static_cast<int>(count);
     for (JPH::CollideSoftBodyVertexIterator vertex = vertices; vertex != end; ++vertex) {
         const JPH::Vec3 local = inverse * vertex.GetPosition();
-        const auto surface = ground_->surface_at(to_world(local));
+        const auto surface = sheet_near(local, 1) ? ground_->surface_at(to_world(local)) : std::nullopt;
         if (vertex.GetInvMass() == 0 || !surface)
             continue;
         const JPH::Plane plane =
@@ -130,16 +158,18 @@ void GroundShape::GetTrianglesStart(GetTrianglesContext& context, const JPH::AAB
                                     JPH::Vec3Arg /*scale*/) const {
     static_assert(sizeof(TriangleCursor) <= sizeof(GetTrianglesContext));
     const JPH::Mat44 transform = JPH::Mat44::sRotationTranslation(rotation, position);
-    new (&context) TriangleCursor{
-        coarse_query(*this, box.Transformed(transform.InversedRotationTranslation())), transform};
+    new (&context) TriangleCursor(
+        coarse_triangles(*this, box.Transformed(transform.InversedRotationTranslation()), transform));
 }
 
 int GroundShape::GetTrianglesNext(GetTrianglesContext& context, int max_triangles, JPH::Float3* vertices,
                                   const JPH::PhysicsMaterial** materials) const {
     TriangleCursor& cursor = *std::launder(reinterpret_cast<TriangleCursor*>(&context));
+    if (!cursor.field)
+        return 0;
     int skip = cursor.visited;
     int count = 0;
-    for_each_triangle(ground_->field(), cursor.query, [&](const GroundTriangle& triangle) {
+    for_each_triangle(*cursor.field, cursor.query, [&](const GroundTriangle& triangle) {
         if (skip-- > 0)
             return true;
         for (const Vec3 corner : triangle.corners)
@@ -155,13 +185,15 @@ int GroundShape::GetTrianglesNext(GetTrianglesContext& context, int max_triangle
 #ifdef JPH_DEBUG_RENDERER
 void GroundShape::Draw(JPH::DebugRenderer* renderer, JPH::RMat44Arg transform, JPH::Vec3Arg /*scale*/,
                        JPH::ColorArg color, bool /*use_material_colors*/, bool /*wireframe*/) const {
-    for_each_triangle(ground_->field(), coarse_query(*this, GetLocalBounds()),
-                      [&](const GroundTriangle& triangle) {
-                          const auto& [a, b, c] = triangle.corners;
-                          renderer->DrawWireTriangle(transform * to_jolt(a), transform * to_jolt(b),
-                                                     transform * to_jolt(c), color);
-                          return true;
-                      });
+    const TriangleCursor all = coarse_triangles(*this, GetLocalBounds(), JPH::Mat44::sIdentity());
+    if (!all.field)
+        return;
+    const JPH::RMat44 placed = transform * all.transform;
+    for_each_triangle(*all.field, all.query, [&](const GroundTriangle& triangle) {
+        const auto& [a, b, c] = triangle.corners;
+        renderer->DrawWireTriangle(placed * to_jolt(a), placed * to_jolt(b), placed * to_jolt(c), color);
+        return true;
+    });
 }
 #endif
 

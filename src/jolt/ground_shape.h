@@ -1,10 +1,10 @@
 // The whole ground as one Jolt shape that reads Scree's tiles when asked. Being one body, it has no seams at
 // which Jolt would report ghost contacts. It has the world's axes, and its origin is at `anchor`.
+//
+// On a planet, each query is answered from the one chart under it. Charts overlap, so a body meets no seam.
 #pragma once
 
-#include "jolt/frame.h"
-
-#include <scree/ground.h>
+#include "jolt/flat_ground.h"
 
 #include <Jolt/Physics/Collision/Shape/Shape.h>
 
@@ -14,7 +14,8 @@ class GroundShape final : public JPH::Shape {
 public:
     JPH_OVERRIDE_NEW_DELETE
 
-    GroundShape(const Ground& ground, DVec3 anchor, float solid_depth, JPH::EShapeSubType type);
+    GroundShape(const Ground& ground, DVec3 anchor, float solid_depth, float live_radius,
+                JPH::EShapeSubType type);
 
     /// Enters the functions in ground_collision.cpp into Jolt's tables.
     static void register_collisions(JPH::EShapeSubType type);
@@ -26,9 +27,15 @@ public:
     const Ground& ground() const { return *ground_; }
     DVec3 to_world(JPH::Vec3Arg local) const { return anchor_ + to_double(from_jolt(local)); }
     JPH::Vec3 to_local(DVec3 world) const { return to_jolt(to_float(world - anchor_)); }
-    /// How far a point is under the surface, if there is one above or below it.
-    std::optional<double> depth_of(JPH::Vec3Arg local) const;
     float solid_depth() const { return solid_depth_; }
+
+    struct Sheet {
+        FlatGround flat;
+        JPH::Mat44 to_shape;
+    };
+    /// The flat ground that answers for what lies within `reach` metres of a point. Nothing if a planet's is
+    /// out of reach, or if bodies are frozen there.
+    std::optional<Sheet> sheet_near(JPH::Vec3Arg local, float reach) const;
 
     // NOLINTBEGIN(readability-identifier-naming): the names are Jolt's.
     bool MustBeStatic() const override { return true; }
@@ -68,7 +75,7 @@ public:
 private:
     const Ground* ground_;
     DVec3 anchor_;
-    float solid_depth_;
+    float solid_depth_, live_radius_;
     Box bounds_;
 };
 

@@ -1,5 +1,7 @@
 #include "jolt/ground_wheel.h"
 
+#include "ground/atlas.h"
+
 #include <Jolt/Physics/Vehicle/WheeledVehicleController.h>
 
 namespace scree::jolt {
@@ -12,8 +14,9 @@ constexpr float static_grip_speed = 0.5f;
 /// The steepest that a rut's wall counts as before it gives way: ahead of a wheel, and beside it.
 constexpr double max_climb = 0.6, max_bank = 0.3;
 
-DVec2 gradient(Vec3 normal) {
-    return DVec2{normal.x, normal.z} * (-1.0 / normal.y);
+/// The level vector that points uphill, as long as the slope is steep.
+DVec3 gradient(Vec3 normal, DVec3 up) {
+    return up - to_double(normal) / dot(to_double(normal), up);
 }
 
 } // namespace
@@ -31,6 +34,8 @@ Pose GroundWheel::pose_at(float length) const {
                           JPH::Vec4(0, 0, 0, 1));
     const JPH::Vec3 hub =
         wheel().GetSettings()->mPosition + wheel().GetSettings()->mSuspensionDirection * length;
+    if (const FrozenBodies::Record* frozen = ground_->frozen->find(chassis().GetID()))
+        return from_local(frozen->pose, Pose{to_double(from_jolt(hub)), from_jolt(axes.GetQuaternion())});
     return {ground_->frame.to_world(chassis().GetWorldTransform() * hub),
             ground_->frame.to_world(chassis().GetRotation() * axes.GetQuaternion())};
 }
@@ -50,8 +55,13 @@ std::optional<GroundWheel::Rest> GroundWheel::find_ground(JPH::Vec3Arg direction
                          wheel().GetSettings()->mSuspensionMaxLength};
     resting_ = {cast.start.position + to_double(cast.direction * cast.max_distance), cast.start.rotation};
 
-    std::optional<Rest> rest = settle_in_soil(cast.start, cast.direction);
-    if (!soil_) {
+    const bool in_reach =
+        chart_near(ground_->world->ground(), cast.start.position, cast.max_distance + 2 * size().radius)
+            .has_value();
+    if (!in_reach)
+        soil_.reset();
+    std::optional<Rest> rest = in_reach ? settle_in_soil(cast.start, cast.direction) : std::nullopt;
+    if (in_reach && !soil_) {
         const std::optional<WheelHit> hit = ground_->world->ground().cast_wheel(cast);
         if (hit &&
             dot(hit->rest_normal, cast.direction) < -0.1f) { // Or the vehicle is on its side or its roof.
@@ -106,12 +116,13 @@ GroundWheel::Rest GroundWheel::rest_on(const Pose& pose, float length, Vec3 norm
     resting_ = pose;
     rest_normal_ = rest_normal;
     const DVec3 axle = rotate(pose.rotation, DVec3{1, 0, 0});
-    const DVec2 side =
-        horizontal(axle) * (1 / std::sqrt(std::max(dot(horizontal(axle), horizontal(axle)), 1e-6)));
-    const DVec2 rut = gradient(normal) - gradient(rest_normal);
-    climb_ = static_cast<float>(std::clamp(cross(side, rut), -max_climb, max_climb));
-    const DVec2 slope = gradient(rest_normal) + side * std::clamp(dot(side, rut), -max_bank, max_bank);
-    const DVec3 up = normalized(DVec3{-slope.x, 1, -slope.z});
+    const DVec3 vertical = ground_->world->ground().up(pose.position);
+    const DVec3 across = axle - vertical * dot(axle, vertical);
+    const DVec3 side = across / std::sqrt(std::max(dot(across, across), 1e-6));
+    const DVec3 terrain = gradient(rest_normal, vertical);
+    const DVec3 rut = gradient(normal, vertical) - terrain;
+    climb_ = static_cast<float>(std::clamp(dot(cross(rut, side), vertical), -max_climb, max_climb));
+    const DVec3 up = normalized(vertical - terrain - side * std::clamp(dot(side, rut), -max_bank, max_bank));
 
     const DVec3 radial = up - axle * dot(axle, up);
     const DVec3 foot =

@@ -2,7 +2,7 @@
 // back, and the imprint it leaves.
 #pragma once
 
-#include "jolt/frame.h"
+#include "jolt/frozen_bodies.h"
 #include "jolt/soil_grip.h"
 
 #include <scree/vehicle.h>
@@ -17,6 +17,7 @@ struct GroundLink {
     World* world;
     JPH::Body* body;
     Frame frame;
+    const FrozenBodies* frozen = nullptr;
 };
 
 class GroundWheel {

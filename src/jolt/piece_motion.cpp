@@ -151,6 +151,11 @@ void SolidBodies::place_resting() {
             place(solid, JPH::EActivation::DontActivate);
 }
 
+void SolidBodies::let_rest(JPH::BodyID body) {
+    if (const SolidBody* solid = find(body))
+        solids_[solid->id.index].awake = false;
+}
+
 /// There is no telling which contacts were lost, so no piece's move can be trusted.
 bool SolidBodies::shed_pieces() {
     ++shortage_.overflows;

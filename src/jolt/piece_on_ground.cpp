@@ -18,7 +18,7 @@ struct Sounding {
     Slope slope;
 };
 
-std::optional<Sounding> sound(const GroundShape& ground, JPH::Vec3Arg local) {
+std::optional<Sounding> sound(const FlatGround& ground, JPH::Vec3Arg local) {
     const HeightField& field = ground.ground().field();
     const DVec3 point = ground.to_world(local) - field.grid.origin();
     const DVec2 fine = field.grid.to_fine(horizontal(point));
@@ -30,7 +30,7 @@ std::optional<Sounding> sound(const GroundShape& ground, JPH::Vec3Arg local) {
 
 /// Whether the ground across a box keeps near the plane of its middle, as far as soundings half a metre
 /// apart, or at most 9 x 9 of them, can tell.
-bool is_flat(const GroundShape& ground, const JPH::AABox& box, const Sounding& middle) {
+bool is_flat(const FlatGround& ground, const JPH::AABox& box, const Sounding& middle) {
     const Vec3 normal = ground.ground().field().grid.normal(middle.slope);
     const Vec3 half = from_jolt(box.GetExtent());
     const auto steps = [](float reach) { return static_cast<int>(std::min(2 * reach + 1, 4.0f)); };
@@ -51,7 +51,7 @@ bool is_flat(const GroundShape& ground, const JPH::AABox& box, const Sounding& m
 
 } // namespace
 
-bool collide_corners(const HullOnGround& piece, const GroundShape& ground, const JPH::SubShapeIDCreator& ids,
+bool collide_corners(const HullOnGround& piece, const FlatGround& ground, const JPH::SubShapeIDCreator& ids,
                      JPH::CollideShapeCollector& collector) {
     JPH::StaticArray<JPH::Vec3, JPH::ConvexHullShape::cMaxPointsInHull> corners;
     JPH::AABox box;

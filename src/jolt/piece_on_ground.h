@@ -4,7 +4,7 @@
 // where the general test fetches triangles and searches each for its nearest point.
 #pragma once
 
-#include "jolt/ground_shape.h"
+#include "jolt/flat_ground.h"
 
 #include <Jolt/Physics/Collision/CollideShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
@@ -20,7 +20,7 @@ struct HullOnGround {
 };
 
 /// False, having added nothing, if the hull is too large for the ground under it, or is by a hole or an edge.
-bool collide_corners(const HullOnGround& piece, const GroundShape& ground, const JPH::SubShapeIDCreator& ids,
+bool collide_corners(const HullOnGround& piece, const FlatGround& ground, const JPH::SubShapeIDCreator& ids,
                      JPH::CollideShapeCollector& collector);
 
 } // namespace scree::jolt

@@ -121,11 +121,9 @@ Result<Ragdoll> Ragdoll::create(Adapter& adapter, const Def& def) {
 }
 
 Figure Ragdoll::figure() const {
-    const JPH::BodyInterface& bodies = adapter_->physics().GetBodyInterface();
     Figure figure;
     for (int i = 0; i < limb_count; ++i)
-        figure[i] = {bone(i).role, bone(i).shape, bone(i).size,
-                     adapter_->to_world(bodies.GetPosition(bodies_[i]), bodies.GetRotation(bodies_[i]))};
+        figure[i] = {bone(i).role, bone(i).shape, bone(i).size, adapter_->pose_of(bodies_[i])};
     return figure;
 }
 

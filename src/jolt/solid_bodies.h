@@ -42,6 +42,8 @@ public:
     bool shed_pieces();
     /// After the frame has moved, so that rounding does not add up.
     void place_resting();
+    /// For a body that is being frozen: if it is a solid's, the pose that the world has is its last.
+    void let_rest(JPH::BodyID body);
 
     /// Where colliders have changed or gone since the caller last cleared it, in the world.
     std::vector<Box>& disturbed() { return disturbed_; }

@@ -15,7 +15,7 @@ constexpr float skin_depth = 0.005f;
 constexpr float buried_depth = 0.025f;
 
 /// The normal of the ground averaged over `reach` metres each way.
-JPH::Vec3 broad_normal(const GroundShape& ground, JPH::Vec3Arg point, float reach) {
+JPH::Vec3 broad_normal(const FlatGround& ground, JPH::Vec3Arg point, float reach) {
     const auto rise = [&](JPH::Vec3Arg way) {
         const auto ahead = ground.depth_of(point + way * reach);
         const auto behind = ground.depth_of(point - way * reach);
@@ -26,7 +26,7 @@ JPH::Vec3 broad_normal(const GroundShape& ground, JPH::Vec3Arg point, float reac
 
 } // namespace
 
-SolidContacts::SolidContacts(const GroundShape& ground, const JPH::ConvexShape& convex, JPH::Vec3Arg scale,
+SolidContacts::SolidContacts(const FlatGround& ground, const JPH::ConvexShape& convex, JPH::Vec3Arg scale,
                              JPH::Mat44Arg placed, JPH::Mat44Arg to_result, const JPH::SubShapeID& part,
                              JPH::CollideShapeCollector& collector)
     : ground_(&ground), convex_(&convex), collector_(&collector), placed_(placed), to_result_(to_result),

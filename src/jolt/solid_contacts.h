@@ -5,7 +5,7 @@
 // out: the body's corners under the surface, and the surface's peaks over the body's underside.
 #pragma once
 
-#include "jolt/ground_shape.h"
+#include "jolt/flat_ground.h"
 
 #include <Jolt/Physics/Collision/CollideShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexShape.h>
@@ -15,7 +15,7 @@ namespace scree::jolt {
 class SolidContacts {
 public:
     /// `placed` takes the convex shape to the ground's space, and `to_result` goes on from there.
-    SolidContacts(const GroundShape& ground, const JPH::ConvexShape& convex, JPH::Vec3Arg scale,
+    SolidContacts(const FlatGround& ground, const JPH::ConvexShape& convex, JPH::Vec3Arg scale,
                   JPH::Mat44Arg placed, JPH::Mat44Arg to_result, const JPH::SubShapeID& part,
                   JPH::CollideShapeCollector& collector);
 
@@ -35,7 +35,7 @@ private:
     void measure(JPH::Vec3Arg position);
     void add(JPH::Vec3Arg on_body, JPH::Vec3Arg normal, float depth, const JPH::SubShapeID& id);
 
-    const GroundShape* ground_;
+    const FlatGround* ground_;
     const JPH::ConvexShape* convex_;
     JPH::CollideShapeCollector* collector_;
     JPH::Mat44 placed_, to_result_;

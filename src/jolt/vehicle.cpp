@@ -59,7 +59,7 @@ struct Vehicle::State {
         physics.GetBodyInterface().DestroyBody(id);
     }
 
-    Pose pose() const { return adapter->to_world(chassis->GetPosition(), chassis->GetRotation()); }
+    Pose pose() const { return adapter->pose_of(chassis->GetID()); }
     void wake() const { adapter->physics().GetBodyInterface().ActivateBody(chassis->GetID()); }
 
     Drag& drag() const {
@@ -84,6 +84,20 @@ struct Vehicle::State {
         drive->match(state);
     }
 
+    /// Jolt goes on turning a frozen vehicle's wheels in the air, so its drive is set back as it thaws.
+    bool frozen() {
+        const bool now = adapter->frozen(chassis->GetID());
+        if (now && !frozen_as) {
+            drive->read_state(frozen_as.emplace(
+                VehicleState{.wheels = std::vector<WheelState>(constraint->GetWheels().size())}));
+        } else if (!now && frozen_as) {
+            frozen_as->speed = chassis->GetLinearVelocity().Dot(chassis->GetRotation().RotateAxisZ());
+            match(*frozen_as);
+            frozen_as.reset();
+        }
+        return now;
+    }
+
     Adapter* adapter;
     VehicleDef def;
     JPH::Body* chassis;
@@ -92,6 +106,7 @@ struct Vehicle::State {
     std::optional<VehicleBlade> blade;
     float steer = 0;
     float last_brake = 0;
+    std::optional<VehicleState> frozen_as;
 };
 
 Result<Vehicle> Vehicle::create(Adapter& adapter, const VehicleDef& def, const Pose& pose,
@@ -107,6 +122,7 @@ Result<Vehicle> Vehicle::create(Adapter& adapter, const VehicleDef& def, const P
         return fail(ErrorCode::over_limit, "the physics system has no room for another body");
     auto state = std::make_unique<State>(adapter, def, *body);
     SCREE_TRY(adapter.add_vehicle(*state->constraint));
+    SCREE_TRY(adapter.place(body->GetID(), pose));
     return Vehicle(std::move(state));
 }
 
@@ -116,7 +132,7 @@ Vehicle& Vehicle::operator=(Vehicle&& other) noexcept = default;
 Vehicle::~Vehicle() = default;
 
 void Vehicle::drive(const DriverInput& input, float dt) {
-    if (!(dt > 0))
+    if (!(dt > 0) || state_->frozen())
         return;
     State& s = *state_;
     const DriverInput held{
@@ -135,7 +151,7 @@ void Vehicle::drive(const DriverInput& input, float dt) {
 }
 
 void Vehicle::drive(std::span<const WheelCommand> wheels, float dt) {
-    if (!(dt > 0))
+    if (!(dt > 0) || state_->frozen())
         return;
     State& s = *state_;
     std::array<WheelCommand, std::size_t{2} * VehicleDef::max_axles> all{};
@@ -165,11 +181,7 @@ void Vehicle::read_state(VehicleState& state) const {
 
 Result<> Vehicle::place(const Pose& pose) {
     SCREE_TRY(check_pose(pose, "a vehicle's pose"));
-    Adapter& adapter = *state_->adapter;
-    JPH::BodyInterface& bodies = adapter.physics().GetBodyInterface();
-    bodies.SetPositionAndRotation(body(), adapter.to_physics(pose.position),
-                                  adapter.to_physics(pose.rotation), JPH::EActivation::Activate);
-    bodies.SetLinearAndAngularVelocity(body(), JPH::Vec3::sZero(), JPH::Vec3::sZero());
+    SCREE_TRY(state_->adapter->place(body(), pose));
     state_->match({});
     if (state_->blade)
         state_->blade->forget_path();

@@ -1,5 +1,6 @@
 #include "jolt/vehicle_blade.h"
 
+#include "ground/atlas.h"
 #include "jolt/frame.h"
 
 #include <Jolt/Physics/PhysicsSystem.h>
@@ -30,6 +31,10 @@ void VehicleBlade::cut(Adapter& adapter, const JPH::Body& chassis, Drag& drag) {
     const Blade blade{def_.width, def_.height};
     Pose now = pose(adapter.to_world(chassis.GetPosition(), chassis.GetRotation()));
     now.position = now.position + rotate(now.rotation, DVec3{0, def_.height / 2, 0}); // The plate's middle.
+    if (!chart_near(world.ground(), now.position, def_.width + def_.height)) {
+        last_ = now;
+        return;
+    }
 
     // Both ways are asked about, since a blade that has been stopped is not moving in either.
     const DVec3 nudge = rotate(now.rotation, DVec3{0, 0, 0.01});

@@ -61,13 +61,15 @@ DVec2 no_longer_than(DVec2 vector, double limit) {
 } // namespace
 
 Result<Walker> Walker::create(Adapter& adapter, World& world, const Def& def) {
-    const auto surface = world.ground().surface_at({def.position.x, 0, def.position.z});
+    const auto surface =
+        world.ground().surface_at(from_local(def.plane, DVec3{def.position.x, 0, def.position.z}));
     if (!surface || !(def.mass > 0))
         return fail(ErrorCode::invalid_value, "a walker must be on the map, and have a mass");
+    const Pose middle{surface->position + rotate(def.plane.rotation, to_middle), def.plane.rotation};
     JPH::BodyCreationSettings settings(
         new JPH::CapsuleShape((body_height - step_height) / 2 - body_radius, body_radius),
-        adapter.to_physics(surface->position + to_middle), adapter.to_physics(Quat{}),
-        JPH::EMotionType::Dynamic, def.layer);
+        adapter.to_physics(middle.position), adapter.to_physics(middle.rotation), JPH::EMotionType::Dynamic,
+        def.layer);
     settings.mAllowedDOFs =
         JPH::EAllowedDOFs::TranslationX | JPH::EAllowedDOFs::TranslationY | JPH::EAllowedDOFs::TranslationZ;
     settings.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
@@ -79,11 +81,12 @@ Result<Walker> Walker::create(Adapter& adapter, World& world, const Def& def) {
         adapter.physics().GetBodyInterface().CreateAndAddBody(settings, JPH::EActivation::Activate);
     if (body.IsInvalid())
         return fail(ErrorCode::over_limit, "the physics system has no room for another body");
-    return Walker(adapter, world, def, body, surface->position.y);
+    SCREE_TRY(adapter.place(body, middle));
+    return Walker(adapter, world, def, body, to_local(def.plane, surface->position).y);
 }
 
 Walker::Walker(Adapter& adapter, World& world, const Def& def, JPH::BodyID body, double height)
-    : adapter_(&adapter), world_(&world), body_(body), layer_(def.layer), mass_(def.mass),
+    : adapter_(&adapter), world_(&world), body_(body), layer_(def.layer), mass_(def.mass), plane_(def.plane),
       carriage_{{def.position.x, height, def.position.z}, def.forward}, gait_(standing_gait()) {}
 
 Gait Walker::standing_gait() const {
@@ -91,16 +94,18 @@ Gait Walker::standing_gait() const {
 }
 
 std::optional<double> Walker::ground_height(DVec2 point) const {
-    const auto surface = world_->ground().surface_at({point.x, 0, point.z});
-    return surface ? std::optional(surface->position.y) : std::nullopt;
+    const auto surface =
+        world_->ground().surface_at(from_local(plane_, DVec3{point.x, carriage_.position.y, point.z}));
+    return surface ? std::optional(to_local(plane_, surface->position).y) : std::nullopt;
 }
 
 /// One that is low enough to step on.
 std::optional<Walker::Foothold> Walker::body_under(DVec2 point) const {
     constexpr float depth = 4 * step_height;
     const double top = carriage_.position.y + step_height;
-    const JPH::RRayCast ray(adapter_->to_physics(DVec3{point.x, top, point.z}),
-                            Frame{adapter_->frame()}.vector_to_physics({0, -depth, 0}));
+    const JPH::RRayCast ray(
+        adapter_->to_physics(from_local(plane_, DVec3{point.x, top, point.z})),
+        Frame{adapter_->frame()}.vector_to_physics(rotate(plane_.rotation, Vec3{0, -depth, 0})));
     const JPH::PhysicsSystem& physics = adapter_->physics();
     JPH::RayCastResult hit;
     const bool found = physics.GetNarrowPhaseQuery().CastRay(
@@ -120,8 +125,9 @@ void Walker::load_solid(float weight) {
     const DVec3 feet = carriage_.position;
     const auto under = carriage_.airborne ? std::nullopt : body_under(horizontal(feet));
     if (under && under->height >= ground_height(horizontal(feet)))
-        load_ = load_.followed(
-            {adapter_->solid_of(under->body), {feet.x, under->height, feet.z}, {0, -weight, 0}});
+        load_ = load_.followed({adapter_->solid_of(under->body),
+                                from_local(plane_, DVec3{feet.x, under->height, feet.z}),
+                                rotate(plane_.rotation, Vec3{0, -weight, 0})});
     else
         load_ = {};
     load_.apply(*world_);
@@ -158,17 +164,44 @@ void Walker::turn_to(DVec2 direction, double dt) {
     forward = direction * (1 / length(direction));
 }
 
+/// Once a planet has curved away from the plane, it takes a new one where it stands.
+void Walker::keep_upright() {
+    constexpr double most_tilt = 0.02; // rad
+    const DVec3 feet = pose().position;
+    const DVec3 own_up = rotate(plane_.rotation, DVec3{0, 1, 0});
+    const DVec3 up = world_->ground().up(feet);
+    if (length(up - own_up) < most_tilt)
+        return;
+    const JPH::Quat tilt = JPH::Quat::sFromTo(to_jolt(to_float(own_up)), to_jolt(to_float(up)));
+    plane_ = {feet, from_jolt((tilt * to_jolt(plane_.rotation)).Normalized())};
+    carriage_.position = {};
+    gait_ = standing_gait();
+    adapter_->physics().GetBodyInterface().SetPositionAndRotation(
+        body_, adapter_->to_physics(from_local(plane_, to_middle)), adapter_->to_physics(plane_.rotation),
+        JPH::EActivation::Activate);
+}
+
+Figure Walker::figure() const {
+    Figure figure = gait_.figure();
+    for (Limb& limb : figure)
+        limb.pose = from_local(plane_, limb.pose);
+    return figure;
+}
+
 Vec3 Walker::velocity() const {
     return Frame{adapter_->frame()}.vector_to_world(
         adapter_->physics().GetBodyInterface().GetLinearVelocity(body_));
 }
 
 void Walker::walk(DVec2 velocity, float dt) {
+    if (adapter_->frozen(body_))
+        return;
+    keep_upright();
     velocity = std::isfinite(length(velocity)) ? no_longer_than(velocity, top_speed) : DVec2{};
     if (const double speed = length(velocity); speed > 0.01)
         turn_to(velocity * (1 / speed), dt);
 
-    DVec3 motion = to_double(this->velocity());
+    DVec3 motion = to_double(rotate(inverse(plane_.rotation), this->velocity()));
     const auto floor = footing(horizontal(carriage_.position + motion * dt));
     // On its feet it keeps to ground that falls away by up to a step.
     const double margin = carriage_.airborne ? std::max(-motion.y * dt, 0.0) : step_height;
@@ -180,14 +213,16 @@ void Walker::walk(DVec2 velocity, float dt) {
     }
     JPH::BodyInterface& bodies = adapter_->physics().GetBodyInterface();
     bodies.SetGravityFactor(body_, carriage_.airborne ? 1 : 0);
-    bodies.SetLinearVelocity(body_, Frame{adapter_->frame()}.vector_to_physics(to_float(motion)));
+    bodies.SetLinearVelocity(
+        body_, Frame{adapter_->frame()}.vector_to_physics(rotate(plane_.rotation, to_float(motion))));
 }
 
 Result<> Walker::tread(float dt) {
+    if (adapter_->frozen(body_))
+        return {};
     const JPH::PhysicsSystem& physics = adapter_->physics();
-    carriage_.position =
-        adapter_->to_world(physics.GetBodyInterface().GetPosition(body_)).position - to_middle;
-    carriage_.velocity = horizontal(to_double(velocity()));
+    carriage_.position = to_local(plane_, adapter_->pose_of(body_).position) - to_middle;
+    carriage_.velocity = horizontal(to_double(rotate(inverse(plane_.rotation), velocity())));
     gait_.advance(carriage_, [&](DVec2 point) { return footing(point).value_or(carriage_.position.y); }, dt);
 
     const float weight = mass_ * physics.GetGravity().Length();
@@ -196,8 +231,8 @@ Result<> Walker::tread(float dt) {
         return {};
     const auto load = static_cast<float>(weight * gait_.share_of_weight());
     for (const int side : {0, 1}) {
-        const auto& [sole, planted] = gait_.foot(side);
-        if (planted)
+        const Pose sole = from_local(plane_, gait_.foot(side).sole);
+        if (gait_.foot(side).planted)
             SCREE_TRY(world_->press(BodyImprint{ConvexHull{foot_hulls[side]}, sole, sole, load}));
     }
     return {};
@@ -206,7 +241,7 @@ Result<> Walker::tread(float dt) {
 void Walker::place(DVec2 position) {
     carriage_ = {{position.x, ground_height(position).value_or(0), position.z}, carriage_.forward};
     JPH::BodyInterface& bodies = adapter_->physics().GetBodyInterface();
-    bodies.SetPosition(body_, adapter_->to_physics(carriage_.position + to_middle),
+    bodies.SetPosition(body_, adapter_->to_physics(from_local(plane_, carriage_.position + to_middle)),
                        JPH::EActivation::Activate);
     bodies.SetLinearVelocity(body_, JPH::Vec3::sZero());
     gait_ = standing_gait();

@@ -1,5 +1,7 @@
 // A figure that walks. To Jolt it is an upright capsule that floats at knee height, so it pushes things, is
 // pushed, and steps over what is low. To the ground it is two feet.
+//
+// It reckons on a level plane of its own, which on a flat map is the world's, and on a planet goes with it.
 #pragma once
 
 #include "jolt/gait.h"
@@ -12,16 +14,17 @@ namespace scree::jolt {
 class Walker {
 public:
     struct Def {
-        DVec2 position{};    ///< On the map.
+        DVec2 position{};    ///< On the plane.
         DVec2 forward{0, 1}; ///< Of length 1.
         float mass = 80;     ///< kg
         JPH::ObjectLayer layer = 0;
+        Pose plane{}; ///< With Y up, and near the ground.
     };
 
     /// The physics system owns its body. `adapter` and `world` must stay where they are.
     static Result<Walker> create(Adapter& adapter, World& world, const Def& def);
 
-    /// Call before each physics update, with m/s in the world. NaN counts as 0. It does not walk off the
+    /// Call before each physics update, with m/s on its plane. NaN counts as 0. It does not walk off the
     /// map, into a hole, or up more than 45 degrees.
     void walk(DVec2 velocity, float dt);
     /// Call between the physics update and `Adapter::step`. It moves the feet and presses those that are
@@ -30,8 +33,11 @@ public:
     /// Stands it at a point of the map.
     void place(DVec2 position);
 
+    /// On its plane.
     const Carriage& carriage() const { return carriage_; }
-    Figure figure() const { return gait_.figure(); }
+    // These three are in the world.
+    Pose pose() const { return from_local(plane_, Pose{carriage_.position, carriage_.rotation()}); }
+    Figure figure() const;
     Vec3 velocity() const;
     JPH::BodyID body() const { return body_; }
 
@@ -50,6 +56,7 @@ private:
     Gait standing_gait() const;
     void load_solid(float weight);
     DVec2 passable(DVec2 velocity) const;
+    void keep_upright();
     void turn_to(DVec2 direction, double dt);
 
     Adapter* adapter_;
@@ -57,6 +64,7 @@ private:
     JPH::BodyID body_;
     JPH::ObjectLayer layer_;
     float mass_;
+    Pose plane_;
     Carriage carriage_;
     Gait gait_;
     SteadyLoad load_;

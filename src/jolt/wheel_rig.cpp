@@ -74,6 +74,8 @@ bool WheelRig::Collide(JPH::PhysicsSystem& physics, const JPH::VehicleConstraint
                        JPH::RVec3Arg origin, JPH::Vec3Arg direction, const JPH::BodyID& chassis,
                        JPH::Body*& body, JPH::SubShapeID& sub_shape, JPH::RVec3& position, JPH::Vec3& normal,
                        float& length) const {
+    if (ground_->frozen->find(chassis))
+        return false;
     const auto rest = wheels_[index].find_ground(direction, physics.GetGravity().Length());
     const bool on_body = other_tester_.Collide(physics, vehicle, index, origin, direction, chassis, body,
                                                sub_shape, position, normal, length);

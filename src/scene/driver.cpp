@@ -16,6 +16,11 @@ DriverInput Driver::input(const Ground& ground, const VehicleState& state, doubl
     needs_recovery_ = false;
     if (player_)
         return *player_;
+    if (navigator_) {
+        const std::optional<DriverInput> input = navigator_->input(state, dt);
+        needs_recovery_ = navigator_->rescue().has_value();
+        return input.value_or(parked);
+    }
     if (!def_.route.empty())
         return follow_route(state, dt);
     if (def_.tour)
@@ -23,6 +28,11 @@ DriverInput Driver::input(const Ground& ground, const VehicleState& state, doubl
     // Half a step keeps a key from starting a step late for a rounding in the time.
     const auto next = std::ranges::upper_bound(def_.script, time + dt / 2, {}, &ScriptKey::time);
     return next == def_.script.begin() ? parked : std::prev(next)->input;
+}
+
+void Driver::restart(const Berth& berth) {
+    if (navigator_)
+        navigator_->restart(berth);
 }
 
 DriverInput Driver::follow_route(const VehicleState& state, double dt) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "io/scene_def.h"
-#include "scene/autopilot.h"
+#include "scene/navigator.h"
 
 namespace scree {
 
@@ -12,9 +12,17 @@ public:
 
     DriverInput input(const Ground& ground, const VehicleState& state, double time, double dt);
     void take_over(const DriverInput& input) { player_ = input; }
+    /// On a planet, a navigator has any route, tour or straight course.
+    void hand_course_to(Navigator navigator) { navigator_ = std::move(navigator); }
+    /// The vehicle has been put somewhere else on a planet.
+    void restart(const Berth& berth);
 
-    bool arrived() const { return arrived_; }
-    bool stuck() const { return stuck_; }
+    bool arrived() const { return navigator_ ? navigator_->arrived() : arrived_; }
+    bool stuck() const { return navigator_ ? navigator_->stuck() : stuck_; }
+    /// Where a navigator that needs recovery wants the vehicle.
+    std::optional<Berth> rescue() const {
+        return needs_recovery_ && navigator_ ? navigator_->rescue() : std::nullopt;
+    }
     /// A tour never ends, so one that cannot go on asks to be put back on its wheels.
     bool needs_recovery() const { return needs_recovery_; }
 
@@ -25,6 +33,7 @@ private:
     DriverDef def_;
     std::optional<DriverInput> player_;
     Autopilot autopilot_;
+    std::optional<Navigator> navigator_;
     Leg leg_;
     std::size_t legs_begun_ = 0;
     std::uint64_t seed_;

@@ -20,8 +20,8 @@ std::vector<Event> next_last(std::vector<Event> events) {
     return events;
 }
 
-Result<> move_earth(World& world, const EarthworkDef& work) {
-    const auto surface = world.ground().surface_at({work.position.x, 0, work.position.z});
+Result<> move_earth(World& world, const Stage& stage, const EarthworkDef& work) {
+    const auto surface = stage.surface_at(work.position);
     if (!surface)
         return {};
     return world.apply(Edit{.shape = Sphere{static_cast<float>(work.radius)},
@@ -79,25 +79,26 @@ Result<> EditScript::play(World& world, const SceneSolids& solids, double time, 
         return next;
     };
     while (due(shots_))
-        SCREE_TRY(fire(world, take(shots_), time));
+        SCREE_TRY(fire(world, solids.stage(), take(shots_), time));
     while (due(hits_)) {
         const HitDef hit = take(hits_);
         const SceneSolids::Copy* copy = solids.find(hit.solid);
-        SCREE_TRY(strike(world, hit, copy ? copy->pose : Pose{}, time));
+        SCREE_TRY(strike(world, hit, copy ? copy->pose : solids.stage().frame_at(hit.position), time));
     }
     while (due(earthworks_))
-        SCREE_TRY(move_earth(world, take(earthworks_)));
+        SCREE_TRY(move_earth(world, solids.stage(), take(earthworks_)));
     return {};
 }
 
-Result<> EditScript::fire(World& world, const ShotDef& shot, double time) {
-    const auto target = world.ground().surface_at({shot.position.x, 0, shot.position.z});
+Result<> EditScript::fire(World& world, const Stage& stage, const ShotDef& shot, double time) {
+    const auto target = stage.surface_at(shot.position);
     if (!target)
         return {};
     std::optional<RayHit> sooner;
     if (shot.from) {
-        const DVec3 way = target->position - *shot.from;
-        sooner = world.ground().cast_ray({*shot.from, to_float(way), length(way)});
+        const DVec3 from = stage.to_world(*shot.from).position;
+        const DVec3 way = target->position - from;
+        sooner = world.ground().cast_ray({from, to_float(way), length(way)});
     }
     return blast(world, ground_at(sooner ? sooner->surface : *target), shot.radius, time);
 }

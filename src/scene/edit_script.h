@@ -26,7 +26,7 @@ public:
     std::span<const Shot> recent_shots() const { return recent_; }
 
 private:
-    Result<> fire(World& world, const ShotDef& shot, double time);
+    Result<> fire(World& world, const Stage& stage, const ShotDef& shot, double time);
     Result<> strike(World& world, const HitDef& hit, const Pose& frame, double time);
     Result<> blast(World& world, const Struck& at, double radius, double time);
 

@@ -1,7 +1,7 @@
 // Tells a body that has gone through the ground from one that went over its edge or down a hole.
 #pragma once
 
-#include <scree/ground.h>
+#include "ground/atlas.h"
 
 namespace scree {
 
@@ -9,7 +9,12 @@ class FallWatch {
 public:
     /// Takes the body's latest position. True once it is so far below everything that it is never coming
     /// back.
-    bool update(const Ground& ground, DVec3 position) {
+    bool update(const Ground& whole, DVec3 point) {
+        const std::optional<Chart> chart = chart_near(whole, point, 0);
+        if (!chart)
+            return false;
+        const Ground& ground = chart->ground;
+        const DVec3 position = to_local(chart->frame, point);
         const auto surface = ground.surface_at(position);
         if (!surface || position.y > surface->position.y)
             beside_ground_ = !surface;

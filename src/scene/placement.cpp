@@ -14,12 +14,12 @@ Quat rotation_between(DVec3 from, DVec3 to) {
 }
 
 /// The mean steepness out to a few vehicle lengths.
-double roughness(const Ground& ground, DVec2 point) {
-    const double middle = height_near(ground, point);
+double roughness(const Stage& stage, DVec2 point) {
+    const double middle = height_near(stage, point);
     double sum = 0;
     for (const double reach : {3.0, 12.0})
         for (const DVec2 way : {DVec2{1, 0}, DVec2{-1, 0}, DVec2{0, 1}, DVec2{0, -1}})
-            sum += std::abs(height_near(ground, point + way * reach) - middle) / reach;
+            sum += std::abs(height_near(stage, point + way * reach) - middle) / reach;
     return sum / 8;
 }
 
@@ -41,8 +41,10 @@ Quat rotation_of(Vec3 degrees) {
     return about({0, 1, 0}, degrees.y) * about({1, 0, 0}, degrees.x) * about({0, 0, 1}, degrees.z);
 }
 
-DVec2 nearest_on_map(const Ground& ground, DVec2 point, double margin) {
-    const Box map = ground.bounds();
+DVec2 nearest_on_map(const Stage& stage, DVec2 point, double margin) {
+    if (stage.planet())
+        return point;
+    const Box map = stage.ground().bounds();
     const auto within = [&](double value, double min, double max) {
         const double inset = std::min(margin, (max - min) / 2.001);
         return std::clamp(value, min + inset, max - inset);
@@ -50,24 +52,31 @@ DVec2 nearest_on_map(const Ground& ground, DVec2 point, double margin) {
     return {within(point.x, map.min.x, map.max.x), within(point.z, map.min.z, map.max.z)};
 }
 
-double height_near(const Ground& ground, DVec2 point) {
-    const DVec2 near = nearest_on_map(ground, point);
-    const auto surface = ground.surface_at({near.x, 0, near.z});
-    return surface ? surface->position.y : ground.bounds().min.y;
+double height_near(const Stage& stage, DVec2 point) {
+    // What stands this far round a planet starts frozen, and is not worth building a patch for.
+    constexpr double far_off = 2500; // m
+    if (stage.planet() != nullptr && length(point) > far_off)
+        return stage
+            .from_world(stage.planet()->ground_at(stage.to_world(DVec3{point.x, 0, point.z}).position))
+            .y;
+    const auto surface = stage.surface_at(nearest_on_map(stage, point));
+    return surface ? stage.from_world(surface->position).y : stage.ground().bounds().min.y;
 }
 
-Result<> check_on_map(const Ground& ground, DVec2 point, std::string_view what) {
-    if (ground.surface_at({point.x, 0, point.z}))
+Result<> check_on_map(const Stage& stage, DVec2 point, std::string_view what) {
+    if (stage.planet() != nullptr || stage.surface_at(point))
         return {};
-    const Box map = ground.bounds();
+    const Box map = stage.ground().bounds();
     return fail(
         ErrorCode::invalid_value,
         "{} at {:g},{:g} is off the map, on which x runs from {:g} to {:g} m and z from {:g} to {:g} m", what,
         point.x, point.z, map.min.x, map.max.x, map.min.z, map.max.z);
 }
 
-DVec2 level_ground(const Ground& ground) {
-    const Box map = ground.bounds();
+DVec2 level_ground(const Stage& stage) {
+    if (stage.planet())
+        return {};
+    const Box map = stage.ground().bounds();
     const DVec2 middle = horizontal(map.min + map.max) * 0.5;
     const DVec2 size = horizontal(map.max - map.min);
     constexpr int reach = 8;
@@ -76,7 +85,7 @@ DVec2 level_ground(const Ground& ground) {
     for (int j = -reach; j <= reach; ++j) {
         for (int i = -reach; i <= reach; ++i) {
             const DVec2 point = middle + DVec2{size.x * i, size.z * j} * (0.3 / reach);
-            const double cost = roughness(ground, point) + 0.0003 * (i * i + j * j);
+            const double cost = roughness(stage, point) + 0.0003 * (i * i + j * j);
             if (cost < least) {
                 least = cost;
                 best = point;
@@ -86,18 +95,18 @@ DVec2 level_ground(const Ground& ground) {
     return best;
 }
 
-Pose standing_pose(const Ground& ground, const VehicleDef& vehicle, DVec2 position, DVec2 direction) {
+Pose standing_pose(const Stage& stage, const VehicleDef& vehicle, DVec2 position, DVec2 direction) {
     const AxleDef& front = vehicle.axles.front();
     const AxleDef& rear = vehicle.axles.back();
     const DVec2 left{direction.z, -direction.x};
     const auto tilt = [&](DVec2 along, double from, double to) {
         return along *
-               ((height_near(ground, position + along * to) - height_near(ground, position + along * from)) /
+               ((height_near(stage, position + along * to) - height_near(stage, position + along * from)) /
                 (to - from));
     };
     const DVec2 slope =
         tilt(direction, rear.position, front.position) + tilt(left, -front.track / 2, front.track / 2);
-    Pose pose{{position.x, height_near(ground, position), position.z},
+    Pose pose{{position.x, height_near(stage, position), position.z},
               rotation_between({0, 1, 0}, normalized(DVec3{-slope.x, 1, -slope.z})) * facing(direction)};
 
     double lift = -std::numeric_limits<double>::max();
@@ -105,11 +114,11 @@ Pose standing_pose(const Ground& ground, const VehicleDef& vehicle, DVec2 positi
         for (const double side : {-0.5, 0.5}) {
             const DVec3 foot =
                 pose.position + rotate(pose.rotation, DVec3{side * axle.track, 0, axle.position});
-            lift = std::max(lift, height_near(ground, horizontal(foot)) - foot.y);
+            lift = std::max(lift, height_near(stage, horizontal(foot)) - foot.y);
         }
     }
     pose.position.y += lift;
-    return pose;
+    return stage.to_world(pose);
 }
 
 } // namespace scree

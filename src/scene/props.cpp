@@ -28,7 +28,7 @@ JPH::Ref<JPH::Shape> shape_of(const PropDef& def) {
 
 } // namespace
 
-Result<JPH::BodyID> add_prop(const PropDef& def, const Ground& ground, jolt::Adapter& adapter) {
+Result<JPH::BodyID> add_prop(const PropDef& def, const Stage& stage, jolt::Adapter& adapter) {
     const JPH::Ref<JPH::Shape> shape = shape_of(def);
     const JPH::Vec3 half = shape->GetLocalBounds().GetExtent();
     const Quat rotation = facing(heading_vector(def.heading));
@@ -37,11 +37,13 @@ Result<JPH::BodyID> add_prop(const PropDef& def, const Ground& ground, jolt::Ada
     for (const double x : {-half.GetX(), 0.0f, half.GetX()})
         for (const double z : {-half.GetZ(), 0.0f, half.GetZ()})
             highest = std::max(
-                highest, height_near(ground, def.position + horizontal(rotate(rotation, DVec3{x, 0, z}))));
+                highest, height_near(stage, def.position + horizontal(rotate(rotation, DVec3{x, 0, z}))));
 
-    const DVec3 center{def.position.x, highest + def.height + half.GetY(), def.position.z};
-    JPH::BodyCreationSettings settings(shape, adapter.to_physics(center), adapter.to_physics(rotation),
-                                       JPH::EMotionType::Dynamic, Physics::moving_layer);
+    const Pose pose =
+        stage.to_world(Pose{{def.position.x, highest + def.height + half.GetY(), def.position.z}, rotation});
+    JPH::BodyCreationSettings settings(shape, adapter.to_physics(pose.position),
+                                       adapter.to_physics(pose.rotation), JPH::EMotionType::Dynamic,
+                                       Physics::moving_layer);
     settings.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
     settings.mMassPropertiesOverride.mMass = def.mass;
     settings.mFriction = def.friction;
@@ -51,6 +53,7 @@ Result<JPH::BodyID> add_prop(const PropDef& def, const Ground& ground, jolt::Ada
         adapter.physics().GetBodyInterface().CreateAndAddBody(settings, JPH::EActivation::Activate);
     if (id.IsInvalid())
         return fail(ErrorCode::over_limit, "the physics system has no room for another body");
+    SCREE_TRY(adapter.place(id, pose));
     return id;
 }
 

@@ -129,7 +129,7 @@ const VehicleState& Scene::vehicle(int index) const {
 
 WalkerState Scene::walker(int index) const {
     const jolt::Walker& walker = state_->walkers[index].walker;
-    return {{walker.carriage().position, walker.carriage().rotation()}, walker.velocity()};
+    return {walker.pose(), walker.velocity()};
 }
 
 std::span<const Figure> Scene::figures() const {
@@ -154,15 +154,17 @@ SolidId Scene::solid(std::string_view name) const {
 }
 
 Pose Scene::prop_pose(int index) const {
-    const JPH::BodyInterface& bodies = state_->physics.system().GetBodyInterface();
-    const JPH::BodyID body = state_->loose_bodies[index].body;
-    return state_->adapter->to_world(bodies.GetPosition(body), bodies.GetRotation(body));
+    return state_->adapter->pose_of(state_->loose_bodies[index].body);
 }
 
 SceneChanges Scene::take_changes() {
     SceneChanges changes = std::exchange(state_->changes, {});
     keep_each_once(changes.tiles);
     keep_each_once(changes.solids);
+    const auto key = [](const PatchTile& tile) { return std::pair(tile.patch, tile.tile); };
+    std::ranges::sort(changes.patch_tiles, {}, key);
+    changes.patch_tiles.erase(std::ranges::unique(changes.patch_tiles, {}, key).begin(),
+                              changes.patch_tiles.end());
     return changes;
 }
 

@@ -16,14 +16,14 @@ constexpr double smallest = 2, largest = 100, house = 8; // m, of a model that i
 constexpr int method_count = 4;
 
 /// The lowest ground under a box, so that no edge of what stands there is in the air.
-double lowest_ground(const Ground& ground, const Box& box) {
+double lowest_ground(const Stage& stage, const Box& box) {
     constexpr int steps = 8;
     const DVec2 step = horizontal(box.max - box.min) * (1.0 / steps);
     double lowest = std::numeric_limits<double>::max();
     for (int i = 0; i <= steps; ++i)
         for (int k = 0; k <= steps; ++k)
             lowest =
-                std::min(lowest, height_near(ground, horizontal(box.min) + DVec2{step.x * i, step.z * k}));
+                std::min(lowest, height_near(stage, horizontal(box.min) + DVec2{step.x * i, step.z * k}));
     return lowest;
 }
 
@@ -44,12 +44,13 @@ Result<std::optional<float>> scale_to_fit(const std::filesystem::path& file) {
 } // namespace
 
 SceneSolids::SceneSolids(const SceneDef& scene, World& world, Executor* executor)
-    : scene_(&scene), world_(&world), executor_(executor), materials_(solids_of(scene), world) {}
+    : scene_(&scene), world_(&world), executor_(executor), stage_(world, scene.terrain.planet.start),
+      materials_(solids_of(scene), world) {}
 
 Result<> SceneSolids::populate() {
     const std::vector<SceneSolid>& solids = solids_of(*scene_).solids;
     for (std::size_t i = 0; i < solids.size(); ++i)
-        if (const auto added = add(solids[i]); !added)
+        if (const auto added = add(solids[i], stage_); !added)
             return fail_in(fmt::format("solids[{}]", i), added.error());
     return {};
 }
@@ -59,7 +60,7 @@ Result<Solid> SceneSolids::make(const SolidMaker& maker, Method method, double t
     return maker.make(method, time, {.executor = executor_, .scalar = world_->simd() == "scalar"});
 }
 
-Result<> SceneSolids::add(const SceneSolid& def, SolidId onto) {
+Result<> SceneSolids::add(const SceneSolid& def, const Stage& stage, SolidId onto) {
     auto maker = SolidMaker::create(def.source, materials_, warnings_);
     SCREE_TRY(maker);
     const Method method = maker->usual_method();
@@ -71,10 +72,10 @@ Result<> SceneSolids::add(const SceneSolid& def, SolidId onto) {
     std::vector<Pose> poses;
     for (std::size_t i = 0; i <= def.copies.size(); ++i) {
         const auto pose =
-            pose_of(i == 0 ? def.placement : def.copies[i - 1], *solid, !def.source.model.empty());
+            pose_of(i == 0 ? def.placement : def.copies[i - 1], *solid, !def.source.model.empty(), stage);
         if (!pose)
             return fail_in(i == 0 ? "position" : fmt::format("copies[{}].position", i - 1), pose.error());
-        poses.push_back(*pose);
+        poses.push_back(stage.to_world(*pose));
     }
     entries_.push_back({&def, std::move(*maker), method});
     for (const Pose& pose : poses) {
@@ -85,22 +86,22 @@ Result<> SceneSolids::add(const SceneSolid& def, SolidId onto) {
 }
 
 /// On the ground a solid has its origin there, but a model, whose origin may be anywhere, stands on its base.
-Result<Pose> SceneSolids::pose_of(const Placement& placement, const Solid& solid, bool is_model) const {
+Result<Pose> SceneSolids::pose_of(const Placement& placement, const Solid& solid, bool is_model,
+                                  const Stage& stage) const {
     const auto& [position, y] = placement.place;
     Pose pose{{position.x, y.value_or(0) + placement.height, position.z},
               axis_angle({0, 1, 0}, -placement.heading)};
     if (y || scene_->sky.space)
         return pose;
-    const Ground& ground = world_->ground();
-    SCREE_TRY(check_on_map(ground, position, "its place"));
+    SCREE_TRY(check_on_map(stage, position, "its place"));
     if (!is_model) {
-        pose.position.y += height_near(ground, position);
+        pose.position.y += height_near(stage, position);
         return pose;
     }
     const Box bounds = solid.bounds();
     const DVec3 middle = (bounds.min + bounds.max) / 2;
     pose.position = from_local(pose, -DVec3{middle.x, bounds.min.y, middle.z});
-    pose.position.y += lowest_ground(ground, bounds_of(bounds, pose));
+    pose.position.y += lowest_ground(stage, bounds_of(bounds, pose));
     return pose;
 }
 
@@ -156,13 +157,14 @@ Result<> SceneSolids::animate(double time) {
 Result<SolidId> SceneSolids::drop_model(const std::filesystem::path& file, DVec3 point, SolidId onto) {
     const auto scale = scale_to_fit(file);
     SCREE_TRY(scale);
+    const Stage stage = stage_.around(point);
+    point = stage.from_world(point);
     // Nothing says what it is made of, so it is not made to carry its own weight.
     SceneSolid& def = dropped_.emplace_back(SceneSolid{
         .source = {.model = file, .scale = *scale}, .placement = {{horizontal(point)}}, .stress = false});
     if (onto || scene_->sky.space)
-        def.placement.height =
-            point.y - (scene_->sky.space ? 0 : height_near(world_->ground(), horizontal(point)));
-    SCREE_TRY(add(def, onto));
+        def.placement.height = point.y - (scene_->sky.space ? 0 : height_near(stage, horizontal(point)));
+    SCREE_TRY(add(def, stage, onto));
     if (*scale)
         warnings_.push_back(fmt::format("{}: scaled it by {:.3g}", display(file), **scale));
     return copies_.back().id;

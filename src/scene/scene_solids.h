@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scene/solid_maker.h"
+#include "scene/stage.h"
 
 #include <deque>
 
@@ -35,6 +36,7 @@ public:
     const Copy* find(std::string_view name) const;
     std::span<const Copy> copies() const { return copies_; }
     const SceneSolid& def_of(const Copy& copy) const { return *entries_[copy.entry].def; }
+    const Stage& stage() const { return stage_; }
     const MaterialShelf& materials() const { return materials_; }
     std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
 
@@ -47,14 +49,16 @@ private:
     };
 
     Result<Solid> make(const SolidMaker& maker, Method method, double time) const;
-    Result<> add(const SceneSolid& def, SolidId onto = {});
-    Result<Pose> pose_of(const Placement& placement, const Solid& solid, bool is_model) const;
+    Result<> add(const SceneSolid& def, const Stage& stage, SolidId onto = {});
+    Result<Pose> pose_of(const Placement& placement, const Solid& solid, bool is_model,
+                         const Stage& stage) const;
     Result<> put(std::size_t copy, const Solid& solid, SolidId onto = {});
     Result<> renew(std::size_t copy, const Solid& solid);
 
     const SceneDef* scene_;
     World* world_;
     Executor* executor_;
+    Stage stage_;
     MaterialShelf materials_;
     std::deque<SceneSolid> dropped_;
     std::vector<Entry> entries_;

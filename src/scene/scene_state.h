@@ -6,6 +6,7 @@
 #include "scene/driver.h"
 #include "scene/edit_script.h"
 #include "scene/fall_watch.h"
+#include "scene/patch_preparer.h"
 #include "scene/physics.h"
 #include "scene/piece_watch.h"
 #include "scene/recent.h"
@@ -23,6 +24,7 @@ struct DrivenVehicle {
     VehicleState state{};
     FallWatch watch{};
     double distance = 0;
+    int recoveries = 0;
 };
 
 struct GuidedWalker {
@@ -41,6 +43,7 @@ struct Scene::State {
     State(SceneDef scene, const SceneOptions& options);
 
     const Ground& ground() const { return world->ground(); }
+    const Stage& stage() const { return solids->stage(); }
 
     Result<> make_world();
     Result<> attach_physics(DVec2 level);
@@ -56,6 +59,11 @@ struct Scene::State {
     void recover(std::size_t vehicle);
     void pose_figures();
 
+    // scene_travel.cpp
+    Result<> follow(DVec3 position, Vec3 velocity);
+    Result<> follow_player();
+    Result<> stand(std::size_t vehicle, const Berth& berth);
+
     SceneDef def;
     bool keep_changes;
     HeightMap map;
@@ -63,6 +71,7 @@ struct Scene::State {
     // Each depends on those before it, and so is destroyed first.
     Physics physics;
     std::optional<World> world;
+    std::optional<PatchPreparer> preparer;
     std::optional<SceneSolids> solids;
     std::optional<jolt::Adapter> adapter;
     std::vector<DrivenVehicle> vehicles;
@@ -77,6 +86,7 @@ struct Scene::State {
     Recent<TimedCrumb> crumbs{5, 16384};
     SceneChanges changes;
     std::uint64_t edits = 0;
+    int origin_shifts = 0;
     double time = 0;
 };
 

@@ -15,6 +15,7 @@ void append_to(std::vector<T>& all, std::span<const T> more) {
 void gather(const Events& events, SceneChanges& changes) {
     append_to(changes.ground, events.ground_changes);
     append_to(changes.tiles, events.tiles);
+    append_to(changes.patch_tiles, events.patch_tiles);
     append_to(changes.solids, events.solids_added);
     append_to(changes.solids, events.solids_removed);
     for (const PartChange& change : events.parts)
@@ -29,11 +30,14 @@ Result<> Scene::State::step_physics(double dt) {
     for (DrivenVehicle& v : vehicles) {
         if (v.wheel_commands)
             v.vehicle.drive(*v.wheel_commands, short_dt);
-        else
+        else if (!adapter->frozen(v.vehicle.body()))
             v.vehicle.drive(v.driver.input(ground(), v.state, time, dt), short_dt);
+        else
+            v.vehicle.drive(DriverInput{}, short_dt);
     }
     for (GuidedWalker& w : walkers)
-        w.walker.walk(w.plan.velocity(horizontal(w.walker.carriage().position), time, dt), short_dt);
+        w.walker.walk(w.plan.velocity(horizontal(stage().from_world(w.walker.pose().position)), time, dt),
+                      short_dt);
     SCREE_TRY(physics.update(short_dt));
     for (GuidedWalker& w : walkers)
         SCREE_TRY(w.walker.tread(short_dt));
@@ -43,10 +47,7 @@ Result<> Scene::State::step_physics(double dt) {
     if (!def.sky.space)
         SCREE_TRY(pieces.update(*adapter));
 
-    if (player_of(def) == Player::walker)
-        SCREE_TRY(adapter->follow(walkers[0].walker.body()));
-    else if (!vehicles.empty())
-        SCREE_TRY(adapter->follow(vehicles[0].vehicle.body()));
+    SCREE_TRY(follow_player());
     watch_bodies();
     pose_figures();
     time += dt;
@@ -70,13 +71,18 @@ void Scene::State::watch_bodies() {
         DrivenVehicle& v = vehicles[i];
         const DVec3 before = v.state.pose.position;
         v.vehicle.read_state(v.state);
-        v.distance += length(horizontal(v.state.pose.position - before));
-        if (v.watch.update(ground(), v.state.pose.position) || v.driver.needs_recovery())
+        const DVec3 moved = v.state.pose.position - before;
+        v.distance += length(moved - ground().up(before) * dot(moved, ground().up(before)));
+        if (adapter->frozen(v.vehicle.body()))
+            continue;
+        if (v.watch.update(ground(), v.state.pose.position) || v.driver.needs_recovery()) {
+            ++v.recoveries;
             recover(i);
+        }
     }
     for (GuidedWalker& w : walkers)
-        if (const DVec3 position = w.walker.carriage().position; w.watch.update(ground(), position))
-            w.walker.place(nearest_on_map(ground(), horizontal(position), 1));
+        if (!adapter->frozen(w.walker.body()) && w.watch.update(ground(), w.walker.pose().position))
+            w.walker.place(nearest_on_map(stage(), horizontal(w.walker.carriage().position), 1));
     JPH::BodyInterface& bodies = physics.system().GetBodyInterfaceNoLock();
     for (LooseBody& loose : loose_bodies)
         if (bodies.IsActive(loose.body) &&
@@ -86,6 +92,11 @@ void Scene::State::watch_bodies() {
 
 void Scene::State::recover(std::size_t vehicle) {
     DrivenVehicle& v = vehicles[vehicle];
+    if (world->planet()) {
+        const Berth here{v.state.pose.position, rotate(v.state.pose.rotation, DVec3{0, 0, 1})};
+        std::ignore = stand(vehicle, v.driver.rescue().value_or(here)); // It fails only for NaN.
+        return;
+    }
     const VehicleDef& model = def.vehicles[vehicle].def;
     const DVec2 here = horizontal(v.state.pose.position);
     const DVec2 place = nearest_on_map(ground(), here, 1.5 * model.chassis.size.z);

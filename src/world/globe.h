@@ -37,6 +37,7 @@ public:
 
     const Planet& planet() const { return planet_; }
     std::optional<Chart> chart_at(DVec3 point) const override;
+    std::optional<Chart> chart_near(DVec3 point, double reach) const override;
     Chart chart_of(PatchId patch) const;
     std::optional<RayHit> cast_ray(const Ray& ray) const override;
     Box bounds() const override;

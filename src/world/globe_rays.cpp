@@ -32,6 +32,21 @@ double exit_from(PatchId patch, const Ray& ray) {
 
 } // namespace
 
+std::optional<Chart> Globe::chart_near(DVec3 point, double reach) const {
+    if (const Site* last = last_site_;
+        (last != nullptr && last->walls.clearance(point) > 0) || !(length(point) > 1 && length(point) < 1e11))
+        return chart_at(point);
+    const PatchId patch = patch_at(point, planet_.physics_level());
+    Lock lock(mutex_);
+    const auto found = sites_.find(patch);
+    const bool awake = found != sites_.end() && found->second.awake;
+    const double heaped = found != sites_.end() && found->second.changed ? highest_heap : 2;
+    lock.unlock();
+    if (!awake && altitude(planet_, point) > heaped + reach * (1 + steepest))
+        return std::nullopt;
+    return chart_at(point);
+}
+
 bool Globe::may_hit(PatchId patch, const Ray& ray, double from, double to) const {
     {
         const Lock lock(mutex_);

@@ -6,7 +6,7 @@ target_include_directories(scree_report PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_link_libraries(scree_report PUBLIC scree::core)
 scree_compile_options(scree_report)
 
-add_executable(scree main.cpp boolean.cpp carve.cpp carve_tools.cpp drive.cpp info.cpp lockstep.cpp
+add_executable(scree main.cpp boolean.cpp carve.cpp carve_tools.cpp drive.cpp drive_planet.cpp info.cpp lockstep.cpp
     mesh_files.cpp play.cpp readings.cpp run.cpp simulation.cpp soil_bin.cpp step_log.cpp)
 target_link_libraries(scree PRIVATE scree::sandbox scree_report CLI11::CLI11)
 target_compile_definitions(scree PRIVATE SCREE_VERSION="${PROJECT_VERSION}")

@@ -20,12 +20,15 @@ struct SimulationArguments {
 struct DriveArguments {
     std::filesystem::path terrain{};
     HeightMapOptions map{};
-    std::filesystem::path vehicle = "truck", soil = "mud";
+    std::filesystem::path vehicle = "truck";
+    std::filesystem::path soil{}; ///< Empty: mud, or a planet's own soils.
     bool headless = false;
     bool control = false; ///< Standard input drives.
     std::optional<DVec2> from{}, to{};
     std::optional<double> heading{}; ///< Degrees clockwise from north.
     std::optional<double> speed{};
+    std::optional<std::pair<double, double>> at{}; ///< Latitude and longitude, in degrees.
+    std::optional<double> planet_radius{};
 };
 
 struct SoilBinArguments {

@@ -26,8 +26,10 @@ Result<TerrainDef> terrain_of(const DriveArguments& drive) {
     if (drive.terrain != "flat" && drive.terrain != "hills") {
         std::error_code ignored;
         if (!drive.terrain.has_extension() && !std::filesystem::exists(drive.terrain, ignored))
-            return fail(ErrorCode::not_found, "{}: no such file; the built-in terrains are flat and hills",
-                        display(drive.terrain));
+            return fail(
+                ErrorCode::not_found,
+                "{}: no such file; the built-in terrains are flat and hills, and the planets earth and moon",
+                display(drive.terrain));
         return TerrainDef{.kind = TerrainKind::file, .file = drive.terrain, .options = drive.map};
     }
     if (drive.map.raw_columns != 0 || drive.map.raw_type)
@@ -85,15 +87,31 @@ Result<DVec2> straight_on(const SceneDef& scene) {
     return *player.position + direction * *room;
 }
 
-Result<SceneDef> scene_of(const DriveArguments& drive, const SimulationArguments& arguments) {
-    const auto terrain = terrain_of(drive);
-    SCREE_TRY(terrain);
-    const auto soil = read_soil(drive.soil);
+/// With nothing on it yet.
+Result<SceneDef> bare_scene(const DriveArguments& drive) {
+    const bool planet =
+        drive.terrain == "earth" || drive.terrain == "moon" || drive.planet_radius || drive.at;
+    auto scene = planet ? planet_scene(drive) : terrain_of(drive).map([](const TerrainDef& terrain) {
+        return SceneDef{.terrain = terrain};
+    });
+    SCREE_TRY(scene);
+    scene->name = display(drive.terrain.stem());
+    if (planet && drive.soil.empty())
+        return scene;
+    const auto soil = read_soil(drive.soil.empty() ? "mud" : drive.soil);
     SCREE_TRY(soil);
+    scene->soils = {*soil};
+    return scene;
+}
+
+Result<SceneDef> scene_of(const DriveArguments& drive, const SimulationArguments& arguments) {
+    auto bare = bare_scene(drive);
+    SCREE_TRY(bare);
     const auto vehicle = read_vehicle(drive.vehicle);
     SCREE_TRY(vehicle);
 
-    SceneDef scene{.name = display(drive.terrain.stem()), .terrain = *terrain, .soils = {*soil}};
+    SceneDef scene = std::move(*bare);
+    const TerrainDef& terrain = scene.terrain;
     scene.seconds = arguments.seconds.value_or(drive.to ? route_seconds : scene.seconds);
     SceneVehicle& player = scene.vehicles.emplace_back(SceneVehicle{.def = *vehicle, .position = drive.from});
     DriverDef& driver = player.driver;
@@ -103,6 +121,8 @@ Result<SceneDef> scene_of(const DriveArguments& drive, const SimulationArguments
     const bool autopilot = drive.headless && !drive.control;
     if (drive.to) {
         driver.route = {*drive.to};
+    } else if (autopilot && is_planet(terrain) && (drive.at || drive.heading)) {
+        driver.straight = true;
     } else if (autopilot && drive.from && drive.heading) {
         // Where the line ends depends on the speed and the time, which --set may change.
         const auto end = with_overrides(scene, arguments.overrides).and_then(straight_on);
@@ -112,8 +132,8 @@ Result<SceneDef> scene_of(const DriveArguments& drive, const SimulationArguments
         driver.tour = autopilot;
     }
 
-    if (terrain->kind != TerrainKind::file && (drive.from || drive.to)) {
-        const DVec2 from = drive.from.value_or(DVec2{terrain->size / 2, terrain->size / 2});
+    if (terrain.kind != TerrainKind::file && !is_planet(terrain) && (drive.from || drive.to)) {
+        const DVec2 from = drive.from.value_or(DVec2{terrain.size / 2, terrain.size / 2});
         SCREE_TRY(hold_route(scene.terrain, from, driver.route.empty() ? from : driver.route.back()));
     }
     return scene;

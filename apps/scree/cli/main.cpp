@@ -178,16 +178,28 @@ void add_map_flags(CLI::App& command, HeightMapOptions& to) {
 }
 
 void add_drive_flags(CLI::App& command, DriveArguments& to) {
-    add_path(command, {"TERRAIN", "", "A height map's file, flat or hills"}, to.terrain)->required();
+    add_path(command, {"TERRAIN", "", "A height map's file, flat, hills, earth or moon"}, to.terrain)
+        ->required();
     command.add_flag("--headless", to.headless, "Open no window: an autopilot drives");
     add_path(command,
              {"--vehicle", "NAME|F.json", "truck (the default), buggy, lorry, dozer, rover or a file"},
              to.vehicle);
-    add_path(command, {"--soil", "NAME|F.json", "mud (the default), dry-sand, lunar, another or a file"},
-             to.soil);
-    add_point(command, {"--from", "X,Z", "The start: metres east and south of the map's first sample"},
+    add_path(
+        command,
+        {"--soil", "NAME|F.json", "mud (the default, but for planets), dry-sand, lunar, another or a file"},
+        to.soil);
+    add_point(command,
+              {"--from", "X,Z", "The start: metres east and south of the map's first sample, or of --at"},
               to.from);
     add_point(command, {"--to", "X,Z", "Where the autopilot stops"}, to.to);
+    add(command, {"--at", "LAT,LON", "The start on a planet, in degrees north and east (46.5,8)"},
+        "two finite numbers of degrees, such as 46.5,8", [&to](const std::string& text) {
+            to.at = parse_pair(text, ",", -1e9, 1e9);
+            return to.at.has_value();
+        });
+    add_number(command,
+               {"--planet-radius", "M", "Wraps a global map round a planet, or resizes earth or moon"},
+               to.planet_radius, 1000.0, 1e8);
     add_number(command, {"--heading", "DEG", "The heading at the start, clockwise from north"}, to.heading,
                -720.0, 720.0);
     add_number(command, {"--speed", "M/S", "The autopilot's speed (5)"}, to.speed, 0.01, 100.0);

@@ -126,7 +126,11 @@ Result<> step_to_end(Scene& scene, Record& record) {
         const double left = steps - static_cast<double>(step);
         SCREE_TRY(record.step(scene, (left > 1 - 1e-4 ? 1 : left) / rate));
     }
-    if (has_route(scene) && scene.stuck(0)) {
+    if (has_route(scene) && scene.stuck(0) && scene.world().planet() != nullptr) {
+        const LatLon at = lat_lon_of(scene.vehicle(0).pose.position);
+        warn(fmt::format("the vehicle is stuck at latitude {:.5f}, longitude {:.5f}",
+                         at.latitude / radians(1.0), at.longitude / radians(1.0)));
+    } else if (has_route(scene) && scene.stuck(0)) {
         const DVec2 at = horizontal(scene.vehicle(0).pose.position);
         warn(fmt::format("the vehicle is stuck at {:.1f},{:.1f}, {:.1f} m from the end of its route", at.x,
                          at.z, length(scene.def().vehicles[0].driver.route.back() - at)));
@@ -165,6 +169,25 @@ void report_player(Report& report, const Scene& scene) {
     report.number("position.x", position.x);
     report.number("position.y", position.y);
     report.number("position.z", position.z);
+    if (const Planet* planet = scene.world().planet()) {
+        const LatLon place = lat_lon_of(position);
+        report.number("position.latitude", place.latitude / radians(1.0));
+        report.number("position.longitude", place.longitude / radians(1.0));
+        report.number("position.height_m", length(position) - planet->radius());
+        report.count("recoveries", scene.recoveries(0));
+    }
+}
+
+/// A grid is flat, so of a planet it holds the patch that the physics is on, in that patch's frame.
+Result<> export_change(const Scene& scene, const std::filesystem::path& file) {
+    const World& world = scene.world();
+    if (!world.planet())
+        return write_change_grid(file, world.ground(), scene.map());
+    const auto chart = world.chart_of(scene.focus_patch());
+    SCREE_TRY(chart);
+    warn(fmt::format("{}: holds only the patch where the drive ended, along that patch's own axes",
+                     display(file)));
+    return write_change_grid(file, chart->ground, {});
 }
 
 Result<Report> finish(const Scene& scene, const Record& record, const SimulationArguments& arguments) {
@@ -187,10 +210,12 @@ Result<Report> finish(const Scene& scene, const Record& record, const Simulation
     report_solids(report, world.solid_totals());
     if (!scene.def().vehicles.empty())
         report_player(report, scene);
+    if (world.planet())
+        report.count("origin_shifts", scene.origin_shifts());
 
     // The picture comes last: it needs a graphics driver, and the lack of one should not cost the grid.
     if (!arguments.export_change.empty())
-        SCREE_TRY(write_change_grid(arguments.export_change, world.ground(), scene.map()));
+        SCREE_TRY(export_change(scene, arguments.export_change));
     if (!arguments.screenshot.empty())
         SCREE_TRY(write_screenshot(scene, arguments.screenshot, arguments.picture));
     return report;

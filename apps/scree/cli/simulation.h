@@ -21,4 +21,7 @@ Result<> use_model(SceneDef& def, SoilModel model);
 void warn_of_soils(const SceneDef& def);
 void warn(std::string_view message);
 
+/// The terrain of `drive` on a planet, with its own soils unless one is asked for.
+Result<SceneDef> planet_scene(const DriveArguments& drive);
+
 } // namespace scree

@@ -13,7 +13,8 @@ add_dependencies(scree_io scree_content)
 
 set(sources
     block_file.cpp built_in.cpp description.cpp field_file.cpp fields.cpp json.cpp material_file.cpp node.cpp
-    overrides.cpp scene_checks.cpp scene_file.cpp soil_file.cpp solid_checks.cpp solid_file.cpp spelling.cpp
+    overrides.cpp planet_file.cpp
+    scene_checks.cpp scene_file.cpp soil_file.cpp solid_checks.cpp solid_file.cpp spelling.cpp
     vehicle_file.cpp vehicle_model.cpp)
 target_sources(scree_io PRIVATE ${sources})
 # Nothing here is hot, and the tables of keys take much longer to compile at -O3.

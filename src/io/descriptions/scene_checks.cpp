@@ -1,6 +1,7 @@
 // The ranges of a scene's fields.
 #include "io/descriptions/scene_file.h"
 
+#include "io/descriptions/planet_file.h"
 #include "io/descriptions/solid_fields.h"
 
 namespace scree {
@@ -233,6 +234,7 @@ Result<> validate(const SceneDef& scene) {
     check_view(check, scene);
     check_space(check, scene);
     check_terrain(check, scene.terrain);
+    check_planet(check, scene);
     SCREE_TRY(check.result());
     for (std::size_t i = 0; i < scene.soils.size(); ++i)
         SCREE_TRY(within("soils", i, validate(scene.soils[i])));

@@ -1,6 +1,7 @@
 // The keys of a scene file.
 #include "io/descriptions/scene_file.h"
 
+#include "io/descriptions/planet_file.h"
 #include "io/descriptions/solid_fields.h"
 #include "io/descriptions/spelling.h"
 
@@ -26,7 +27,8 @@ Fields terrain_fields(TerrainDef& terrain) {
                                                  : read(node, terrain.cell);
     };
     return {{"file", read_file},
-            choice<TerrainKind>("kind", terrain.kind, {"flat", "hills", "file", "mountains", "shore"}),
+            choice<TerrainKind>("kind", terrain.kind,
+                                {"flat", "hills", "file", "mountains", "shore", "earth", "moon"}),
             {"cell", read_cell},
             field("origin", terrain.origin),
             field("size", terrain.size),
@@ -42,14 +44,6 @@ Fields terrain_fields(TerrainDef& terrain) {
 
 Result<> read_soil_entry(const Node& node, Soil& soil) {
     return read_named_or_inline(soil_format, node, soil);
-}
-
-/// Where `soil` is in the scene's list, to which it is added if need be.
-int enlist(SceneDef& scene, const Soil& soil) {
-    const auto index = std::ranges::find(scene.soils, soil) - scene.soils.begin();
-    if (index == std::ssize(scene.soils))
-        scene.soils.push_back(soil);
-    return static_cast<int>(index);
 }
 
 /// The first soil of that name, or -1.
@@ -80,35 +74,19 @@ Result<> read_soils(const Node& node, SceneDef& scene) {
     if (scene.soils.empty())
         return node.must_be("a list of at least 1");
     // The base's rules and patches take the new soil of the same name, or else keep the one that they had.
-    const auto relink = [&](int& index) {
+    const auto relink = [&]<class Index>(Index& index) {
         const Soil& had = before[index];
         const int namesake = soil_named(scene, had.name);
-        index = namesake >= 0 ? namesake : enlist(scene, had);
+        index = static_cast<Index>(namesake >= 0 ? namesake : enlist(scene, had));
     };
     for (PaintRule& rule : scene.paint)
         relink(rule.soil);
     for (SoilPatch& patch : scene.patches)
         relink(patch.soil);
-    return {};
-}
-
-/// The soil that a rule or a patch lays.
-Result<> read_laid_soil(const Node& node, SceneDef& scene, int& index) {
-    if (const int listed = soil_named(scene, node.json.text); listed >= 0 && node.is(Kind::text)) {
-        index = listed;
-        return {};
-    }
-    Soil soil;
-    if (node.is(Kind::step))
-        soil = scene.soils[index];
-    SCREE_TRY(read_soil_entry(node, soil));
-    // Checked here, where its path in the file is still known.
-    if (const auto valid = validate(soil); !valid)
-        return fail(valid.error().code, "{}.{}", node.path, valid.error().message);
-    index = enlist(scene, soil);
-    if (scene.soils.size() > Ground::max_soils)
-        return fail(ErrorCode::over_limit, "{}: a scene may have at most {} soils", node.path,
-                    Ground::max_soils);
+    for (SoilZone& zone : scene.terrain.planet.zones)
+        relink(zone.soil);
+    for (SceneRoad& road : scene.terrain.planet.roads)
+        relink(road.soil);
     return {};
 }
 
@@ -137,24 +115,25 @@ Fields key_fields(ScriptKey& key) {
             field("blade", key.input.blade)};
 }
 
-/// A driver has a script, a route or a tour, so one that is given replaces whichever there was.
+/// A driver has a script, a route, a tour or a straight course, so one that is given replaces whichever there
+/// was.
 FieldRule driver_field(DriverDef& driver) {
     FieldRule whole = group("driver", {list("script", driver.script, Entries::fresh, key_fields),
                                        field("route", driver.route), field("tour", driver.tour),
-                                       field("speed", driver.speed)});
+                                       field("straight", driver.straight), field("speed", driver.speed)});
     whole.read = [&driver, read_keys = whole.read](const Node& node) -> Result<> {
         SCREE_TRY(read_keys(node));
         const bool script = node.json.find("script") && !driver.script.empty();
         const bool route = node.json.find("route") && !driver.route.empty();
         const bool tour = node.json.find("tour") && driver.tour;
-        if (int{script} + int{route} + int{tour} > 1)
-            return node.complain("must have only one of script, route and tour");
-        if (route || tour)
-            driver.script.clear();
-        if (script || tour)
-            driver.route.clear();
-        if (script || route)
-            driver.tour = false;
+        const bool straight = node.json.find("straight") && driver.straight;
+        const int given = int{script} + int{route} + int{tour} + int{straight};
+        if (given > 1)
+            return node.complain(
+                fmt::format("must have only one of {}script, route and tour", straight ? "straight, " : ""));
+        if (given == 1)
+            driver = {script ? driver.script : std::vector<ScriptKey>(),
+                      route ? driver.route : std::vector<DVec2>(), tour, straight, driver.speed};
         return {};
     };
     return whole;
@@ -244,7 +223,7 @@ Fields sky_fields(SkyDef& sky) {
 }
 
 Fields scene_fields(SceneDef& scene) {
-    return Fields{group("terrain", terrain_fields(scene.terrain)),
+    return Fields{terrain_field(scene, terrain_fields(scene.terrain)),
                   {"soils", [&scene](const Node& node) { return read_soils(node, scene); }},
                   list("paint", scene.paint, Entries::fresh,
                        [&scene](PaintRule& rule) { return paint_fields(scene, rule); }),
@@ -265,12 +244,38 @@ Fields scene_fields(SceneDef& scene) {
                   field("rate", scene.rate),
                   field("seconds", scene.seconds),
                   field("memory_cap", scene.memory_cap)} +
-           solid_scene_fields(scene);
+           planet_scene_fields(scene) + solid_scene_fields(scene);
 }
 
 } // namespace
 
 const Format<SceneDef> scene_format{"scene", scene_fields};
+
+int enlist(SceneDef& scene, const Soil& soil) {
+    const auto index = std::ranges::find(scene.soils, soil) - scene.soils.begin();
+    if (index == std::ssize(scene.soils))
+        scene.soils.push_back(soil);
+    return static_cast<int>(index);
+}
+
+Result<> read_laid_soil(const Node& node, SceneDef& scene, int& index) {
+    if (const int listed = soil_named(scene, node.json.text); listed >= 0 && node.is(Kind::text)) {
+        index = listed;
+        return {};
+    }
+    Soil soil;
+    if (node.is(Kind::step))
+        soil = scene.soils[index];
+    SCREE_TRY(read_soil_entry(node, soil));
+    // Checked here, where its path in the file is still known.
+    if (const auto valid = validate(soil); !valid)
+        return fail(valid.error().code, "{}.{}", node.path, valid.error().message);
+    index = enlist(scene, soil);
+    if (scene.soils.size() > Ground::max_soils)
+        return fail(ErrorCode::over_limit, "{}: a scene may have at most {} soils", node.path,
+                    Ground::max_soils);
+    return {};
+}
 
 Fields placement_fields(SceneVehicle& vehicle) {
     return {field("position", vehicle.position), angle("heading", vehicle.heading),

@@ -1,0 +1,29 @@
+// A height field with Y up, seen in floats from a point near the action: a flat world's whole ground, or one
+// chart of a planet's. Its "world" is that of the height field.
+#pragma once
+
+#include "jolt/frame.h"
+
+#include <scree/ground.h>
+
+namespace scree::jolt {
+
+class FlatGround {
+public:
+    FlatGround(const Ground& ground, DVec3 anchor, float solid_depth)
+        : ground_(ground), anchor_(anchor), solid_depth_(solid_depth) {}
+
+    const Ground& ground() const { return ground_; }
+    DVec3 to_world(JPH::Vec3Arg local) const { return anchor_ + to_double(from_jolt(local)); }
+    JPH::Vec3 to_local(DVec3 world) const { return to_jolt(to_float(world - anchor_)); }
+    /// How far a point is under the surface, if there is one above or below it.
+    std::optional<double> depth_of(JPH::Vec3Arg local) const;
+    float solid_depth() const { return solid_depth_; }
+
+private:
+    Ground ground_;
+    DVec3 anchor_;
+    float solid_depth_;
+};
+
+} // namespace scree::jolt
