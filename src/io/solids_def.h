@@ -119,7 +119,22 @@ struct MaterialRule {
     std::string material{};
 };
 
-/// All that decides a solid's shape. It has one of `blocks`, `model` and `field`.
+/// Drops that well up at a solid's origin, run down the ground, and merge as blobs.
+struct SpringDef {
+    double rate = 20;     ///< Drops a second.
+    double until = 1e7;   ///< s at which it runs dry.
+    double life = 10;     ///< s that a drop lasts.
+    float radius = 0.25f; ///< m
+    float blend = 0.25f;  ///< m, as for `Field::blobs`.
+    Vec3 velocity{};      ///< m/s, of a new drop.
+    float spread = 0.3f;  ///< m/s: the most by which chance changes that along each axis.
+    float drag = 1;       ///< Per second: the share of its speed that a drop loses to the ground.
+
+    static constexpr int max_drops = 1000; ///< At one time.
+    static constexpr double reach = 400;   ///< Radii from the spring, past which a drop is not shown.
+};
+
+/// All that decides a solid's shape. It has one of `blocks`, `model`, `field` and `spring`.
 struct SolidSource {
     std::optional<Method> method{}; ///< Unset: whichever suits the source.
     std::string material{};         ///< Where nothing else gives one. Empty: concrete.
@@ -136,6 +151,8 @@ struct SolidSource {
 
     std::optional<FieldNode> field{};
     std::optional<Box> bounds{}; ///< As `FieldDef::bounds`.
+
+    std::optional<SpringDef> spring{};
 };
 
 /// A point that is given either outright, or by its place on the map.

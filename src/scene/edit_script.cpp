@@ -117,8 +117,8 @@ Result<std::optional<DVec3>> EditScript::shoot(World& world, const Ray& ray, dou
 Result<> EditScript::strike(World& world, const HitDef& hit, const Pose& frame, double time) {
     const Weapon weapon = hit.weapon.value_or(weapon_);
     if (!hit.from)
-        return world.apply(
-            hit_by(weapon, from_local(frame, hit.position), rotate(frame.rotation, hit.direction)));
+        return queue(world,
+                     hit_by(weapon, from_local(frame, hit.position), rotate(frame.rotation, hit.direction)));
     const Vec3 way = to_float(rotate(frame.rotation, normalized(hit.position - *hit.from)));
     SCREE_TRY(fire(world, {from_local(frame, *hit.from), way}, weapon, time));
     return {};
@@ -135,12 +135,16 @@ Result<std::optional<DVec3>> EditScript::fire(World& world, const Ray& ray, cons
         return std::nullopt;
     const Hit hit = hit_by(weapon, struck->position, ray.direction);
     if (struck->solid) {
-        SCREE_TRY(world.apply(hit));
+        SCREE_TRY(queue(world, hit));
     } else {
         const double radius = sized(hit, world.material(struck->material).toughness).radius;
         SCREE_TRY(blast(world, *struck, std::clamp(radius, ShotDef::min_radius, ShotDef::max_radius), time));
     }
     return struck->position;
+}
+
+Result<> EditScript::queue(World& world, const Hit& hit) {
+    return world.apply(hit).map([&] { queued_.push_back(hit); });
 }
 
 Result<> EditScript::blast(World& world, const Struck& at, double radius, double time) {

@@ -24,10 +24,13 @@ public:
     Result<std::optional<DVec3>> fire(World& world, const Ray& ray, const Weapon& weapon, double time);
 
     std::span<const Shot> recent_shots() const { return recent_; }
+    /// Those queued since the last call.
+    std::vector<Hit> take_hits() { return std::exchange(queued_, {}); }
 
 private:
     Result<> fire(World& world, const Stage& stage, const ShotDef& shot, double time);
     Result<> strike(World& world, const HitDef& hit, const Pose& frame, double time);
+    Result<> queue(World& world, const Hit& hit);
     Result<> blast(World& world, const Struck& at, double radius, double time);
 
     Weapon weapon_;
@@ -36,6 +39,7 @@ private:
     std::vector<HitDef> hits_;
     std::vector<EarthworkDef> earthworks_;
     std::vector<Shot> recent_;
+    std::vector<Hit> queued_;
 };
 
 } // namespace scree

@@ -117,6 +117,24 @@ Field FieldExpression::at(double time) const {
     return node_at(*root_, time, material_);
 }
 
+std::vector<FieldInlay> FieldExpression::inlays_at(double time) const {
+    const At at{time};
+    const FieldNode& root = *root_;
+    const MaterialId own = root.material.empty() ? material_ : materials_.at(root.material);
+    const Field body =
+        swollen(root.operands.empty() ? shape_at(root, time) : operation_at(root, time, own), root, at);
+    std::vector<FieldInlay> inlays;
+    float depth = 0;
+    for (std::size_t i = 0; i < root.layers.size(); ++i) {
+        depth += at(root.layers[i].thickness);
+        inlays.push_back({transformed(body.inflated(-depth), root, at),
+                          i + 1 < root.layers.size() ? materials_.at(root.layers[i + 1].material) : own});
+    }
+    for (const FieldNode& region : root.paint)
+        inlays.push_back({transformed(node_at(region, time, own), root, at), materials_.at(region.material)});
+    return inlays;
+}
+
 Field FieldExpression::shape_at(const FieldNode& node, double time) const {
     const At at{time};
     std::vector<Vec3> points;

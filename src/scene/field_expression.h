@@ -9,6 +9,12 @@ namespace scree {
 
 double value_at(const Animated& number, double time);
 
+/// A region within a field that is of another material.
+struct FieldInlay {
+    Field region{};
+    MaterialId material = 0;
+};
+
 class FieldExpression {
 public:
     /// Reads its models once. `root` must outlive it. What no node gives a material is of `material`.
@@ -16,6 +22,8 @@ public:
                                           MaterialShelf& materials, std::vector<std::string>& warnings);
 
     Field at(double time) const;
+    /// The layers and the paint of the outermost node. Each lies over those before it.
+    std::vector<FieldInlay> inlays_at(double time) const;
     bool moves() const { return moves_; }
 
 private:

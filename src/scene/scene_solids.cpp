@@ -7,6 +7,7 @@
 #include "solid/shapes.h"
 
 #include <scree/mesh_file.h>
+#include <scree/radial.h>
 
 namespace scree {
 namespace {
@@ -14,6 +15,13 @@ namespace {
 constexpr double everywhere = 1e5;                       // m, within a solid.
 constexpr double smallest = 2, largest = 100, house = 8; // m, of a model that is dropped in.
 constexpr int method_count = 4;
+
+/// A planet, which is a field in space, has the height map in place of convex cells.
+Method method_after(Method method, bool planet) {
+    if (method == Method::voxel)
+        return planet ? height_map_method : Method::convex;
+    return method == height_map_method ? Method::csg : static_cast<Method>(static_cast<int>(method) + 1);
+}
 
 /// The lowest ground under a box, so that no edge of what stands there is in the air.
 double lowest_ground(const Stage& stage, const Box& box) {
@@ -144,6 +152,9 @@ Result<> SceneSolids::animate(double time) {
             continue;
         // A little early, so that a rounding in the time does not make it a step late.
         entry.next_refresh = (std::floor(time * entry.def->refresh + 0.01) + 0.99) / entry.def->refresh;
+        if (Liquid* liquid = entry.maker.liquid())
+            liquid->flow(scene_->sky.space ? nullptr : &world_->ground(), scene_->gravity,
+                         std::ranges::find(copies_, i, &Copy::entry)->pose, time);
         const auto solid = make(entry.maker, entry.method, time);
         if (!solid)
             return fail_in(fmt::format("solids[{}] at {:.2f} s", i, time), solid.error());
@@ -179,22 +190,34 @@ Result<std::string> SceneSolids::switch_method(SolidId id, double time) {
     Method method = state->solid.method().value_or(entry.method);
     Result<Solid> solid;
     for (int tries = 0; tries < method_count && (!solid || solid->empty()); ++tries) {
-        method = static_cast<Method>((static_cast<int>(method) + 1) % method_count);
+        method = method_after(method, scene_->sky.space && entry.def->source.field);
         solid = make(entry.maker, method, time);
     }
     SCREE_TRY(solid);
+    const SolidContext context{world_->materials(), executor_, world_->simd() == "scalar"};
+    SCREE_TRY(scars_.inflict(copy + 1, *solid, context));
+    entry.method = method;
+    if (scene_->sky.space && world_->solid(id)->loose && !solid->empty())
+        return replace_pieces(*world_, id, std::move(*solid), context).map([&](SolidId largest) {
+            copies_[copy].id = largest;
+            return std::string(name_of(method));
+        });
 
-    // One that has toppled is put back on its feet, but in space it stays where it has drifted to.
+    // One that has toppled is put back on its feet.
     const auto ids = world_->solids();
     for (const SolidId other : std::vector(ids.begin(), ids.end())) {
         const SolidState& found = *world_->solid(other);
-        const bool stays = other == copies_[copy].id && (!found.loose || scene_->sky.space);
+        const bool stays = other == copies_[copy].id && !found.loose;
         if (found.user_data == copy + 1 && !stays)
             SCREE_TRY(world_->remove_solid(other));
     }
     SCREE_TRY(renew(copy, *solid));
-    entry.method = method;
     return std::string(name_of(method));
+}
+
+void SceneSolids::remember(std::span<const Hit> hits) {
+    if (scene_->sky.space)
+        scars_.remember(*world_, hits);
 }
 
 const SceneSolids::Copy* SceneSolids::find(std::string_view name) const {

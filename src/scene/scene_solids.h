@@ -1,6 +1,7 @@
 // The solids that a scene describes, or that a player drops into it: making, placing and animating them.
 #pragma once
 
+#include "scene/scars.h"
 #include "scene/solid_maker.h"
 #include "scene/stage.h"
 
@@ -29,8 +30,11 @@ public:
 
     /// Stands a model on a point.
     Result<SolidId> drop_model(const std::filesystem::path& file, DVec3 point, SolidId onto);
-    /// Makes afresh, by the next method that can, the solid that `id` is or has come from. Its pieces go.
+    /// Makes afresh, by the next method that can, the solid that `id` is or has come from. Its pieces go,
+    /// unless it is in space: there it keeps them, and its holes.
     Result<std::string> switch_method(SolidId id, double time);
+    /// The hits that the coming step will land.
+    void remember(std::span<const Hit> hits);
 
     /// The first copy of the solid of that name, or null.
     const Copy* find(std::string_view name) const;
@@ -63,6 +67,7 @@ private:
     std::deque<SceneSolid> dropped_;
     std::vector<Entry> entries_;
     std::vector<Copy> copies_;
+    Scars scars_;
     std::vector<std::string> warnings_;
 };
 

@@ -43,6 +43,7 @@ Result<> Scene::State::step_physics(double dt) {
         SCREE_TRY(w.walker.tread(short_dt));
     SCREE_TRY(solids->animate(time + dt));
     SCREE_TRY(edit_script.play(*world, *solids, time, dt));
+    solids->remember(edit_script.take_hits());
     SCREE_TRY(step_world(dt));
     if (!def.sky.space)
         SCREE_TRY(pieces.update(*adapter));

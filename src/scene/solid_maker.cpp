@@ -7,11 +7,12 @@
 
 #include <scree/convex.h>
 #include <scree/csg.h>
+#include <scree/radial.h>
 
 namespace scree {
 
 std::string_view name_of(Method method) {
-    constexpr std::array names{"convex", "csg", "implicit", "voxel"};
+    constexpr std::array names{"convex", "csg", "implicit", "voxel", "height_map"};
     return names[static_cast<std::size_t>(method)];
 }
 
@@ -22,6 +23,10 @@ Result<SolidMaker> SolidMaker::create(const SolidSource& source, MaterialShelf& 
         return materials.named(source.material).and_then([&](MaterialId material) {
             return FieldExpression::create(*source.field, material, materials, warnings).map(with);
         });
+    if (source.spring)
+        return materials.named(source.material).map([&](MaterialId material) {
+            return with(Liquid(*source.spring, material));
+        });
     if (source.model.empty())
         return place_blocks(source, materials).map(with);
     if (is_vox_file(source.model))
@@ -30,13 +35,14 @@ Result<SolidMaker> SolidMaker::create(const SolidSource& source, MaterialShelf& 
 }
 
 Method SolidMaker::usual_method() const {
-    constexpr std::array in_order_of_makings{Method::convex, Method::csg, Method::voxel, Method::implicit};
+    constexpr std::array in_order_of_makings{Method::convex, Method::csg, Method::voxel, Method::implicit,
+                                             Method::implicit};
     return source_->method.value_or(in_order_of_makings[makings_.index()]);
 }
 
 bool SolidMaker::moves() const {
     const auto* field = std::get_if<FieldExpression>(&makings_);
-    return field != nullptr && field->moves();
+    return source_->spring || (field != nullptr && field->moves());
 }
 
 Result<Solid> SolidMaker::make(Method method, double time, const SolidContext& context) const {
@@ -46,11 +52,36 @@ Result<Solid> SolidMaker::make(Method method, double time, const SolidContext& c
         return from_mesh(*mesh, method, context);
     if (const auto* voxels = std::get_if<Voxels>(&makings_))
         return from_voxels(*voxels, method, context);
-    return from_field(std::get<FieldExpression>(makings_).at(time), method, context);
+    if (const auto* liquid = std::get_if<Liquid>(&makings_)) {
+        const Field drops = liquid->field();
+        return drops.node() ? from_field(drops, method, context) : Solid();
+    }
+    const auto& expression = std::get<FieldExpression>(makings_);
+    auto solid = from_field(expression.at(time), method, context);
+    if (solid && method == Method::csg)
+        SCREE_TRY(paint_inlays(*solid, expression.inlays_at(time), context));
+    return solid;
+}
+
+/// A mesh has only the materials of its surface, so those within are painted in, as coarser meshes.
+Result<> SolidMaker::paint_inlays(Solid& solid, std::span<const FieldInlay> inlays,
+                                  const SolidContext& context) const {
+    const float cell = 3 * cell_for(solid.bounds(), Method::csg);
+    const Box room = expanded(solid.bounds(), 2 * cell);
+    for (const auto& [region, material] : inlays) {
+        const auto border = polygonize({.field = region, .cell = cell, .bounds = room}, {}, context);
+        SCREE_TRY(border);
+        if (const Mesh& mesh = border->mesh; !mesh.indices.empty())
+            SCREE_TRY(
+                solid.apply(Edit{MeshShape{&mesh}, {mesh.origin}, Operation::paint, material}, context));
+    }
+    return {};
 }
 
 /// A power of two, so that it holds steady while an animated field changes a little.
 float SolidMaker::cell_for(const Box& bounds, Method method) const {
+    if (source_->spring)
+        return source_->cell.value_or(source_->spring->radius / 2);
     const DVec3 side = bounds.max - bounds.min;
     const double sampled_across = moves() ? 24 : 64; // One that moves is sampled again and again.
     const double fewest_across =
@@ -117,6 +148,8 @@ Result<Solid> SolidMaker::from_field(const Field& field, Method method, const So
     const FieldDef def{.field = field, .cell = cell_for(*bounds, method), .bounds = source_->bounds};
     if (method == Method::implicit)
         return field_solid(def, context);
+    if (method == height_map_method)
+        return radial_solid({field, def.cell}, context);
     if (method != Method::voxel)
         return polygonize(def, {}, context).and_then([&](Polygonization&& surface) {
             return from_mesh(std::move(surface.mesh), method, context);

@@ -77,7 +77,7 @@ TEST_F(SolidFile, OverridesPickByNameAndLeaveOtherCopiesOfTheSceneAlone) {
 
 TEST_F(SolidFile, AnImpossibleSolidIsNamedByItsPath) {
     const std::initializer_list<std::pair<const char*, const char*>> cases{
-        {"", "solids[0].blocks, model or field must"},
+        {"", "solids[0].blocks, model, field or spring must"},
         {R"("blocks": [{}], "model": "a.obj")", "solids[0] cannot have both blocks and model"},
         {R"("blocks": [{}], "method": "cgs")", R"(did you mean "csg")"},
         {R"("blocks": [{"blocks": [{}, {"material": "brik"}]}])", "blocks[0].blocks[1].material cannot be"},

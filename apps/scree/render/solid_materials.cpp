@@ -8,8 +8,8 @@ namespace scree {
 namespace {
 
 /// In the order of the constants in shaders/matter.glsl. Any other name is plain.
-constexpr std::array<std::string_view, 9> patterns{"brick", "concrete", "stone", "plaster", "wood",
-                                                   "tiles", "metal",    "floor", "rock"};
+constexpr std::array<std::string_view, 10> patterns{"brick", "concrete", "stone", "plaster", "wood",
+                                                    "tiles", "metal",    "floor", "rock",    "lava"};
 
 glm::vec3 to_glm(Color color) {
     return {color.r, color.g, color.b};

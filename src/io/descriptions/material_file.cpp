@@ -10,8 +10,8 @@ namespace {
 
 FieldRule texture_field(SceneMaterial& material) {
     const auto read_pattern = [&material](const Node& node) -> Result<> {
-        const std::vector<std::string> patterns{"none", "brick", "concrete", "stone", "plaster",
-                                                "wood", "tiles", "metal",    "floor", "rock"};
+        const std::vector<std::string> patterns{"none",  "brick", "concrete", "stone", "plaster", "wood",
+                                                "tiles", "metal", "floor",    "rock",  "lava"};
         const auto index = read_choice(node, patterns);
         SCREE_TRY(index);
         material.texture = *index == 0 ? "" : patterns[*index];

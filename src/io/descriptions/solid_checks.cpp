@@ -75,11 +75,27 @@ double check_blocks(FieldChecker& check, const std::vector<BlockDef>& blocks, co
     return total;
 }
 
+void check_spring(FieldChecker& check, const SpringDef& spring) {
+    check.range("spring.rate", spring.rate, 0.01, 1000, "drops a second");
+    check.range("spring.until", spring.until, 0, 1e7, "s");
+    check.range("spring.life", spring.life, 0.1, 1e7, "s");
+    check.range("spring.radius", spring.radius, 0.02, 10, "m");
+    check.range("spring.blend", spring.blend, 0, 10, "m");
+    check.range("spring.velocity", length(spring.velocity), 0, 100, "m/s");
+    check.range("spring.spread", spring.spread, 0, 100, "m/s");
+    check.range("spring.drag", spring.drag, 0, 1000);
+    const double drops = spring.rate * std::min(spring.life, spring.until);
+    check.require(
+        drops <= SpringDef::max_drops, "spring",
+        fmt::format("would have {:g} drops at once, and the limit is {}", drops, SpringDef::max_drops));
+}
+
 void check_source(FieldChecker& check, const SolidSource& source, const std::string& path,
                   const SolidsDef& def) {
-    check.require(int{!source.blocks.empty()} + int{!source.model.empty()} + int{source.field.has_value()} ==
+    check.require(int{!source.blocks.empty()} + int{!source.model.empty()} + int{source.field.has_value()} +
+                          int{source.spring.has_value()} ==
                       1,
-                  "blocks,", "model or field must give its shape");
+                  "blocks,", "model, field or spring must give its shape");
     check_material_name(check, "material", source.material, def);
     check_material_name(check, "interior", source.interior, def);
     check.range("cell", source.cell.value_or(1), smallest, 100, "m");
@@ -98,6 +114,8 @@ void check_source(FieldChecker& check, const SolidSource& source, const std::str
     check.require(source.field || !source.bounds, "bounds", "applies only to a field");
     if (source.bounds)
         check_box(check, "bounds", *source.bounds);
+    if (source.spring)
+        check_spring(check, *source.spring);
     check_blocks(check, source.blocks, path, def, 0);
     if (source.field)
         check_field(check, *source.field, path + "field.", def);
@@ -135,6 +153,7 @@ void check_solid(FieldChecker& check, const SceneSolid& solid, const std::string
     check.range("velocity", length(solid.velocity), 0, 500, "m/s");
     check.range("spin", length(solid.spin), 0, 2000, "degrees a second");
     check.range("refresh", solid.refresh, 0.1, 1000, "Hz");
+    check.require(!solid.source.spring || solid.copies.empty(), "copies", "do not apply to a spring");
     check_source(check, solid.source, path, solids_of(scene));
     for (std::size_t i = 0; i < solid.copies.size(); ++i) {
         check.set_prefix(fmt::format("{}copies[{}].", path, i));

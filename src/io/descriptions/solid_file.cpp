@@ -25,6 +25,13 @@ Result<> read(const Node& node, Box& box) {
     return read_fields(node, {field("min", box.min), field("max", box.max)});
 }
 
+static Result<> read(const Node& node, SpringDef& spring) {
+    return read_fields(node, {field("rate", spring.rate), field("until", spring.until),
+                              field("life", spring.life), field("radius", spring.radius),
+                              field("blend", spring.blend), field("velocity", spring.velocity),
+                              field("spread", spring.spread), field("drag", spring.drag)});
+}
+
 namespace {
 
 /// Whether it is an override's step that picks from a list by name, and not by number.
@@ -69,7 +76,7 @@ Fields source_fields(SolidSource& source) {
     const auto rule_fields = [](MaterialRule& rule) {
         return Fields{field("name", rule.name), field("material", rule.material)};
     };
-    return {choice<Method>("method", source.method, {"convex", "csg", "implicit", "voxel"}),
+    return {choice<Method>("method", source.method, {"convex", "csg", "implicit", "voxel", "height_map"}),
             field("material", source.material),
             field("interior", source.interior),
             field("cell", source.cell),
@@ -80,7 +87,8 @@ Fields source_fields(SolidSource& source) {
             field("thickness", source.thickness),
             list("materials", source.materials, Entries::fresh, rule_fields),
             field("field", source.field),
-            field("bounds", source.bounds)};
+            field("bounds", source.bounds),
+            field("spring", source.spring)};
 }
 
 Fields solid_fields(SceneSolid& solid) {
@@ -101,15 +109,19 @@ Fields solid_fields(SceneSolid& solid) {
 
 /// A solid has one source, so one that is given replaces whichever there was.
 Result<> read_solid(const Node& node, SceneSolid& solid) {
-    SCREE_TRY(check_exclusive(node, {"blocks", "model", "field"}));
+    SCREE_TRY(check_exclusive(node, {"blocks", "model", "field", "spring"}));
     SCREE_TRY(read_fields(node, solid_fields(solid)));
     SolidSource& source = solid.source;
-    if (node.find("model") || node.find("field"))
+    if (!node.find("blocks") && !node.find("model") && !node.find("field") && !node.find("spring"))
+        return {};
+    if (!node.find("blocks"))
         source.blocks.clear();
-    if (node.find("blocks") || node.find("field"))
+    if (!node.find("model"))
         source.model.clear();
-    if (node.find("blocks") || node.find("model"))
+    if (!node.find("field"))
         source.field.reset();
+    if (!node.find("spring"))
+        source.spring.reset();
     return {};
 }
 

@@ -2,7 +2,8 @@
 // so it runs on through the inside and stays put on a piece that flies.
 
 #ifdef FRAGMENT
-const int brick = 0, concrete = 1, stone = 2, plaster = 3, wood = 4, tiles = 5, metal = 6, paving = 7, rock = 8;
+const int brick = 0, concrete = 1, stone = 2, plaster = 3, wood = 4, tiles = 5, metal = 6, paving = 7, rock = 8,
+          lava = 9;
 
 uniform sampler3D grain_map;
 uniform sampler2D albedo_map;
@@ -187,6 +188,8 @@ Look look_of(Spot spot, vec3 image) {
         lay_planks(look, spot, axes);
     } else if (pattern == rock) {
         lay_strata(look, spot, middle);
+    } else if (pattern == lava) {
+        look.albedo *= max(1.0 + broad.w * 0.8 + middle.w * 1.2, 0.2);
     } else if (spot.broken) {
         look.metallic = pattern == metal ? 0.5 : 0.0;
     } else if (pattern == concrete) {

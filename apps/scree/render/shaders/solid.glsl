@@ -59,8 +59,9 @@ vec3 shade(Look look, vec3 at, vec3 normal, vec3 tilt, float sun) {
     vec3 to_flash = flash.xyz - at;
     float flashed = square(flash.w) / (dot(to_flash, to_flash) + square(flash.w) * 0.3 + 1e-3) *
                     saturate(dot(surface.normal, normalize(to_flash)) + 0.2);
+    float glow = pattern == lava ? 0.9 : 0.0;
     return lit(surface, to_eye, ambient_light(reflect(-to_eye, surface.normal))) +
-           look.albedo * (bounced_light(surface.normal) * surface.sky + vec3(9, 5, 2) * flashed);
+           look.albedo * (bounced_light(surface.normal) * surface.sky + vec3(9, 5, 2) * flashed + glow);
 }
 
 #ifdef TRACED

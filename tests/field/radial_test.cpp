@@ -1,0 +1,95 @@
+// Height-map planets, against the formulas for balls, lenses and cones.
+#include "support/ok.h"
+#include "support/plain_mesh.h"
+#include "support/results.h"
+
+#include <scree/radial.h>
+
+#include <random>
+
+namespace scree::test {
+namespace {
+
+constexpr double pi = std::numbers::pi;
+constexpr MaterialId crust = 1, mantle = 2;
+
+/// Of radius 4, with a crust 1 thick.
+Solid planet(float cell = 0.125f) {
+    const std::array layers{FieldLayer{crust, 1}};
+    return ok(radial_solid({Field::shape(Sphere{4}).made_of(mantle).layered(layers), cell}));
+}
+
+SurfaceHit surface_toward(const Solid& solid, DVec3 way) {
+    return solid.cast_ray({normalized(way) * 10, to_float(-way)}).value();
+}
+
+TEST(HeightMapPlanet, ABallHasABallsVolumeAndInertia) {
+    const MassProperties mass = planet().mass_properties();
+    EXPECT_NEAR(mass.volume / (4 * pi * 64 / 3), 1, 0.002);
+    EXPECT_NEAR(mass.inertia.xx / mass.mass, 0.4 * 16, 0.02);
+    EXPECT_LT(length(mass.center), 1e-3);
+}
+
+TEST(HeightMapPlanet, ACraterTakesALensAndShowsTheLayers) {
+    const Solid whole = planet();
+    Solid solid = whole;
+    const DVec3 way = normalized(DVec3{1, 1, 1}); // Where three faces of the cube meet.
+    const Damage damage = ok(solid.apply(Edit{.shape = Sphere{1.5f}, .pose = {way * 4}}));
+    const double lens = pi * 1.5 * 1.5 * 1.5 * (8 - 3 * 1.5 / 4) / 12;
+    EXPECT_NEAR((whole.volume() - solid.volume()) / lens, 1, 0.02);
+    EXPECT_NEAR(damage.volumes.at(0).removed, whole.volume() - solid.volume(), 1e-9);
+    EXPECT_LT(damage.parts.size(), solid.parts().size() / 4);
+
+    const SurfaceHit floor = surface_toward(solid, way + DVec3{0.01, 0.02, 0});
+    EXPECT_NEAR(length(floor.position), 2.5, 0.01);
+    EXPECT_EQ(floor.facet, (Facet{mantle, true, 0}));
+    EXPECT_EQ(surface_toward(solid, {-1, 0.1, 0.2}).facet, (Facet{crust, false, 0}));
+}
+
+TEST(HeightMapPlanet, NoEditPassesTheCentreOrPartsIt) {
+    Solid solid = planet(0.25f);
+    ok(solid.apply(Edit{.shape = Capsule{1, 10}}));
+    ok(solid.apply(Hit{.direction = {1, 0, 0}, .pattern = Pattern::slice, .radius = 10}));
+    EXPECT_NEAR(surface_toward(solid, {0.001, 1, 0.002}).position.y, 0.125, 0.001);
+    EXPECT_EQ(solid.piece_count(), 1);
+    ok(solid.apply(Edit{.shape = Sphere{100}}));
+    EXPECT_TRUE(solid.contains({}));
+    EXPECT_NEAR(solid.volume() / (4 * pi / 3 / 512), 1, 0.01);
+}
+
+TEST(HeightMapPlanet, StaysClosedAndContainsWhatLiesUnderItsSurface) {
+    Solid solid = ok(radial_solid({Field::shape(Sphere{3}).roughened({0.5f, 2}), 0.25f}));
+    Solid plainly = solid;
+    std::mt19937 random(1);
+    const auto any = [&] { return static_cast<double>(random() % 2001) / 1000 - 1.0003; };
+    for (int i = 0; i < 30; ++i) {
+        const DVec3 point = surface_toward(solid, {any(), any(), any()}).position;
+        EXPECT_TRUE(solid.contains(point * 0.999));
+        EXPECT_FALSE(solid.contains(point * 1.001));
+        const Hit hit{.position = point, .radius = static_cast<float>(1 + any() / 2)};
+        ok(solid.apply(hit));
+        ok(plainly.apply(hit, {.scalar = true}));
+    }
+    const Triangles triangles = triangles_of(solid.surface());
+    EXPECT_TRUE(plainly_closed(triangles));
+    EXPECT_NEAR(plain_volume(triangles) / solid.volume(), 1, 1e-5);
+    EXPECT_EQ(solid.hash(), plainly.hash());
+}
+
+TEST(HeightMapPlanet, AToughLayerStopsAWeakEdit) {
+    const std::array materials{Material{}, Material{.toughness = 1}, Material{.toughness = 100}};
+    Solid solid = planet(0.25f);
+    ok(solid.apply(Edit{.shape = Sphere{3}, .pose = {{0, 4, 0}}, .strength = 10}, {Materials(materials)}));
+    EXPECT_NEAR(surface_toward(solid, {0.01, 1, 0.02}).position.y, 3, 0.01);
+}
+
+TEST(HeightMapPlanet, BadInputIsNamed) {
+    EXPECT_TRUE(fails_with(radial_solid({Field::torus(3, 1)}), "origin must be inside"));
+    EXPECT_TRUE(fails_with(radial_solid({Field::half_space().moved({{0, 1, 0}})}), "must have bounds"));
+    EXPECT_TRUE(fails_with(radial_solid({Field::shape(Sphere{100}), 0.01f}), "m fits"));
+    EXPECT_TRUE(fails_with(radial_solid({Field::shape(Sphere{1}), 0}), "cell"));
+    EXPECT_TRUE(fails_with(planet(1).apply(Edit{.operation = Operation::add}), "only be lowered"));
+}
+
+} // namespace
+} // namespace scree::test
