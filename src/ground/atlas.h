@@ -19,6 +19,8 @@ public:
     virtual Box bounds() const = 0;
     /// Every chart that has ever been changed. Only its tiles and its ledger may be read.
     virtual std::vector<Ground> changed_charts() const = 0;
+    /// Their patches, in the same order.
+    virtual std::vector<PatchId> changed_patches() const = 0;
 };
 
 /// As `Atlas::chart_near`. A flat world is always near.

@@ -42,6 +42,7 @@ public:
     std::optional<RayHit> cast_ray(const Ray& ray) const override;
     Box bounds() const override;
     std::vector<Ground> changed_charts() const override;
+    std::vector<PatchId> changed_patches() const override;
     std::uint64_t hash() const;
     bool slumping() const;
     PatchCache cache() const;

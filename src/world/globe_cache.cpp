@@ -126,6 +126,15 @@ std::vector<Ground> Globe::changed_charts() const {
     return charts;
 }
 
+std::vector<PatchId> Globe::changed_patches() const {
+    const Lock lock(mutex_);
+    std::vector<PatchId> patches;
+    for (const auto& [id, site] : sites_)
+        if (site.changed)
+            patches.push_back(id);
+    return patches;
+}
+
 std::uint64_t Globe::hash() const {
     const Lock lock(mutex_);
     Hasher hasher;

@@ -1,6 +1,7 @@
 scree_tests(render SOURCES
     machine_looks_test.cpp
     models_test.cpp
+    planet_picture_test.cpp
     renderer_test.cpp
     scenery_test.cpp
     screenshot_test.cpp

@@ -120,13 +120,16 @@ void add_view(CLI::App& command, ScreenshotOptions& to) {
     const std::string cameras = "chase|close|above|wide";
     const std::string looks = "plain|cells|stress|traced";
     const std::string crumbs = "cubes|sprites";
-    const auto help =
-        fmt::format("The screenshot's camera ({}), solids ({}) and crumbs ({})", cameras, looks, crumbs);
+    const auto help = fmt::format(
+        "The screenshot's camera ({}), solids ({}) and crumbs ({}). patches shows a planet's physics fields",
+        cameras, looks, crumbs);
     const auto wanted =
-        fmt::format("one of {}, of {} or of {}, or several with commas", cameras, looks, crumbs);
+        fmt::format("one of {}, of {} or of {}, or patches, or several with commas", cameras, looks, crumbs);
     add(command, {"--view", "VIEW[,VIEW...]", help}, wanted, [=, &to](const std::string& text) {
         return std::ranges::all_of(CLI::detail::split(text, ','), [&](const std::string& word) {
-            return choose<View>(cameras, word, to.view) || choose<SolidView>(looks, word, to.solid_view) ||
+            to.patches = to.patches || word == "patches";
+            return word == "patches" || choose<View>(cameras, word, to.view) ||
+                   choose<SolidView>(looks, word, to.solid_view) ||
                    choose<CrumbStyle>(crumbs, word, to.crumbs);
         });
     });
@@ -160,6 +163,8 @@ void add_simulation_flags(CLI::App& command, SimulationArguments& to) {
     add_path(command, {"--log", "F.csv", "Write the vehicle's and its wheels' state at each step"}, to.log);
     add_path(command, {"--screenshot", "F.png", "Write a picture at the end"}, to.screenshot);
     add_view(command, to.picture);
+    add_number(command, {"--altitude", "M", "Take the screenshot from this high above the player"},
+               to.picture.altitude, 0.1, 1e9);
     add_size(command, {"--size", "WxH", "The screenshot's size in pixels (1280x720)"}, to.picture.width,
              to.picture.height, 16, 8192);
     add_path(command, {"--export-change", "F.asc|F.tif", "Write the change in height at the end"},

@@ -12,7 +12,9 @@ add_custom_command(
 
 scree_layer(render USES scene SOURCES
     blasts.cpp
+    chart_ruts.cpp
     crumb_pass.cpp
+    field_overlay.cpp
     forest.cpp
     framing.cpp
     gl.cpp
@@ -37,6 +39,8 @@ scree_layer(render USES scene SOURCES
     models/vehicle_look.cpp
     noise_maps.cpp
     occlusion_pass.cpp
+    patch_store.cpp
+    planet_pass.cpp
     render_target.cpp
     renderer.cpp
     rut_clipmap.cpp

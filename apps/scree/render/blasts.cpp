@@ -9,8 +9,6 @@
 namespace scree {
 namespace {
 
-constexpr DVec3 up{0, 1, 0};
-
 // Lifetimes, in s.
 constexpr double flash_life = 0.25;
 constexpr double dust_life = 5;
@@ -19,7 +17,7 @@ constexpr double crumb_life = 4.5;
 DVec3 any_direction(Dice& dice) {
     const double y = dice.between(-1, 1);
     const double heading = radians(dice.between(0, 360));
-    return DVec3{std::cos(heading), 0, std::sin(heading)} * std::sqrt(1 - y * y) + up * y;
+    return DVec3{std::cos(heading), 0, std::sin(heading)} * std::sqrt(1 - y * y) + DVec3{0, y, 0};
 }
 
 std::uint64_t key_of(double time, DVec3 position) {
@@ -83,6 +81,7 @@ void Blasts::add_flash(const Burst& burst, Dice dice) {
 /// It bursts from both ends of the hole. The air soon stops it, and then it swells, sinks and thins.
 void Blasts::add_dust(const Burst& burst, Dice dice) {
     constexpr int puffs = 18;
+    const DVec3 up = world_->ground().up(burst.center);
     for (int slot = 0; slot < puffs; ++slot) {
         const DVec3 way = any_direction(dice) + burst.direction * (slot % 4 == 0 ? 1.1 : -1.3);
         const double reach = dice.between(0.5, 1.5) * burst.radius;
@@ -103,6 +102,7 @@ void Blasts::add_dust(const Burst& burst, Dice dice) {
 /// Not every kind of solid makes crumbs, so every impact throws a few of its own.
 void Blasts::add_chips(const Burst& burst, Dice dice) {
     constexpr int chips = 60;
+    const DVec3 up = world_->ground().up(burst.center);
     for (int slot = 0; slot < chips; ++slot) {
         const DVec3 outward = any_direction(dice);
         const DVec3 way = outward + burst.direction * (slot % 3 == 0 ? 1 : -0.8) + up * 0.25;
@@ -120,19 +120,21 @@ void Blasts::add_flying(const Crumb& crumb, Color color, double age, Dice dice) 
     const double left = 1 - age / (crumb_life * dice.between(0.55, 1));
     if (age < 0 || left <= 0)
         return;
+    const Ground& ground = world_->ground();
+    const DVec3 up = ground.up(crumb.position);
     const auto after = [&](double seconds) {
         return crumb.position + to_double(crumb.velocity) * seconds - up * (gravity_ * seconds * seconds / 2);
     };
     const auto size = static_cast<float>(crumb.size * std::min(1.0, 4 * left));
     DVec3 position = after(age);
-    const Ground& ground = world_->ground();
     if (const auto below = ground.surface_at(position);
-        below && position.y < below->position.y && gravity_ > 0) {
-        const double rise = crumb.velocity.y;
-        const double drop = std::max(0.0, crumb.position.y - below->position.y);
+        below && dot(position - below->position, up) < 0 && gravity_ > 0) {
+        const double rise = dot(to_double(crumb.velocity), up);
+        const double drop = std::max(0.0, dot(crumb.position - below->position, up));
         age = (rise + std::sqrt(rise * rise + 2 * gravity_ * drop)) / gravity_;
         position = after(age);
-        position.y = ground.surface_at(position).value_or(*below).position.y + 0.3 * size;
+        const DVec3 landing = ground.surface_at(position).value_or(*below).position;
+        position = position + up * (dot(landing - position, up) + 0.3 * size);
     }
     if (style_ == CrumbStyle::sprites) {
         particles.push_back({position, 0.7f * size, color, 0, 1, static_cast<float>(dice.roll())});

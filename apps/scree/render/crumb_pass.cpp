@@ -17,7 +17,8 @@ void CrumbPass::draw(const Viewpoint& view, std::span<const Cube> cubes) const {
     std::vector<PlacedCube> placed;
     placed.reserve(cubes.size());
     for (const Cube& cube : cubes)
-        placed.push_back({{view.relative(cube.pose.position), cube.size}, cube.pose.rotation, cube.color});
+        placed.push_back(
+            {{view.relative(cube.pose.position), cube.size}, view.turned(cube.pose.rotation), cube.color});
 
     glBindVertexArray(array_.name());
     gl::fill(cubes_, GL_ARRAY_BUFFER, placed, GL_STREAM_DRAW);

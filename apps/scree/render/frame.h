@@ -18,6 +18,7 @@ struct Camera {
     DVec3 eye{};
     DVec3 target{0, 0, -1};               ///< Shadows are sharpest round it.
     float field_of_view = radians(50.0f); ///< rad from the bottom of the picture to the top.
+    DVec3 up{0, 1, 0};                    ///< Of unit length.
 };
 
 /// Soil that clings to a model.
@@ -69,6 +70,8 @@ struct Frame {
     /// In order of id. A solid that is not among them is drawn where the world has it.
     std::span<const SolidPose> solids{};
     SolidView solid_view = SolidView::plain;
+    /// On a planet, shows the physics' height fields for this patch and its neighbours.
+    std::optional<PatchId> fields_round{};
 };
 
 /// How the ground and the solids are dressed. What it points to must outlive the renderer.
@@ -79,6 +82,7 @@ struct Scenery {
     bool tread_marks = true;                ///< On the floors of ruts.
     /// The image that a material's `texture` names, or null.
     std::function<const Image*(const std::string& name)> image_named{};
+    LatLon start{}; ///< On a planet, where the sun is as the sky has it.
 };
 
 /// What is traded for speed.
@@ -91,9 +95,11 @@ struct Quality {
     bool fine_detail =
         true; ///< Grass, stones, tread marks, the shadows of berms, occlusion, and the finest noise.
     int rays = 480 * 270; ///< The most that the traced view casts from the eye.
+    int patch_splits = 8; ///< 3 to 8. A planet's patches have 4^this triangles each.
+    bool streams = false; ///< A picture does not wait for a planet's finer patches: a later one has them.
 
     /// Drivable on a software renderer.
-    static constexpr Quality low() { return {0, 32, 512, 512, 330, false, 240 * 135}; }
+    static constexpr Quality low() { return {0, 32, 512, 512, 330, false, 240 * 135, 5}; }
 };
 
 } // namespace scree

@@ -59,6 +59,22 @@ Box rutted_area(const Ground& ground, const Subject& subject) {
     return area;
 }
 
+/// The subject's chart is a flat map, so it is framed there.
+Camera frame_on_planet(const Ground& ground, Subject subject, SkyDef sky, View view, double aspect) {
+    const auto chart = ground.chart_at(subject.pose.position);
+    if (!chart)
+        return {};
+    const DVec3 sunward = heading_at(lat_lon_of(subject.pose.position), sky.sun_heading);
+    const DVec3 on_chart = rotate(inverse(chart->frame.rotation), sunward);
+    sky.sun_heading = std::atan2(on_chart.x, -on_chart.z);
+    subject.pose = to_local(chart->frame, subject.pose);
+    Camera camera = frame_view(chart->ground, subject, sky, view, aspect);
+    camera.eye = from_local(chart->frame, camera.eye);
+    camera.target = from_local(chart->frame, camera.target);
+    camera.up = ground.up(camera.eye);
+    return camera;
+}
+
 } // namespace
 
 std::vector<Box> bounds_of_solids(const World& world) {
@@ -82,32 +98,41 @@ Subject subject_of(const Scene& scene) {
     if (const std::vector<Box> solids = bounds_of_solids(scene.world()); !solids.empty()) {
         const Box all = std::accumulate(solids.begin(), solids.end(), solids[0], merged);
         const DVec3 middle = (all.min + all.max) / 2;
+        if (const Planet* planet = scene.world().planet())
+            return {{planet->ground_at(middle), scene.to_world({}).rotation}, length(all.max - all.min)};
         return {{{middle.x, all.min.y, middle.z}},
                 std::max(length(all.max - all.min), 2.4 * (all.max.y - all.min.y))};
     }
     const Ground& ground = scene.world().ground();
-    Subject subject{{(ground.bounds().min + ground.bounds().max) / 2}};
+    Subject subject{scene.world().planet() != nullptr
+                        ? scene.to_world({})
+                        : Pose{(ground.bounds().min + ground.bounds().max) / 2}};
     if (!def.shots.empty()) {
         const ShotDef& shot = *std::ranges::max_element(def.shots, {}, &ShotDef::radius);
-        subject = {{{shot.position.x, 0, shot.position.z}}, 2.5 * shot.radius};
+        subject = {scene.to_world({shot.position.x, 0, shot.position.z}), 2.5 * shot.radius};
     }
     if (const auto surface = ground.surface_at(subject.pose.position))
         subject.pose.position = surface->position;
     return subject;
 }
 
-Camera start_camera(const CameraDef& def) {
-    return {def.position, def.target};
+Camera start_camera(const Scene& scene) {
+    const CameraDef& def = *scene.def().camera;
+    const DVec3 eye = scene.to_world(def.position).position;
+    return {.eye = eye, .target = scene.to_world(def.target).position, .up = scene.world().ground().up(eye)};
 }
 
 Ray ray_through(const Camera& camera, double x, double y) {
     const DVec3 ahead = normalized(camera.target - camera.eye);
-    const DVec3 right = -cross(level_direction(-ahead), up); // East, when looking straight down.
+    const DVec3 level = cross(ahead, camera.up);
+    const DVec3 right = length(level) > 1e-6 ? normalized(level) : DVec3{1, 0, 0};
     const DVec3 aside = (right * x + cross(right, ahead) * y) * std::tan(camera.field_of_view / 2);
     return {camera.eye, to_float(ahead + aside)};
 }
 
 Camera frame_view(const Ground& ground, Subject subject, const SkyDef& sky, View view, double aspect) {
+    if (ground.atlas() != nullptr)
+        return frame_on_planet(ground, subject, sky, view, aspect);
     subject = on_the_map(ground, subject);
     const DVec3 at = subject.pose.position;
     const double size = subject.size * std::max(1.0, 1.3 / aspect);
@@ -136,6 +161,54 @@ Camera frame_view(const Ground& ground, Subject subject, const SkyDef& sky, View
     return clear_of_ground(ground, {middle + DVec3{0, range, 0.2 * range}, middle, field}, size);
 }
 
+Camera raised(const World& world, const Subject& subject, const SkyDef& sky, double altitude) {
+    constexpr double probed_altitude = 500; // m. From higher, each probe would build a chart of its own.
+    const Ground& ground = world.ground();
+    const Planet* planet = world.planet();
+    const DVec3 at = subject.pose.position;
+    const DVec3 above = ground.up(at);
+    // From near, the ruts lead to the subject. From afar, light from the side shows the relief.
+    const double bearing = sky.sun_heading - radians(100.0);
+    DVec3 back = planet != nullptr ? heading_at(lat_lon_of(at), bearing)
+                                   : DVec3{std::sin(bearing), 0, -std::cos(bearing)};
+    if (altitude < 4 * subject.size)
+        back =
+            normalized(cross(above, cross(frame_view(ground, subject, sky, View::chase, 2).eye - at, above)));
+    const double distance = 2.2 * altitude + 0.8 * subject.size;
+    Camera high{at + back * distance + above * altitude, at};
+
+    // From straight down to the horizon, in rad.
+    double horizon = radians(90.0);
+    if (planet != nullptr) {
+        const double radius = length(at);
+        horizon = std::asin(radius / (radius + altitude));
+        const double arc = std::min({distance / radius, 0.5 * (radians(90.0) - horizon) + 0.05, 0.3});
+        high.eye = (above * std::cos(arc) + back * std::sin(arc)) * (radius + altitude);
+        high.eye = normalized(high.eye) *
+                   std::max(length(high.eye), length(planet->ground_at(high.eye)) + 0.1 * altitude);
+    }
+    if (altitude < probed_altitude)
+        high = clear_of_ground(ground, high, 0.5 * altitude);
+
+    const DVec3 down = -ground.up(high.eye);
+    const DVec3 ahead = normalized(cross(down, cross(at - high.eye, down)));
+    const double to_subject = std::acos(dot(normalized(at - high.eye), down));
+    const double field = high.field_of_view;
+    const double pitch = horizon < 0.46 * field ? 0
+                                                : std::min(horizon - (0.1 + 0.25 * std::cos(horizon)) * field,
+                                                           to_subject + 0.33 * field);
+    high.target = high.eye + (down * std::cos(pitch) + ahead * std::sin(pitch)) * length(at - high.eye);
+    high.up = ahead * std::cos(pitch) - down * std::sin(pitch);
+    return high;
+}
+
+Camera looking_down_on(const World& world, const Subject& subject, double altitude) {
+    const DVec3 at = subject.pose.position;
+    return {.eye = at + world.ground().up(at) * altitude,
+            .target = at,
+            .up = world.planet() != nullptr ? heading_at(lat_lon_of(at), 0) : DVec3{0, 0, -1}};
+}
+
 Camera clear_of_ground(const Ground& ground, Camera camera, double clearance) {
     constexpr int probes = 16;
     // Ground close by the target is left alone: to see over it, the eye would have to soar.
@@ -145,8 +218,9 @@ Camera clear_of_ground(const Ground& ground, Camera camera, double clearance) {
         if (const auto surface = ground.surface_at(point)) {
             // Ruts and berms must not shake the camera, but it follows craters and heaps.
             const double rut = std::clamp(surface->change, -0.4f, 0.25f);
-            const double needed = surface->position.y - rut + clearance * share * share;
-            camera.eye.y += std::max(0.0, needed - point.y) / share;
+            const DVec3 above = ground.up(point);
+            const double lacking = dot(surface->position - point, above) - rut + clearance * share * share;
+            camera.eye = camera.eye + above * (std::max(0.0, lacking) / share);
         }
     }
     return camera;

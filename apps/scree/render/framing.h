@@ -27,8 +27,14 @@ Subject subject_of(const Scene& scene);
 /// Frames the subject with its ruts, from its sunlit side. `aspect` is the picture's width over its height.
 Camera frame_view(const Ground& ground, Subject subject, const SkyDef& sky, View view, double aspect);
 
-/// The scene's own camera.
-Camera start_camera(const CameraDef& def);
+/// From `altitude` m above the subject, and off to one side. It shows the horizon, or from far enough the
+/// whole planet.
+Camera raised(const World& world, const Subject& subject, const SkyDef& sky, double altitude);
+/// From straight above, with north at the top.
+Camera looking_down_on(const World& world, const Subject& subject, double altitude);
+
+/// The scene's own camera. It must have one.
+Camera start_camera(const Scene& scene);
 
 /// The ray through a point of the picture: `x` to the right and `y` up, in half heights from its middle.
 Ray ray_through(const Camera& camera, double x, double y);

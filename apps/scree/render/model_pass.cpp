@@ -38,7 +38,7 @@ ModelPass::Uploaded ModelPass::upload(const Model& model) {
 
 void ModelPass::draw(const gl::Program& program, const Viewpoint& view, const Instance& instance) const {
     const auto axis = [&](Vec3 local) {
-        return glm::vec4(gl::to_glm(rotate(instance.pose.rotation, local * instance.scale)), 0);
+        return glm::vec4(gl::to_glm(rotate(view.turned(instance.pose.rotation), local * instance.scale)), 0);
     };
     program.set("to_world", glm::mat4(axis({1, 0, 0}), axis({0, 1, 0}), axis({0, 0, 1}),
                                       glm::vec4(view.relative(instance.pose.position), 1)));

@@ -10,6 +10,7 @@
 #include "render/model_pass.h"
 #include "render/noise_maps.h"
 #include "render/occlusion_pass.h"
+#include "render/planet_pass.h"
 #include "render/rut_clipmap.h"
 #include "render/shadow_maps.h"
 #include "render/solid_pass.h"
@@ -45,7 +46,7 @@ std::vector<glm::mat4> nearest_shades(const Frame& frame, const Viewpoint& view)
     for (const Instance* instance : shading) {
         const auto row = [&](Vec3 axis, double size) {
             const glm::vec3 scaled =
-                gl::to_glm(rotate(instance->pose.rotation, axis / static_cast<float>(size)));
+                gl::to_glm(rotate(view.turned(instance->pose.rotation), axis / static_cast<float>(size)));
             return glm::vec4(scaled, -glm::dot(scaled, view.relative(instance->pose.position)));
         };
         const DVec2 half = instance->shade * 0.5;
@@ -73,16 +74,22 @@ struct Renderer::State {
     // Anisotropic filtering can take llvmpipe minutes for one picture.
     State(const World& drawn, const Quality& wanted, Scenery dressing)
         : world(&drawn), quality(wanted), scenery(std::move(dressing)), anisotropy(gl::is_software() ? 1 : 8),
-          noise(anisotropy, wanted.fine_detail), shadows(wanted.shadow_texels), solids(drawn) {}
+          noise(anisotropy, wanted.fine_detail), shadows(wanted.shadow_texels), solids(drawn) {
+        if (drawn.planet() != nullptr)
+            planet.emplace(drawn, quality, scenery.start);
+    }
 
     Result<> compile();
+    void refresh_map(const Frame& frame, const Viewpoint& view);
     void refresh(const Frame& frame, const Viewpoint& view);
     void use(const gl::Program& program, const Frame& frame, const Viewpoint& view) const;
     void draw_shadows(const Frame& frame, const Viewpoint& view);
     void draw_solids(const Frame& frame, const Viewpoint& view);
     void draw_land(const Frame& frame, const Viewpoint& view) const;
     void draw_plants(const Frame& frame, const Viewpoint& view) const;
+    void draw_trees(const gl::Program& program, const Viewpoint& view, const Forest::Filter& wanted) const;
     void draw_picture(const Frame& frame, const Viewpoint& view, const RenderTarget& target);
+    bool has_land(const Frame& frame) const { return planet || !frame.sky.space; }
 
     const World* world;
     Quality quality;
@@ -90,7 +97,7 @@ struct Renderer::State {
     float anisotropy;
     gl::Program terrain_program, scatter_program, model_program, model_depth_program, tree_program,
         tree_depth_program, sky_program, space_program, spray_program, solid_program, solid_depth_program,
-        traced_program, crumb_program, occlusion_program;
+        traced_program, crumb_program, occlusion_program, fields_program;
     gl::VertexArray no_vertices;
     NoiseMaps noise;
     ShadowMaps shadows;
@@ -104,6 +111,7 @@ struct Renderer::State {
     // What is built from the world, and what it was built from.
     std::vector<Soil> soils;
     glm::vec3 to_sun{};
+    std::optional<PlanetPass> planet; ///< It takes the place of all that follows.
     std::optional<LandMaps> land;
     std::optional<Forest> forest;
     std::optional<TerrainMesh> mesh;
@@ -120,18 +128,22 @@ Result<> Renderer::State::compile() {
                     anisotropy == 1 && quality.fine_detail ? -1.0 : 0.0);
     const auto build = [&](gl::Program& program, std::string_view name, const char* defines = "") {
         const auto with = [&](auto... more) {
-            return gl::Program::create(name, {"view", "atmosphere", "light", "water", "land", more...},
-                                       detail + defines);
+            return planet ? gl::Program::create(name,
+                                                {"view", "atmosphere", "planet_air", "stars", "light",
+                                                 "planet_sea", "planet_cover", "land", more...},
+                                                "#define PLANET\n" + detail + defines)
+                          : gl::Program::create(
+                                name, {"view", "atmosphere", "stars", "light", "water", "land", more...},
+                                detail + defines);
         };
-        return (name == "solid" ? with("matter") : with("ruts", "patch")).map([&](gl::Program built) {
-            program = std::move(built);
-        });
+        auto built = name == "solid" ? with("matter") : with("ruts", planet ? "planet_patch" : "patch");
+        return std::move(built).map([&](gl::Program made) { program = std::move(made); });
     };
-    SCREE_TRY(build(terrain_program, "terrain"));
+    SCREE_TRY(build(terrain_program, "terrain", "#define WEATHER\n"));
     SCREE_TRY(build(model_program, "model"));
     SCREE_TRY(build(model_depth_program, "model", "#define DEPTH_ONLY\n"));
-    SCREE_TRY(build(sky_program, "sky"));
-    SCREE_TRY(build(space_program, "space"));
+    SCREE_TRY(build(sky_program, planet ? "planet_sky" : "sky", "#define WEATHER\n"));
+    SCREE_TRY(planet ? build(fields_program, "fields") : build(space_program, "space"));
     SCREE_TRY(build(spray_program, "spray"));
     SCREE_TRY(build(solid_program, "solid"));
     SCREE_TRY(build(solid_depth_program, "solid", "#define DEPTH_ONLY\n"));
@@ -143,7 +155,7 @@ Result<> Renderer::State::compile() {
     return quality.fine_detail ? build(scatter_program, "scatter") : Result<>{};
 }
 
-void Renderer::State::refresh(const Frame& frame, const Viewpoint& view) {
+void Renderer::State::refresh_map(const Frame& frame, const Viewpoint& view) {
     const Ground& ground = world->ground();
     if (!same_layers(soils, world->soils())) {
         soils.assign(world->soils().begin(), world->soils().end());
@@ -167,8 +179,17 @@ void Renderer::State::refresh(const Frame& frame, const Viewpoint& view) {
     ruts->update(view.eye(), changed_tiles);
     changed_tiles.clear();
     mesh->select(view, ruts->greatest_change());
-    models.upload(frame.instances);
     models.upload({&rim, 1});
+}
+
+void Renderer::State::refresh(const Frame& frame, const Viewpoint& view) {
+    if (planet) {
+        planet->update(frame, view);
+        to_sun = view.turned(planet->to_sun());
+    } else {
+        refresh_map(frame, view);
+    }
+    models.upload(frame.instances);
     solids.update(frame, view);
 }
 
@@ -177,12 +198,16 @@ void Renderer::State::use(const gl::Program& program, const Frame& frame, const 
     view.apply(program);
     noise.bind();
     shadows.apply(program);
-    land->apply(program, view);
-    ruts->apply(program, view.eye());
+    if (planet) {
+        planet->apply(program, view);
+    } else {
+        land->apply(program, view);
+        ruts->apply(program, view.eye());
+        program.set("in_space", frame.sky.space ? 1 : 0);
+    }
     program.set("to_target", view.relative(frame.camera.target));
     program.set("to_sun", to_sun);
     program.set("visibility", static_cast<float>(frame.sky.visibility));
-    program.set("in_space", frame.sky.space ? 1 : 0);
     program.set("seconds", static_cast<float>(frame.time));
     program.set("has_treads", scenery.tread_marks ? 1 : 0);
     program.set("water_height",
@@ -213,12 +238,12 @@ void Renderer::State::draw_shadows(const Frame& frame, const Viewpoint& view) {
             if (shadows.covers(cascade, view.relative(instance.pose.position), models.radius(instance)))
                 models.draw(model_depth_program, view, instance);
         draw_solid_depths(cascade, to_clip);
-        if (frame.sky.space)
+        if (!has_land(frame))
             continue;
         use(tree_depth_program, frame, view);
         tree_depth_program.set("to_clip", to_clip);
-        forest->draw(tree_depth_program, view, quality.tree_range,
-                     [&](glm::vec3 center, float radius) { return shadows.covers(cascade, center, radius); });
+        draw_trees(tree_depth_program, view,
+                   [&](glm::vec3 center, float radius) { return shadows.covers(cascade, center, radius); });
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
     glDisable(GL_DEPTH_CLAMP);
@@ -233,7 +258,8 @@ void Renderer::State::draw_solids(const Frame& frame, const Viewpoint& view) {
     program.set("flash", brightest_flash(frame, view));
     if (traced) {
         glBindVertexArray(no_vertices.name());
-        draw_traced_solids(program, *world, view, to_sun, quality.rays, *materials);
+        draw_traced_solids(program, *world, view, planet ? gl::to_glm(to_float(planet->to_sun())) : to_sun,
+                           quality.rays, *materials);
         return;
     }
     program.set("solid_view", static_cast<int>(frame.solid_view));
@@ -246,23 +272,39 @@ void Renderer::State::draw_solids(const Frame& frame, const Viewpoint& view) {
 
 void Renderer::State::draw_land(const Frame& frame, const Viewpoint& view) const {
     glEnable(GL_CULL_FACE);
-    use(model_program, frame, view);
-    models.draw(model_program, view, rim);
-    use(terrain_program, frame, view);
-    mesh->draw(terrain_program, view);
+    if (planet) {
+        use(terrain_program, frame, view);
+        planet->draw_ground(terrain_program, view);
+    } else {
+        use(model_program, frame, view);
+        models.draw(model_program, view, rim);
+        use(terrain_program, frame, view);
+        mesh->draw(terrain_program, view);
+    }
     glDisable(GL_CULL_FACE);
 }
 
 void Renderer::State::draw_plants(const Frame& frame, const Viewpoint& view) const {
     if (quality.fine_detail) {
         use(scatter_program, frame, view);
-        mesh->draw_scatter(scatter_program, view);
+        if (planet)
+            planet->draw_scatter(scatter_program, view);
+        else
+            mesh->draw_scatter(scatter_program, view);
     }
     glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE);
     use(tree_program, frame, view);
-    forest->draw(tree_program, view, quality.tree_range,
-                 [&](glm::vec3 center, float radius) { return view.sees(center, glm::vec3(radius)); });
+    draw_trees(tree_program, view,
+               [&](glm::vec3 center, float radius) { return view.sees(center, glm::vec3(radius)); });
     glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
+}
+
+void Renderer::State::draw_trees(const gl::Program& program, const Viewpoint& view,
+                                 const Forest::Filter& wanted) const {
+    if (planet)
+        planet->draw_trees(program, view, wanted);
+    else
+        forest->draw(program, view, quality.tree_range, wanted);
 }
 
 // Roughly from near to far, so that hidden pixels are not shaded.
@@ -274,26 +316,30 @@ void Renderer::State::draw_picture(const Frame& frame, const Viewpoint& view, co
     const bool has_solids = !world->solids().empty();
     if (has_solids)
         draw_solids(frame, view);
-    if (!frame.sky.space)
+    if (has_land(frame))
         draw_land(frame, view);
     if (has_solids && quality.fine_detail) {
         use(occlusion_program, frame, view);
         glBindVertexArray(no_vertices.name());
         occlusion.draw(occlusion_program, target);
     }
-    if (!frame.sky.space)
+    if (has_land(frame))
         draw_plants(frame, view);
     if (!frame.cubes.empty()) {
         use(crumb_program, frame, view);
         crumbs.draw(view, frame.cubes);
     }
 
-    const gl::Program& backdrop = frame.sky.space ? space_program : sky_program;
+    const gl::Program& backdrop = has_land(frame) ? sky_program : space_program;
     use(backdrop, frame, view);
     backdrop.set("lowland_height", static_cast<float>(lowland - view.eye().y));
     glBindVertexArray(no_vertices.name());
     glDrawArrays(GL_TRIANGLES, 0, 3);
 
+    if (planet && frame.fields_round) {
+        use(fields_program, frame, view);
+        planet->draw_fields(fields_program, view, *frame.fields_round);
+    }
     if (!frame.spray.empty()) {
         use(spray_program, frame, view);
         spray.draw(view, frame.spray);
@@ -312,6 +358,8 @@ Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
 
 void Renderer::notice(const Events& events) {
+    if (state_->planet)
+        state_->planet->notice(events);
     // Changes to the map itself are rare, so they start afresh.
     if (std::ranges::any_of(events.ground_changes, &GroundChange::map))
         state_->land.reset();
@@ -319,7 +367,8 @@ void Renderer::notice(const Events& events) {
 }
 
 void Renderer::draw(const Frame& frame, const RenderTarget& target) {
-    const Viewpoint view(frame.camera, target.width(), target.height());
+    const Viewpoint view(frame.camera, target.width(), target.height(),
+                         state_->planet ? state_->planet->stage_for(frame.camera.eye) : Pose{});
     state_->refresh(frame, view);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
@@ -330,7 +379,7 @@ void Renderer::draw(const Frame& frame, const RenderTarget& target) {
 
 Result<Image> draw_still(const World& world, const Scenery& scenery, const Frame& frame, int width,
                          int height) {
-    const Quality quality{.rays = 1920 * 1080};
+    const Quality quality{.rays = 1920 * 1080, .patch_splits = gl::is_software() ? 7 : 8};
     const auto target = RenderTarget::create(width, height, quality.samples);
     SCREE_TRY(target);
     auto renderer = Renderer::create(world, quality, scenery);

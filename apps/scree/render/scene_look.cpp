@@ -72,7 +72,8 @@ Scenery scenery_of(const Scene& scene) {
             .water_level = def.coloring.water_level,
             .overlay = scene.overlay().rgba.empty() ? nullptr : &scene.overlay(),
             .tread_marks = !def.vehicles.empty(),
-            .image_named = [&scene](const std::string& name) { return scene.image(name); }};
+            .image_named = [&scene](const std::string& name) { return scene.image(name); },
+            .start = def.terrain.planet.start};
 }
 
 Result<SceneLook> SceneLook::create(const Scene& scene) {

@@ -23,6 +23,8 @@ struct ScreenshotOptions {
     View view = View::chase;
     SolidView solid_view = SolidView::plain;
     CrumbStyle crumbs = CrumbStyle::cubes;
+    std::optional<double> altitude{}; ///< m above the subject from which to look, 0.1 to 1e9.
+    bool patches = false;             ///< On a planet, show the physics' height fields.
 };
 
 /// Draws the scene as it is now and writes a PNG file. Needs an OpenGL driver, but no display and no GPU.

@@ -23,10 +23,11 @@ void ShadowMaps::place(const Viewpoint& view, DVec3 center, glm::vec3 to_sun) {
         const glm::dvec3 to_light = cascade == roofs ? glm::vec3(0, 1, 0) : to_sun;
         const glm::dvec3 up = std::abs(to_light.y) > 0.99 ? glm::dvec3(0, 0, 1) : glm::dvec3(0, 1, 0);
         const glm::dmat4 turn = glm::lookAt({}, -to_light, up);
-        const glm::dvec3 eye = glm::dmat3(turn) * gl::to_glm(view.eye());
+        const glm::dvec3 eye = glm::dmat3(turn) * gl::to_glm(view.on_stage(view.eye()));
         const double radius = radii_[cascade];
         const double texel = 2 * radius / texels_;
-        const glm::dvec3 at = glm::round(glm::dmat3(turn) * gl::to_glm(center) / texel) * texel - eye;
+        const glm::dvec3 at =
+            glm::round(glm::dmat3(turn) * gl::to_glm(view.on_stage(center)) / texel) * texel - eye;
         const double depth = depth_in_radii * radius;
         to_clip_[cascade] = glm::ortho(at.x - radius, at.x + radius, at.y - radius, at.y + radius,
                                        -at.z - depth, -at.z + depth) *

@@ -6,7 +6,6 @@
 namespace scree {
 namespace {
 
-constexpr DVec3 up{0, 1, 0};
 constexpr std::size_t max_particles = 30000;
 
 /// Whether a particle is dust. Dry soil makes the most.
@@ -24,13 +23,15 @@ void Spray::add(const Wheel& wheel, const WheelState& state, Vec3 velocity, int 
     if (!state.on_ground || slip <= least_slip)
         return;
     const Material soil = churned(world_->soils(), state.material);
+    const DVec3 up = world_->ground().up(state.pose.position);
     const DVec3 left = rotate(state.pose.rotation, DVec3{1, 0, 0});
     const DVec3 tread = to_double(velocity) - cross(left, up) * (state.spin * wheel.radius);
-    if (soil.softness <= 0 || length(horizontal(tread)) < 1e-3)
+    const DVec3 sliding = tread - up * dot(tread, up);
+    if (soil.softness <= 0 || length(sliding) < 1e-3)
         return;
 
     // Soil leaves the way that the tread slides over the ground. Each slot throws once a period.
-    const DVec3 away = normalized(DVec3{tread.x, 0, tread.z});
+    const DVec3 away = normalized(sliding);
     const double period = std::min(13 / std::max(gravity_, 0.1), 5.0);
     const auto count = static_cast<int>(slots * (slip - least_slip) / (most_slip - least_slip));
     for (int slot = 0; slot < count; ++slot) {
@@ -59,6 +60,8 @@ void Spray::add(const Wheel& wheel, const WheelState& state, Vec3 velocity, int 
 void Spray::add(const Shot& shot) {
     constexpr int slots = 900;
     const Material soil = churned(world_->soils(), shot.material);
+    const DVec3 up = world_->ground().up(shot.position);
+    const DVec3 across = normalized(cross(up, std::abs(up.z) < 0.9 ? DVec3{0, 0, 1} : DVec3{1, 0, 0}));
     const double age = time_ - shot.time;
     const double pull = std::max(gravity_, 1.0);
     const double speed = std::sqrt(pull * shot.radius); // It carries about one radius.
@@ -67,7 +70,7 @@ void Spray::add(const Shot& shot) {
         Dice dice(static_cast<std::uint64_t>(shot.time * 1000) + std::llround(shot.position.x * 16), slot);
         const double heading = radians(dice.between(0, 360));
         const double lean = radians(dice.between(4, 42));
-        const DVec3 outward{std::cos(heading), 0, std::sin(heading)};
+        const DVec3 outward = across * std::cos(heading) + cross(across, up) * std::sin(heading);
         Throw thrown{shot.position + outward * (0.6 * lean * shot.radius),
                      (outward * std::sin(lean) + up * std::cos(lean)) * (speed * dice.between(0.6, 2.2)),
                      age};
@@ -83,6 +86,7 @@ void Spray::add(const Shot& shot) {
 }
 
 void Spray::add_clod(const Throw& clod, const Material& soil) {
+    const DVec3 up = world_->ground().up(clod.from);
     const DVec3 position = clod.from + clod.velocity * clod.age - up * (gravity_ * clod.age * clod.age / 2);
     keep_if_airborne({position, static_cast<float>(clod.size), soil.color, soil.wetness, 1, clod.seed});
 }
@@ -101,7 +105,7 @@ void Spray::keep_if_airborne(const Particle& particle) {
     if (particles_.size() >= max_particles)
         return;
     const auto surface = world_->ground().surface_at(particle.position);
-    if (!surface || particle.position.y > surface->position.y)
+    if (!surface || dot(particle.position - surface->position, world_->ground().up(particle.position)) > 0)
         particles_.push_back(particle);
 }
 

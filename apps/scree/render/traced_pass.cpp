@@ -19,7 +19,7 @@ struct Sample {
     float sun = 0;
 };
 
-Sample trace(const World& world, const Ray& ray, Vec3 to_sun) {
+Sample trace(const World& world, const Viewpoint& view, const Ray& ray, Vec3 to_sun) {
     const auto hit = world.cast_ray_at_solids(ray);
     if (!hit)
         return {};
@@ -27,7 +27,7 @@ Sample trace(const World& world, const Ray& ray, Vec3 to_sun) {
     const Pose& pose = world.solid(hit->solid)->pose;
     const DVec3 outside = surface.position + to_double(surface.normal) * (0.005 + 0.001 * surface.distance);
     const bool sunlit = dot(surface.normal, to_sun) > 0 && !world.cast_ray_at_solids({outside, to_sun});
-    return {gl::to_glm(surface.normal),
+    return {view.turned(to_double(surface.normal)),
             static_cast<float>(surface.distance),
             gl::to_glm(to_float(to_local(pose, surface.position))),
             static_cast<float>(2 * surface.facet.material + (surface.facet.broken ? 1 : 0)),
@@ -43,7 +43,7 @@ std::vector<Sample> trace_all(const World& world, const Viewpoint& view, Vec3 to
         for (int y = next_row++; y < size.y; y = next_row++)
             for (int x = 0; x < size.x; ++x)
                 samples[y * size.x + x] =
-                    trace(world, view.ray_through((glm::vec2(x, y) + 0.5f) / glm::vec2(size)), to_sun);
+                    trace(world, view, view.ray_through((glm::vec2(x, y) + 0.5f) / glm::vec2(size)), to_sun);
     };
     std::vector<std::thread> others;
     for (unsigned i = 1; i < std::thread::hardware_concurrency(); ++i)

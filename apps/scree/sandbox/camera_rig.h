@@ -27,14 +27,21 @@ private:
     void chase(const World& world, const Subject& subject, const CameraInput& input, double seconds);
     void fly(const World& world, const CameraInput& input, double seconds);
     void stand(const Subject& subject, double seconds);
-    DVec3 ahead() const;
+    void stay_level(DVec3 up);
+    double heading_of(DVec3 direction) const;
+    double heading_of(const Subject& subject) const;
+    DVec3 direction_at(double heading, double tilt) const;
+    DVec3 ahead() const { return direction_at(free_heading_, free_tilt_); }
 
     Mode mode_ = Mode::chase;
     bool walks_, in_space_;
     bool swings_; ///< Round behind the subject as it turns. A walker is steered by the camera, so not then.
     Camera camera_;
 
-    // Angles are rad clockwise from north, and down from level.
+    /// Its Y is up. On a planet it is carried along without turning, so a pole is like anywhere else.
+    Quat level_{};
+
+    // Angles are rad clockwise from the -Z of that, which on a map is north, and down from level.
     double heading_ = 0;           ///< The subject's, lagging.
     double height_ = 0;            ///< Likewise, so that bumps do not shake the picture.
     double orbit_ = radians(22.0); ///< Added by the user.

@@ -14,7 +14,7 @@ struct Binding {
     int button = -1;
 };
 
-constexpr std::array<Binding, 18> bindings{{
+constexpr std::array<Binding, 20> bindings{{
     {Command::reload, GLFW_KEY_R},
     {Command::switch_camera, GLFW_KEY_C, GLFW_GAMEPAD_BUTTON_X},
     {Command::recover, GLFW_KEY_T, GLFW_GAMEPAD_BUTTON_Y},
@@ -30,6 +30,8 @@ constexpr std::array<Binding, 18> bindings{{
     {Command::next_pattern, GLFW_KEY_X, GLFW_GAMEPAD_BUTTON_LEFT_BUMPER},
     {Command::next_view, GLFW_KEY_V, GLFW_GAMEPAD_BUTTON_B},
     {Command::switch_method, GLFW_KEY_M, GLFW_GAMEPAD_BUTTON_RIGHT_THUMB},
+    {Command::bring_vehicle, GLFW_KEY_B, GLFW_GAMEPAD_BUTTON_LEFT_THUMB},
+    {Command::toggle_fields, GLFW_KEY_N},
     {Command::capture_mouse, GLFW_KEY_L},
     {Command::fire, GLFW_KEY_F, GLFW_GAMEPAD_BUTTON_RIGHT_BUMPER},
     {Command::quit, GLFW_KEY_ESCAPE},

@@ -28,6 +28,8 @@ enum class Command : std::uint8_t {
     next_pattern,
     next_view,
     switch_method,
+    bring_vehicle, ///< To the ground under the camera.
+    toggle_fields,
     capture_mouse,
     fire, ///< At the crosshair.
     quit,

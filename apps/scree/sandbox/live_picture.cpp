@@ -37,7 +37,8 @@ double LivePicture::scale_for(Window::Size window, double seconds) {
 Result<> LivePicture::draw(const Frame& frame, Window::Size window, double seconds) {
     if (window.width <= 0 || window.height <= 0)
         return {};
-    const Quality quality = low_ ? Quality::low() : Quality{};
+    Quality quality = low_ ? Quality::low() : Quality{};
+    quality.streams = true;
     if (!renderer_) {
         auto made = Renderer::create(*world_, quality, scenery_);
         SCREE_TRY(made);

@@ -66,7 +66,12 @@ void draw_help(const Scene& scene, bool expanded, const CameraRig& rig) {
         key_line("[ ]", "size of shots");
         if (has_solids(scene))
             solid_keys();
-        if (!scene.def().sky.space)
+        const bool on_planet = scene.world().planet() != nullptr;
+        if (on_planet && flying && player_of(scene.def()) == Player::vehicle)
+            key_line("B", "bring the vehicle here");
+        if (on_planet)
+            key_line("N", "physics patches");
+        if (on_planet || !scene.def().sky.space)
             key_line("C", modes[static_cast<int>(rig.next_mode())]);
         key_line("R", "reload JSON files");
         key_line("G", has_solids(scene) ? "start again" : "reset the ground");

@@ -97,6 +97,17 @@ void draw_walker(const Scene& scene) {
     fact("walking on", surface ? ground.material(surface->material).name : "-");
 }
 
+void draw_place(const Planet& planet, DVec3 place) {
+    const auto angle = [](double value, char positive, char negative) {
+        return fmt::format("{:.5f}° {}", std::abs(value) / radians(1.0), value < 0 ? negative : positive);
+    };
+    const LatLon at = lat_lon_of(place);
+    const double height = length(place) - planet.radius();
+    fact("latitude", angle(at.latitude, 'N', 'S'));
+    fact("longitude", angle(at.longitude, 'E', 'W'));
+    fact("height", height < 1e4 ? fmt::format("{:.1f} m", height) : fmt::format("{:.1f} km", height / 1000));
+}
+
 int soil_under_player(const Scene& scene) {
     const auto surface = scene.world().ground().surface_at(subject_of(scene).pose.position);
     return surface ? surface->material / Ground::max_layers : 0;
@@ -108,7 +119,7 @@ void Panel::record_step(double milliseconds) {
     step_ms_[steps_++ % step_ms_.size()] = static_cast<float>(milliseconds);
 }
 
-Result<> Panel::draw(Scene& scene, bool takes_mouse) {
+Result<> Panel::draw(Scene& scene, DVec3 place, bool takes_mouse) {
     const float em = ImGui::GetFontSize();
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({screen.x - 0.8f * em, 0.8f * em}, ImGuiCond_Always, {1, 0});
@@ -125,6 +136,8 @@ Result<> Panel::draw(Scene& scene, bool takes_mouse) {
         if (ImGui::CollapsingHeader("Wheels", open_for_soil))
             draw_wheels(scene);
     }
+    if (const Planet* planet = scene.world().planet())
+        draw_place(*planet, place);
     weapon.draw(solids);
     if (solids && ImGui::CollapsingHeader("Solids", ImGuiTreeNodeFlags_DefaultOpen))
         draw_solids(scene.world());

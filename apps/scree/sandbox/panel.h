@@ -18,7 +18,8 @@ public:
 
     void record_step(double milliseconds);
     /// Applies any edit to the scene's soils, and returns the error if it was refused.
-    Result<> draw(Scene& scene, bool takes_mouse);
+    /// On a planet it says where `place` is.
+    Result<> draw(Scene& scene, DVec3 place, bool takes_mouse);
 
     // The player sets these here or with keys.
     WeaponPicker weapon;

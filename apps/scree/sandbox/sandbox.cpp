@@ -47,6 +47,7 @@ private:
     void save_screenshot();
     void shoot(Aim aim);
     void switch_method();
+    void bring_vehicle();
     void drop(const std::string& path);
     void drive();
     void walk();
@@ -56,6 +57,10 @@ private:
     std::string title() const;
     Ray ray_at(Aim aim) const { return ray_through(rig_.camera(), aim.x, aim.y); }
     Player player() const { return player_of(scene_.def()); }
+    std::optional<PatchId> fields_round() const {
+        return show_fields_ && scene_.world().planet() != nullptr ? std::optional(scene_.focus_patch())
+                                                                  : std::nullopt;
+    }
     bool finished() const {
         return quit_ || (options_.seconds && scene_.time() + clock_.step() / 2 >= *options_.seconds);
     }
@@ -74,7 +79,7 @@ private:
     ScenePoses last_poses_; ///< Before the latest step.
     bool autopilot_;        ///< Until the player first touches the controls.
     bool paused_ = false, quit_ = false, reload_failed_ = false;
-    bool show_panel_ = true, show_help_ = true;
+    bool show_panel_ = true, show_help_ = true, show_fields_ = false;
 };
 
 Result<> Sandbox::run() {
@@ -135,6 +140,8 @@ void Sandbox::obey(Command command) {
         notice_.tell(fmt::format("View: {}", view_names[static_cast<int>(panel_.view)]));
         break;
     case Command::switch_method: switch_method(); break;
+    case Command::bring_vehicle: bring_vehicle(); break;
+    case Command::toggle_fields: show_fields_ = !show_fields_; break;
     case Command::capture_mouse: window_.capture_mouse(!window_.mouse_captured()); break;
     case Command::fire: shoot(rig_.sights()); break;
     case Command::quit:
@@ -190,8 +197,8 @@ void Sandbox::reload() {
 void Sandbox::save_screenshot() {
     const std::vector<Instance> instances = look_.instances(ScenePoses(scene_), rig_.first_person());
     const Blasts blasts = blasts_of(scene_, panel_.crumbs);
-    const Frame frame{rig_.camera(),    sky_,         instances, scene_.time(),
-                      blasts.particles, blasts.cubes, {},        panel_.view};
+    const Frame frame{rig_.camera(), sky_, instances,   scene_.time(), blasts.particles,
+                      blasts.cubes,  {},   panel_.view, fields_round()};
     if (const auto file = picture_.save(frame, window_.size()))
         notice_.tell("Saved " + display(*file));
     else
@@ -210,6 +217,18 @@ void Sandbox::switch_method() {
         notice_.warn(method.error().message);
 }
 
+void Sandbox::bring_vehicle() {
+    if (scene_.world().planet() == nullptr || player() != Player::vehicle || !rig_.flying())
+        return;
+    if (const auto moved = scene_.teleport(0, lat_lon_of(rig_.camera().eye)); !moved) {
+        notice_.warn(moved.error().message);
+        return;
+    }
+    autopilot_ = false;
+    last_poses_ = ScenePoses(scene_);
+    notice_.tell("The vehicle is below you");
+}
+
 void Sandbox::drop(const std::string& path) {
     const std::filesystem::path file = std::u8string(path.begin(), path.end());
     const auto dropped = scene_.drop_model(file, ray_at(rig_.sights()));
@@ -226,7 +245,8 @@ void Sandbox::walk() {
     constexpr double hurry = 1.8;
     const Stride stride = controls_.stride();
     autopilot_ = autopilot_ && stride.right == 0 && stride.forward == 0;
-    const DVec2 ahead = horizontal(rig_.camera().target - rig_.camera().eye);
+    const DVec2 ahead =
+        horizontal(rotate(inverse(scene_.to_world({}).rotation), rig_.camera().target - rig_.camera().eye));
     if (autopilot_ || length(ahead) == 0)
         return;
     const double speed = scene_.def().walkers[0].speed * (stride.hurry ? hurry : 1);
@@ -275,7 +295,8 @@ Result<> Sandbox::simulate(double seconds) {
 
 Result<> Sandbox::draw(double seconds) {
     const SceneChanges changes = scene_.take_changes();
-    picture_.notice({changes.ground, changes.tiles});
+    picture_.notice(
+        {.ground_changes = changes.ground, .tiles = changes.tiles, .patch_tiles = changes.patch_tiles});
     look_.gather_dirt(scene_);
 
     ScenePoses poses(scene_);
@@ -288,13 +309,14 @@ Result<> Sandbox::draw(double seconds) {
     rig_.update(scene_.world(), subject, controls_.camera(), seconds);
     const Blasts blasts = blasts_of(scene_, panel_.crumbs);
     return picture_.draw({rig_.camera(), sky_, look_.instances(poses, rig_.first_person()), scene_.time(),
-                          blasts.particles, blasts.cubes, poses.solids, panel_.view},
+                          blasts.particles, blasts.cubes, poses.solids, panel_.view, fields_round()},
                          window_.size(), seconds);
 }
 
 void Sandbox::draw_interface() {
+    const DVec3 place = rig_.flying() ? rig_.camera().eye : subject_of(scene_).pose.position;
     if (show_panel_)
-        if (const auto edited = panel_.draw(scene_, !window_.mouse_captured()); !edited)
+        if (const auto edited = panel_.draw(scene_, place, !window_.mouse_captured()); !edited)
             notice_.tell(edited.error().message);
     if (rig_.flying() || rig_.first_person() || window_.mouse_captured() || has_solids(scene_))
         draw_crosshair(rig_.sights());
@@ -312,7 +334,11 @@ std::string Sandbox::title() const {
         text +=
             fmt::format(" - {}, {:g} kg, {:.0f} m driven", vehicle.name, vehicle.mass, scene_.distance(0));
     }
-    if (player() == Player::walker) {
+    if (const Planet* planet = scene_.world().planet()) {
+        const LatLon at = lat_lon_of(subject_of(scene_).pose.position);
+        text += fmt::format(" - at {:.3f}, {:.3f}, seen from {:.0f} m", at.latitude / radians(1.0),
+                            at.longitude / radians(1.0), length(rig_.camera().eye) - planet->radius());
+    } else if (player() == Player::walker) {
         const DVec3 at = scene_.walker(0).pose.position;
         text += fmt::format(" - walker at {:.0f}, {:.0f}", at.x, at.z);
     }

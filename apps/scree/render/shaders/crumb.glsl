@@ -21,7 +21,7 @@ void main() {
     vec3 normal = turned(axis * side);
     float sun = saturate(dot(normal, to_sun)) * cast_shadow(cube.xyz, normal) * land_sun(cube.xyz);
     color = dimmed(from_srgb(paint)) * (sun_color() * (sun + 0.07) + ambient_light(normal));
-    gl_Position = to_clip * vec4(position, 1);
+    gl_Position = projected(position);
 }
 #endif
 

@@ -15,7 +15,11 @@ uniform bool has_overlay;
 vec2 land_uv(vec2 position) { return (to_land * position + land_eye + 0.5) / land_size; }
 
 // The share of the sun that the hills let through.
+#ifdef PLANET
+float land_sun(vec3 position) { return target_sun; }
+#else
 float land_sun(vec3 position) { return in_space ? 1.0 : textureLod(relief_map, land_uv(position.xz), 0.0).w; }
+#endif
 
 bool in_hole(vec2 position) {
     return has_holes && textureLod(hole_map, land_uv(position) - 0.5 / land_size, 0.0).r > 0.5;
@@ -48,6 +52,7 @@ struct Land {
     vec4 bumps;     // Noise with features of a metre and less.
 };
 
+// On a planet, `settle` must have been called for the same point.
 Land land_at(vec2 position) {
     vec2 point = position + noise_origin;
     vec4 broad = land_noise(aslant * point, 4096.0);
@@ -57,14 +62,25 @@ Land land_at(vec2 position) {
     float mottle = 1.0 / (1.0 + length(position) / 350.0);
     vec2 bend = vec2(middle.r * 5.0 + broad.a * 6.0, broad.r * 45.0);
     vec4 small = land_noise(aslant * (point + bend), 64.0) * mottle;
+#ifdef PLANET
+    // From afar this noise would be seen to repeat, and the planet's own takes over.
+    broad *= nearness;
+    middle *= nearness;
+    small *= nearness;
+    vec4 relief = settled_relief, cover = settled_cover;
+#else
     vec4 relief = texture(relief_map, land_uv(position));
     vec2 wander = (middle.ar * 6.0 + small.ra * 4.0) * min(land_cell, 4.0);
     vec4 cover = texture(cover_map, land_uv(position + wander));
+#endif
 
     Land land;
     land.slope = relief.xy + middle.gb * 0.1 * smoothstep(1.0, 12.0, land_cell);
     // The shadows of clouds keep clear of the foreground.
     float clouded = smoothstep(0.04, 0.16, broad.r) * smoothstep(110.0, 320.0, length(position));
+#ifdef PLANET
+    clouded = 0.0;
+#endif
     land.sun = relief.w * (1.0 - 0.7 * clouded);
     land.bumps = small;
     float steepness = length(relief.xy);
@@ -83,6 +99,9 @@ Land land_at(vec2 position) {
     land.weeds = square(smoothstep(0.0, 0.5, growth + small.a * 0.5)) * max(fertile, green) * 0.5;
 
     land.marking = has_overlay ? texture(overlay_map, (to_land * position + land_eye) / land_span) : vec4(0);
+#ifdef PLANET
+    land.marking = settled_marking;
+#endif
     land.marking.rgb = from_srgb(land.marking.rgb / max(land.marking.a, 0.004));
     land.plants *= 1.0 - land.marking.a;
     land.weeds *= 1.0 - land.marking.a;
@@ -91,12 +110,23 @@ Land land_at(vec2 position) {
     vec3 color = from_srgb(cover.rgb);
     float tone = (broad.r * 0.4 + middle.a * 0.4 * mottle + small.a * 0.5) * mix(0.25, 1.0, land.earthy);
     land.soil = mix(color, vec3(0.1, 0.068, 0.04), green) * (1.0 + tone);
+#ifdef PLANET
+    land.soil = mix(land.soil, crag_color * (1.0 + small.r), crags);
+#else
     vec3 rock = vec3(0.11, 0.105, 0.098) * (1.0 + middle.r * 1.4 + small.r);
     land.soil = mix(land.soil, rock, smoothstep(0.75, 1.15, steepness + middle.a * 0.6));
+#endif
     land.soil = mix(land.soil, land.marking.rgb, land.marking.a);
 
     vec3 lush = mix(vec3(0.06, 0.08, 0.024), color * vec3(0.66, 0.58, 0.56), green);
     vec3 straw = luminance(lush) * vec3(1.62, 1.3, 0.5);
     land.leaf = mix(lush, straw, smoothstep(-0.55, 0.8, broad.a * 0.7 - damp * 0.7)) * (1.0 + small.a * 0.7);
+#ifdef PLANET
+    // From afar a wood is its canopy.
+    land.leaf = mix(land.leaf, canopy_color, woods * mix(0.95, 0.55, nearness));
+    land.plants = max(land.plants * (1.0 - crags), woods * (1.0 - nearness));
+    // Without wind there are no ripples.
+    land.earthy = in_space ? 1.0 : land.earthy;
+#endif
     return land;
 }

@@ -5,7 +5,6 @@
 const int brick = 0, concrete = 1, stone = 2, plaster = 3, wood = 4, tiles = 5, metal = 6, paving = 7, rock = 8,
           lava = 9;
 
-uniform sampler3D grain_map;
 uniform sampler2D albedo_map;
 uniform int pattern;
 uniform bool textured;

@@ -30,7 +30,7 @@ void main() {
     uv = vertex_uv;
     color = vertex_color;
     finish = vertex_finish;
-    gl_Position = to_clip * vec4(position, 1);
+    gl_Position = projected(position);
 }
 #elif defined(DEPTH_ONLY)
 void main() {}

@@ -8,12 +8,11 @@ void main() { gl_Position = vec4(vec2(gl_VertexID % 2, gl_VertexID / 2) * 4.0 - 
 #ifdef FRAGMENT
 uniform sampler2D depth_map;
 uniform sampler2D openness_map; // The share of light that is left, and the range.
-uniform float near_plane;
 uniform bool measuring;
 out vec4 pixel;
 
 vec3 position_at(ivec2 at) {
-    float depth = texelFetch(depth_map, clamp(at, ivec2(0), ivec2(pixels) - 1), 0).r;
+    float depth = texelFetch(depth_map, clamp(at, ivec2(0), ivec2(pixels) - 1), 0).r / near_depths;
     return mat3(to_ray) * vec3((vec2(at) + 0.5) / pixels * 2.0 - 1.0, 1) * near_plane / max(1.0 - depth, 1e-7);
 }
 

@@ -12,11 +12,48 @@ struct Site {
 };
 
 #ifdef VERTEX
+out Site site;
+
+// `detail` is the level of the ruts' textures.
+void plant(vec3 foot, ivec2 cell, float size, vec4 own, Land land, int detail) {
+    float change = read_ruts(rut_shape_map, foot.xz, detail).r;
+    float churned = read_ruts(rut_grain_map, foot.xz, detail).a;
+    site = Site(foot, cell, size, 0.0, land.leaf, land.slope, vec2(land.sun, open_sky(foot)));
+    if (own.z < (land.plants * land.plants + 0.25 * land.weeds) * (1.0 - smoothstep(0.1, 0.6, churned))) {
+        site.size *= 0.2 * (0.55 + 0.9 * pow(own.w, 3.0) + max(land.bumps.r * 3.0 + 0.2, 0.0));
+        site.blade = size * max(0.005, length(foot) * pixel_angle * 0.7);
+    } else {
+        float berm = smoothstep(0.004, 0.03, change);
+        float loose = 0.07 * (1.0 - max(churned, land.marking.a)) *
+                      saturate(0.4 - land.pooling * 1.5 + land.bumps.a * 3.0);
+        site.size *= step(1.0 - land.earthy * (loose + 0.6 * berm), own.z) * (0.011 + 0.03 * pow(own.w, 4.0));
+        vec4 paint = read_ruts(rut_paint_map, foot.xz, detail) / max(churned, 0.01);
+        site.albedo = soaked_color(mix(land.soil, from_srgb(paint.rgb), berm), land.wetness * 0.8);
+    }
+}
+#endif
+
+#if defined(VERTEX) && defined(PLANET)
+// Each level of patches has a layer of its own, which shrinks away toward its range.
+void main() {
+    ivec2 cell = ivec2(gl_VertexID, patch_seed);
+    vec4 own = random(cell, 0);
+    float size = 1.0 - smoothstep(0.7, 1.0, lod_distance() / site_range);
+    Place place;
+    vec3 foot = site_position(own, place);
+    site.size = 0.0;
+    if (size == 0.0 || (place.lie.x < 0.0 && !in_space))
+        return;
+    settle(place, foot, 0.0);
+    int detail = int(ceil(rut_level(foot.xz, 0.0)));
+    foot.y += read_ruts(rut_shape_map, foot.xz, detail).r;
+    plant(foot, cell, size, own, land_at(foot.xz), detail);
+}
+#elif defined(VERTEX)
 layout(location = 0) in ivec3 first_sample; // And the level.
 uniform int scatter_side;
 uniform int dense_level;
 uniform int last_level;
-out Site site;
 
 void main() {
     int level = first_sample.z;
@@ -34,7 +71,6 @@ void main() {
     foot.xz += stray;
     Land land = land_at(foot.xz);
     float change = read_ruts(rut_shape_map, foot.xz, detail).r;
-    float churned = read_ruts(rut_grain_map, foot.xz, detail).a;
     foot.y += dot(stray, land.slope) + change - change_here;
 
     float size = level == lifetime ? 1.0 - morph(index, level) : 1.0;
@@ -43,18 +79,7 @@ void main() {
         foot.y < water_height)
         size = 0.0;
 
-    site = Site(foot, cell, size, 0.0, land.leaf, land.slope, vec2(land.sun, open_sky(foot)));
-    if (own.z < (land.plants * land.plants + 0.25 * land.weeds) * (1.0 - smoothstep(0.1, 0.6, churned))) {
-        site.size *= 0.2 * (0.55 + 0.9 * pow(own.w, 3.0) + max(land.bumps.r * 3.0 + 0.2, 0.0));
-        site.blade = size * max(0.005, length(foot) * pixel_angle * 0.7);
-    } else {
-        float berm = smoothstep(0.004, 0.03, change);
-        float loose = 0.07 * (1.0 - max(churned, land.marking.a)) *
-                      saturate(0.4 - land.pooling * 1.5 + land.bumps.a * 3.0);
-        site.size *= step(1.0 - land.earthy * (loose + 0.6 * berm), own.z) * (0.011 + 0.03 * pow(own.w, 4.0));
-        vec4 paint = read_ruts(rut_paint_map, foot.xz, detail) / max(churned, 0.01);
-        site.albedo = soaked_color(mix(land.soil, from_srgb(paint.rgb), berm), land.wetness * 0.8);
-    }
+    plant(foot, cell, size, own, land, detail);
 }
 #endif
 
@@ -70,7 +95,7 @@ void emit(vec3 offset, vec3 normal, vec3 tint) {
     position = site[0].foot + offset;
     direct = site[0].albedo * tint * sun_color() * saturate(dot(normal, to_sun)) * site[0].light.x;
     ambient = site[0].albedo * tint * ambient_light(normal) * site[0].light.y;
-    gl_Position = to_clip * vec4(position, 1);
+    gl_Position = projected(position);
     EmitVertex();
 }
 

@@ -31,7 +31,7 @@ void main() {
     uv = vertex_uv;
     tint = vertex_tint / 255.0;
     facet = vertex_facet;
-    gl_Position = to_clip * vec4(position, 1);
+    gl_Position = projected(position);
 }
 #elif defined(FRAGMENT) && defined(DEPTH_ONLY)
 void main() {}
@@ -85,7 +85,7 @@ void main() {
     Look look = look_of(Spot(place.xyz, facing.xyz, vec3(blur), (int(place.w) & 1) == 1),
                         textured ? textureLod(albedo_map, vec2(0.5), 16.0).rgb : vec3(1));
     pixel = vec4(to_display(seen(shade(look, position, hit.xyz, look.tilt, facing.w), position)), 1);
-    vec4 clip = to_clip * vec4(position, 1);
+    vec4 clip = projected(position);
     gl_FragDepth = clip.z / clip.w * 0.5 + 0.5;
 }
 #else

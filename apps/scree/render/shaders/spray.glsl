@@ -20,7 +20,7 @@ void main() {
     own = vec3(opacity_seed_and_glow.xy, sun);
     glow = opacity_seed_and_glow.z;
     own.x = own.x < 1.0 ? -own.x : ball.w / radius; // Negative for dust.
-    gl_Position = to_clip * vec4(position, 1);
+    gl_Position = projected(position);
 }
 #endif
 

@@ -1,6 +1,14 @@
 // The ground: land, with the ruts cut into it, and water lying in them.
 
-#ifdef VERTEX
+#if defined(VERTEX) && defined(PLANET)
+out vec3 position;
+out Place place;
+
+void main() {
+    position = ground_position(place);
+    gl_Position = projected(position);
+}
+#elif defined(VERTEX)
 layout(location = 0) in ivec3 first_sample; // And the level.
 out vec3 position;
 out float gl_ClipDistance[4];
@@ -12,7 +20,7 @@ void main() {
     float blend = morph(index, level);
     vec3 coarse = sample_position(index & ~1, level, level + 1);
     position = blend < 1.0 ? mix(sample_position(index, level, level), coarse, blend) : coarse;
-    gl_Position = to_clip * vec4(position, 1);
+    gl_Position = projected(position);
     vec4 inside = inside_edges(position.xz);
     gl_ClipDistance[0] = inside.x;
     gl_ClipDistance[1] = inside.y;
@@ -24,6 +32,9 @@ void main() {
 #ifdef FRAGMENT
 uniform bool has_treads;
 in vec3 position;
+#ifdef PLANET
+in Place place;
+#endif
 out vec4 pixel;
 
 // The share of the sun that clears the berms and the rut's own wall.
@@ -103,6 +114,13 @@ Spot survey() {
     spot.point = position.xz + noise_origin;
     float across = length(dFdx(position.xz)), along = length(dFdy(position.xz));
     spot.footprint = mix(min(across, along), max(across, along), 0.3) * 1.15;
+#ifdef PLANET
+    settle(place, position, spot.footprint);
+    rut_height = position.y;
+    sag = place.lie.x - level_of(position);
+    unclouded = cloud_shadow(position, spot.footprint);
+    settled_relief.w *= unclouded;
+#endif
     spot.land = land_at(position.xz);
     spot.clods = clod_noise(spot.point + spot.land.bumps.ra * vec2(0.7, 0.2), 4.0);
     spot.crumbs = vec4(0);
@@ -116,6 +134,7 @@ Spot survey() {
     spot.scale = min(soil_cell * 100.0, 1.0); // Millimetre cells are for small wheels.
     spot.distant = smoothstep(1.0, 3.5, spot.level + log2(soil_cell * 20.0 / spot.scale));
     spot.shape = blend_ruts(rut_shape_map, ragged, spot.level);
+    spot.shape.gb = off_chart(spot.shape.gb);
     spot.churned = blend_ruts(rut_grain_map, ragged, spot.level).a;
     spot.paint = blend_ruts(rut_paint_map, ragged, spot.level) / max(spot.churned, 0.01);
 
@@ -187,13 +206,19 @@ Surface ground_surface(Spot spot, float lumps, vec2 slope) {
 
     Surface surface;
     surface.albedo = mix(soil, leaf, spot.plants);
-    surface.normal = normalize(vec3(-slope.x, 1, -slope.y));
+    surface.normal = tilted(normalize(vec3(-slope.x, 1, -slope.y)));
     surface.roughness = mix(mix(0.9, slick, smoothstep(0.25, 0.8, wetness)), 1.0, spot.plants);
     surface.metallic = 0.0;
     surface.sun = land.sun * cast_shadow(position, normalize(vec3(-land.slope.x, 1, -land.slope.y)));
 #if FINE_DETAIL
     int level = int(max(spot.level, log2(0.04 * spot.scale / soil_cell)) + 0.5);
+#ifdef PLANET
+    float shown = 1.0 - smoothstep(0.05, 0.5, spot.footprint);
+    if (shown > 0.0)
+        surface.sun *= mix(1.0, berm_shadow(spot.shape.r + lumps * 0.03 * spot.scale, land.slope, level), shown);
+#else
     surface.sun *= berm_shadow(spot.shape.r + lumps * 0.03 * spot.scale, land.slope, level);
+#endif
     if (spot.earthwork > 0.0 || spot.spoil > 0.005)
         surface.sun *= rim_shadow(spot.shape.r, land.slope, level);
 #endif

@@ -1,17 +1,33 @@
 // A spruce on a card that turns to face the eye, or for its shadow the sun.
 
 #ifdef VERTEX
+#ifdef PLANET
+#define forest_range site_range
+#else
 layout(location = 0) in vec4 foot_and_height;
 uniform vec3 forest_origin;
 uniform float forest_range;
+#endif
 out vec4 tree;
 out vec4 seed;
 out vec2 exposure;
 
 void main() {
+#ifdef PLANET
+    vec4 own = random(ivec2(gl_VertexID, patch_seed), 1);
+    Place place;
+    vec3 foot = site_position(own, place);
+    settle(place, foot, 0.0);
+    tree = vec4(foot, (8.0 + 10.0 * own.w) * (0.6 + 0.4 * woods));
+    seed = random(ivec2(gl_VertexID, patch_seed), 0);
+    exposure = vec2(0);
+    if (own.z >= woods + 0.004 * meadow || length(foot) > site_range)
+        return;
+#else
     vec3 foot = forest_origin + foot_and_height.xyz;
     tree = vec4(foot, foot_and_height.w);
     seed = random(ivec2(foot_and_height.xz * 8.0), 0);
+#endif
 
     // A tree gives way to the line of sight, and to ruts and craters at its foot.
     vec2 line = to_target.xz;
@@ -62,7 +78,7 @@ void main() {
         light = exposure[0];
         card = vec2(corner % 2 * 2 - 1, corner / 2) * vec2(corner < 2 ? 1.15 : 0.25, 1);
         position = foot + (sideways * card.x * (0.17 + 0.09 * own.x) + up * (card.y - 0.02)) * height;
-        gl_Position = to_clip * vec4(position, 1);
+        gl_Position = projected(position);
         EmitVertex();
     }
 }

@@ -5,10 +5,12 @@ uniform mat4 to_ray;
 uniform vec3 to_target;
 uniform vec2 pixels;
 uniform float pixel_angle;
+uniform float near_plane;
 uniform vec2 noise_origin;
 uniform float seconds;
 uniform sampler2D noise_map;
 uniform sampler2D clod_map;
+uniform sampler3D grain_map;
 
 const float pi = 3.14159265;
 
@@ -16,6 +18,20 @@ float saturate(float x) { return clamp(x, 0.0, 1.0); }
 float square(float x) { return x * x; }
 float luminance(vec3 color) { return dot(color, vec3(0.3, 0.59, 0.11)); }
 vec3 from_srgb(vec3 c) { return c * (c * (c * 0.305 + 0.682) + 0.013); }
+
+#if defined(PLANET) && !defined(DEPTH_ONLY)
+// The near half of the depth buffer is the usual reciprocal, which is exact across a triangle of any size. The
+// far half is logarithmic, from where that runs out of bits and every triangle is small for its distance.
+vec4 projected(vec3 position) {
+    vec4 clip = to_clip * vec4(position, 1);
+    clip.z = clip.w * log2(max(clip.w / (100.0 + 2000.0 * near_plane), 1.0)) / 26.0 - near_plane;
+    return clip;
+}
+const float near_depths = 0.5;
+#else
+vec4 projected(vec3 position) { return to_clip * vec4(position, 1); }
+const float near_depths = 1.0;
+#endif
 
 // Turns, and scales by 5. Being whole numbers, it keeps the period of the noise.
 const mat2 aslant = mat2(4, 3, -3, 4);
