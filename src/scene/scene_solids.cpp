@@ -198,8 +198,8 @@ Result<std::string> SceneSolids::switch_method(SolidId id, double time) {
     SCREE_TRY(scars_.inflict(copy + 1, *solid, context));
     entry.method = method;
     if (scene_->sky.space && world_->solid(id)->loose && !solid->empty())
-        return replace_pieces(*world_, id, std::move(*solid), context).map([&](SolidId largest) {
-            copies_[copy].id = largest;
+        return replace_pieces(*world_, id, std::move(*solid), context).map([&](SolidId kept) {
+            copies_[copy].id = kept;
             return std::string(name_of(method));
         });
 

@@ -87,6 +87,10 @@ float SolidMaker::cell_for(const Box& bounds, Method method) const {
     const double fewest_across =
         method == Method::convex ? 10 : sampled_across; // It takes only a coarse mesh.
     const double largest = std::max(std::max({side.x, side.y, side.z}) / fewest_across, 1e-3);
+    // A cell that suits the field's own method can take these many seconds, while a player waits.
+    if (source_->field && source_->cell && method != usual_method() && method != Method::implicit &&
+        method != height_map_method)
+        return std::max(*source_->cell, static_cast<float>(largest));
     return source_->cell.value_or(std::ldexp(1.0f, std::ilogb(largest)));
 }
 

@@ -1,11 +1,10 @@
 // Height-map planets, against the formulas for balls, lenses and cones.
 #include "support/ok.h"
 #include "support/plain_mesh.h"
+#include "support/random.h"
 #include "support/results.h"
 
 #include <scree/radial.h>
-
-#include <random>
 
 namespace scree::test {
 namespace {
@@ -60,8 +59,8 @@ TEST(HeightMapPlanet, NoEditPassesTheCentreOrPartsIt) {
 TEST(HeightMapPlanet, StaysClosedAndContainsWhatLiesUnderItsSurface) {
     Solid solid = ok(radial_solid({Field::shape(Sphere{3}).roughened({0.5f, 2}), 0.25f}));
     Solid plainly = solid;
-    std::mt19937 random(1);
-    const auto any = [&] { return static_cast<double>(random() % 2001) / 1000 - 1.0003; };
+    Random random(1);
+    const auto any = [&] { return random.real(-1, 1); };
     for (int i = 0; i < 30; ++i) {
         const DVec3 point = surface_toward(solid, {any(), any(), any()}).position;
         EXPECT_TRUE(solid.contains(point * 0.999));

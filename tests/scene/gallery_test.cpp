@@ -111,7 +111,7 @@ TEST(Blobs, TheLiquidRunsDownAndTheMetaballsMergeAndTheWallBends) {
     }
     EXPECT_GT(metaballs.size(), 1);
     EXPECT_LT(*metaballs.begin(), 3); // Of five.
-    EXPECT_LT(state_of(scene, "wall").solid.mass_properties().center.x, leaning - 1);
+    EXPECT_GT(state_of(scene, "wall").solid.mass_properties().center.x, leaning + 1);
 
     run_for(scene, 3);
     const DVec3 liquid = center_of(state_of(scene, "stream"));

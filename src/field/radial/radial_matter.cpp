@@ -191,7 +191,8 @@ LumpId RadialMatter::lump_at(DVec3 point) const {
 
 /// A pyramid from the centre to each quarter of the panel.
 void RadialMatter::append_hulls(PartId part, Hulls& out) const {
-    constexpr int half = Panel::cells / 2, stride = half / 2;
+    constexpr int half = Panel::cells / 2;
+    constexpr int stride = half / 2;
     for (int quarter = 0; quarter < 4 && part < slots_.size(); ++quarter) {
         out.points.emplace_back();
         for (int row = 0; row <= half; row += stride)

@@ -25,13 +25,6 @@ Result<> read(const Node& node, Box& box) {
     return read_fields(node, {field("min", box.min), field("max", box.max)});
 }
 
-static Result<> read(const Node& node, SpringDef& spring) {
-    return read_fields(node, {field("rate", spring.rate), field("until", spring.until),
-                              field("life", spring.life), field("radius", spring.radius),
-                              field("blend", spring.blend), field("velocity", spring.velocity),
-                              field("spread", spring.spread), field("drag", spring.drag)});
-}
-
 namespace {
 
 /// Whether it is an override's step that picks from a list by name, and not by number.
@@ -72,6 +65,14 @@ Fields placement_fields(Placement& placement) {
             angle("heading", placement.heading)};
 }
 
+Result<> read_spring(const Node& node, SolidSource& source) {
+    SpringDef& spring = source.spring ? *source.spring : source.spring.emplace();
+    return read_fields(node, {field("rate", spring.rate), field("until", spring.until),
+                              field("life", spring.life), field("radius", spring.radius),
+                              field("blend", spring.blend), field("velocity", spring.velocity),
+                              field("spread", spring.spread), field("drag", spring.drag)});
+}
+
 Fields source_fields(SolidSource& source) {
     const auto rule_fields = [](MaterialRule& rule) {
         return Fields{field("name", rule.name), field("material", rule.material)};
@@ -88,7 +89,7 @@ Fields source_fields(SolidSource& source) {
             list("materials", source.materials, Entries::fresh, rule_fields),
             field("field", source.field),
             field("bounds", source.bounds),
-            field("spring", source.spring)};
+            {"spring", [&source](const Node& node) { return read_spring(node, source); }}};
 }
 
 Fields solid_fields(SceneSolid& solid) {
