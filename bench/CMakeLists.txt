@@ -12,6 +12,7 @@ add_executable(scree_bench
     main.cpp
     methods_bench.cpp
     peer_bench.cpp
+    planet_bench.cpp
     repair_bench.cpp
     stress_bench.cpp
     voxel_bench.cpp

@@ -41,9 +41,9 @@ public:
         const JPH::Vec3 normal = -hit.mPenetrationAxis.NormalizedOr(-up_);
         const JPH::Vec3 gap = hit.mContactPointOn1 - hit.mContactPointOn2;
         // Jolt would prune a true contact in favour of a near miss of an edge in flat ground, and the body
-        // dip.
+        // dip. A gap of under 0.1 mm is rounding, and has no direction.
         const bool near_miss =
-            hit.mPenetrationDepth < 0 && gap.Cross(normal).LengthSq() > 4e-4f * gap.LengthSq();
+            hit.mPenetrationDepth < -1e-4f && gap.Cross(normal).LengthSq() > 4e-4f * gap.LengthSq();
         if (!near_miss && normal.Dot(up_) > -0.1f)
             next_->AddHit(hit);
         UpdateEarlyOutFraction(next_->GetEarlyOutFraction());

@@ -11,6 +11,9 @@ constexpr double on_course_within = 3;   // m
 constexpr double tour_turns_after = 150; // m
 /// Rise over run, beyond which a slope is better driven round.
 constexpr double easy_climb = 0.25, easy_descent = 0.4, easy_bank = 0.3;
+/// It puts up with slopes that are this much steeper, and keeps its course, until it has had to crawl.
+constexpr double boldness = 0.25;
+constexpr double crawl_time = 5, wary_distance = 200; // s, m
 /// s without getting further, or off its wheels, before it asks to be rescued.
 constexpr double patience = 20, patience_overturned = 3;
 constexpr int most_rescues_in_a_row = 8;
@@ -119,7 +122,7 @@ void Navigator::plan_leg(const VehicleState& state) {
     leg_ends_at_goal_ = !goals_.empty() && aim == goals_.back() && length(end) < 1.5 * reach;
     leg_ = {length(foot) < on_course_within && length(end - foot) > 1 ? foot : DVec2{}, end,
             leg_ends_at_goal_ && goals_.size() == 1};
-    if (leg_ends_at_goal_ || hazard({}, unit(end), reach) == 0)
+    if (leg_ends_at_goal_ || hazard({}, unit(end), reach) <= (wary_for_ > 0 ? 0 : boldness))
         return;
     const DVec2 forward = unit(horizontal(rotate(stage_.from_world(state.pose).rotation, DVec3{0, 0, 1})));
     leg_ = {{}, easiest_way(unit(end), forward, reach) * reach};
@@ -151,9 +154,12 @@ void Navigator::watch_progress(const VehicleState& state, double dt) {
     if (gained > 4 * std::min(cruise_, 1.0)) {
         furthest_ = nearest;
         since_turn_ += gained;
+        wary_for_ -= gained;
         time_idle_ = 0;
         rescues_in_a_row_ = 0;
     }
+    if (time_idle_ > crawl_time)
+        wary_for_ = wary_distance;
     const double upright = dot(rotate(state.pose.rotation, DVec3{0, 1, 0}), normalized(state.pose.position));
     time_overturned_ = upright < 0.4 ? time_overturned_ + dt : 0;
     if (time_idle_ < patience && time_overturned_ < patience_overturned)

@@ -58,6 +58,7 @@ private:
     VehicleState flat_state_;
     double since_turn_ = 0;                      // m
     double time_idle_ = 0, time_overturned_ = 0; // s
+    double wary_for_ = 0;                        // m
     int rescues_in_a_row_ = 0;
     std::optional<Berth> rescue_;
     bool stopping_ = false, arrived_ = false, stuck_ = false;

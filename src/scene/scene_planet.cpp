@@ -16,8 +16,9 @@ struct Crust {
 Crust crust_of(TerrainKind kind, std::optional<double> radius) {
     const Crust own = kind == TerrainKind::moon ? Crust{1'737'400, 6000, 7000} : Crust{6'364'000, 4000, 7000};
     // A smaller planet has lower mountains, but not in proportion, or it would look smooth.
-    const double scale = std::sqrt(std::min(radius.value_or(own.radius) / own.radius, 1.0));
-    return {radius.value_or(own.radius), own.below * scale, own.above * scale};
+    const double size = radius.value_or(own.radius);
+    const double scale = std::min({std::sqrt(size / own.radius), size / 8 / (own.below + own.above), 1.0});
+    return {size, own.below * scale, own.above * scale};
 }
 
 /// With room for the noise that is added to the map.

@@ -182,6 +182,17 @@ TEST_F(Program, ARawFileThatLooksByteSwappedGetsAWarning) {
     EXPECT_EQ(report("info slope.raw --raw-type u16be")["min"], 1000);
 }
 
+TEST_F(Program, DrivesEastOverTheDateLineOfAPlanet) {
+    const auto moon =
+        report("drive moon --headless --at 0,-180.001 --heading 90 --seconds 25 --export-change ruts.asc");
+    const double degrees = moon["distance_m"].get<double>() / 1'737'400 / radians(1.0);
+    EXPECT_GT(degrees, 0.002);
+    EXPECT_NEAR(moon["position"]["longitude"].get<double>(), -180.001 + degrees, 1e-4);
+    EXPECT_NEAR(moon["position"]["latitude"].get<double>(), 0, 1e-4);
+    EXPECT_TRUE(moon.contains("origin_shifts"));
+    EXPECT_TRUE(contents(folder / "ruts.asc").starts_with("ncols"));
+}
+
 TEST_F(Program, BadInputExitsWithOneAndLeavesTheOutputsAsTheyWere) {
     ok(write_png(folder / "whole.png", {64, 64, std::vector<std::uint8_t>(64 * 64 * 4, 9)}));
     folder.write("cut.png", contents(folder / "whole.png").substr(0, 60));
@@ -197,6 +208,12 @@ TEST_F(Program, BadInputExitsWithOneAndLeavesTheOutputsAsTheyWere) {
              {"none.tif", "none.tif: no such file"},
              {"hils", "flat and hills"},
              {"huge.asc", "limit"},
+             {"earth --at 90.1,0", "latitude must be from -90 to 90"},
+             {"earth --set terrain.inner_radius=6371000", "less than outer_radius"},
+             {"moon --cell 2", "--cell is for flat terrain"},
+             {"hills --at 1,2", "earth, moon or a global map"},
+             {"whole.png --at 1,2", "give --planet-radius"},
+             {"whole.png --planet-radius 1e6", "twice as wide"},
              {"level.r16 --raw-size 100x100", "20000"},
              {"level.r16 --raw-size 100x100", "8450"},
              {"level.r16 --from 10,10 --to 500,10", "64"},
