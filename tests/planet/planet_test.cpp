@@ -177,7 +177,7 @@ TEST(Planet, AFieldHasHolesOnlyWhollyOutsideItsPatch) {
 TEST(Planet, ZonesLaySoilsBySlopeAndARoadIsLevelAcrossAndFirm) {
     const LatLon start{radians(46.94), radians(8.19)};
     const Road road{.points = {start, {start.latitude + 6e-5, start.longitude}}, .soil = 2};
-    const Planet earth = ok(Planet::create({.zones = {{.soil = 1, .slope = {0.3f}}}, .roads = {road}}));
+    const Planet earth = ok(Planet::create({.zones = {{.soil = 1, .slope = {0.6f}}}, .roads = {road}}));
     const DVec3 middle = earth.ground_at(direction_of({start.latitude + 3e-5, start.longitude}));
     const DVec3 east = heading_at(start, radians(90.0));
     EXPECT_NEAR(earth.land_at(middle + east * 3).height, earth.land_at(middle - east * 3).height, 0.01);
@@ -193,8 +193,8 @@ TEST(Planet, ZonesLaySoilsBySlopeAndARoadIsLevelAcrossAndFirm) {
         const double slope = length(DVec2{field.heights[i + 1] - field.heights[i],
                                           field.heights[i + 1024] - field.heights[i]}) /
                              field.cell;
-        if (i % 1024 != 1023 && std::abs(slope - 0.3) > 0.15 && field.soils[i] != 2)
-            seen[field.soils[i]] += field.soils[i] == int{slope > 0.3} ? 1 : -20;
+        if (i % 1024 != 1023 && std::abs(slope - 0.6) > 0.15 && field.soils[i] != 2)
+            seen[field.soils[i]] += field.soils[i] == int{slope > 0.6} ? 1 : -20;
     }
     EXPECT_GT(seen[0], 20);
     EXPECT_GT(seen[1], 20);
