@@ -101,7 +101,7 @@ void noise(const PointBlock& points, const Octave& octave, bool scalar, Values& 
     SCREE_KERNEL(noise_kernel, scalar)(points, octave, out.data());
 }
 
-Octave::Octave(double length_of_wave, std::uint64_t seed) : wavelength(length_of_wave) {
+Octave::Octave(double metres, std::uint64_t seed) : wavelength(metres) {
     Hasher random;
     random.add(seed);
     const auto next = [&] { return static_cast<double>(random.add(1).value() >> 11) * 0x1p-52 - 1; };

@@ -21,7 +21,7 @@ struct PointBlock {
 /// One octave's lattice: a point's coordinates in it are `start` + the point's offset along each of `axes`.
 struct Octave {
     /// Each has its own turn and shift, so that no two line up.
-    Octave(double wavelength, std::uint64_t seed);
+    Octave(double metres, std::uint64_t seed);
 
     /// Where a block's origin is in the lattice, split so that the rest fits a float.
     struct Start {

@@ -16,9 +16,8 @@ double reach_of(const Road& road) {
 /// Directions along a cubic through the road's points. Its tangents are scaled to each span, so that it
 /// makes no loop where they are unevenly spaced.
 std::vector<DVec3> trace(const Road& road, double radius) {
-    std::vector<DVec3> knots;
-    for (const LatLon point : road.points)
-        knots.push_back(direction_of(point));
+    std::vector<DVec3> knots(road.points.size());
+    std::ranges::transform(road.points, knots.begin(), direction_of);
     const auto way_at = [&](std::size_t i) {
         const DVec3 before = i > 0 ? normalized(knots[i] - knots[i - 1]) : DVec3{};
         const DVec3 after = i + 1 < knots.size() ? normalized(knots[i + 1] - knots[i]) : DVec3{};

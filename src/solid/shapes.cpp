@@ -15,7 +15,7 @@ constexpr double min_size = 1e-6, max_size = 1e6; // m from the middle
 constexpr int round_sides = 16;
 
 template <class... Cases>
-struct Overloaded : Cases... {
+struct Overloaded : Cases... { // NOLINT(misc-multiple-inheritance): the usual way to visit a variant.
     using Cases::operator()...;
 };
 

@@ -87,7 +87,7 @@ private:
                      Graph& coarse);
 
     void multiply(std::span<const Screw> motions, std::vector<Screw>& forces) const;
-    void cycle(std::size_t level);
+    void cycle(std::size_t index);
     std::size_t precondition();
 
     std::vector<Level> levels_{1};

@@ -31,6 +31,26 @@ Vec3 kick_of(const PlacedSolid& parent, const MassProperties& piece) {
     return rotate(parent.state.pose.rotation, kick);
 }
 
+/// Tears out every anchor, and cracks the solid along a coarse grid.
+void break_up(PlacedSolid& placed) {
+    placed.first_mass = 0;
+    if (placed.state.solid.empty())
+        return;
+    Structure& structure = placed.change_matter().structure;
+    const double size = power(placed.state.solid.volume() / breakup_pieces, 1.0 / 3) * 1.5;
+    const auto box_of = [&](LumpId lump) {
+        const DVec3 place = structure.lump(lump).volume.centroid() / size;
+        return DVec3{std::floor(place.x), std::floor(place.y), std::floor(place.z)};
+    };
+    for (BondId id = 0; id < structure.bond_end(); ++id)
+        if (const Bond& bond = structure.bond(id);
+            bond.first != no_lump && box_of(bond.first) != box_of(bond.second))
+            structure.crack(id);
+    for (const Anchor& anchor : placed.anchors.all())
+        placed.torn.push_back(anchor.lump);
+    placed.anchors = {};
+}
+
 void sort_unique(std::vector<LumpId>& lumps) {
     std::ranges::sort(lumps);
     lumps.erase(std::ranges::unique(lumps).begin(), lumps.end());
@@ -98,26 +118,6 @@ void SolidWorld::review_anchors(PlacedSolid& placed) {
     placed.shaken.clear();
     if (survey_.survey(placed, lumps_) && placed.stress)
         placed.stress->restart();
-}
-
-/// Tears out every anchor, and cracks the solid along a coarse grid.
-void SolidWorld::break_up(PlacedSolid& placed) {
-    placed.first_mass = 0;
-    if (placed.state.solid.empty())
-        return;
-    Structure& structure = placed.change_matter().structure;
-    const double size = power(placed.state.solid.volume() / breakup_pieces, 1.0 / 3) * 1.5;
-    const auto box_of = [&](LumpId lump) {
-        const DVec3 place = structure.lump(lump).volume.centroid() / size;
-        return DVec3{std::floor(place.x), std::floor(place.y), std::floor(place.z)};
-    };
-    for (BondId id = 0; id < structure.bond_end(); ++id)
-        if (const Bond& bond = structure.bond(id);
-            bond.first != no_lump && box_of(bond.first) != box_of(bond.second))
-            structure.crack(id);
-    for (const Anchor& anchor : placed.anchors.all())
-        placed.torn.push_back(anchor.lump);
-    placed.anchors = {};
 }
 
 /// True if any came off, which may have changed the lumps that remain.

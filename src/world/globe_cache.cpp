@@ -161,7 +161,7 @@ void Globe::reset() {
             continue;
         cache_.resident -= site.awake ? 1 : 0;
         site.awake = site.changed = site.active = false;
-        site.tract.reset();
+        site.tract = nullptr;
         site.edit_numbers.clear();
     }
     last_site_ = nullptr;

@@ -55,7 +55,6 @@ private:
     void settle_disturbed();
     void settle(PlacedSolid& placed);
     void review_anchors(PlacedSolid& placed);
-    void break_up(PlacedSolid& placed);
     bool drop_loose_pieces(PlacedSolid& placed);
     void publish_changes(PlacedSolid& placed);
     void drop_piece(PlacedSolid& parent, std::span<const LumpId> lumps);

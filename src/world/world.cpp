@@ -203,7 +203,7 @@ Result<> World::reset(const Box& box) {
 
 void World::reset() {
     if (state_->globe)
-        state_->globe->reset();
+        (*state_->globe).reset();
     else
         state_->flat.reset();
     state_->solids.reset();
