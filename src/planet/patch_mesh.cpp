@@ -93,7 +93,7 @@ public:
         for (std::size_t i = 0; i < ups_.size(); ++i)
             points_.push_back(ups_[i] * (lod.radius + land_[i].height));
         // The shadows of hills are soft and dear, so only some vertices look for them.
-        while (shadow_step_ * spacing_ < 8 && shadow_step_ < 1 << (lod.splits - 1))
+        while ((shadow_step_ * spacing_ < 8 || shadow_step_ < 4) && shadow_step_ < 1 << (lod.splits - 1))
             shadow_step_ *= 2;
     }
 
@@ -155,7 +155,7 @@ private:
 
     int side_;
     double spacing_;
-    int shadow_step_ = 2;
+    int shadow_step_ = 1;
     std::vector<DVec3> ups_;
     std::vector<Land> land_;
     std::vector<DVec3> points_;
@@ -270,7 +270,7 @@ std::vector<float> sunlight_at(const Planet& planet, std::span<const DVec3> poin
     std::vector<double> heights(points.size());
     std::vector<Land> land(points.size());
     double range = std::max(3 * spacing, 30.0);
-    for (int tap = 0; tap < most_taps && range < farthest; ++tap, range *= 1.8) {
+    for (int tap = 0; tap < most_taps && range < farthest; ++tap) {
         for (std::size_t i = 0; i < points.size(); ++i) {
             const DVec3 toward = points[i] + to_sun * range;
             heights[i] = length(toward) - planet.radius();
@@ -281,6 +281,7 @@ std::vector<float> sunlight_at(const Planet& planet, std::span<const DVec3> poin
             const auto clearance = static_cast<float>((heights[i] - land[i].height) / range);
             light[i] = std::min(light[i], smooth_step(-penumbra, penumbra, clearance));
         }
+        range *= 1.8;
     }
     return light;
 }

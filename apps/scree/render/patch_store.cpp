@@ -18,7 +18,7 @@ PatchStore::PatchStore(Planet planet, const planet::Lod& lod, DVec3 to_sun)
     std::vector<std::uint16_t> indices = topology_.triangles;
     indices.insert(indices.end(), topology_.sites.begin(), topology_.sites.end());
     gl::fill(indices_, GL_ARRAY_BUFFER, indices);
-    for (unsigned i = 0; i < std::clamp(std::thread::hardware_concurrency() / 2, 1u, 4u); ++i)
+    for (unsigned i = 0; i < std::clamp(std::thread::hardware_concurrency() / 2, 2u, 4u); ++i)
         threads_.emplace_back([this] { work(); });
 }
 

@@ -36,7 +36,7 @@ vec4 zoned_paint(vec4 land, vec4 blur) {
 // Grass is olive in the cold, deep green in the wet, and yellow and then gone where it is dry.
 vec4 weathered(vec4 paint, float warmth, float moisture) {
     float green = smoothstep(0.95, 1.15, paint.g / max(paint.r, 0.01)) * smoothstep(1.1, 1.4, paint.g / max(paint.b, 0.01));
-    vec3 grass = paint.rgb * mix(vec3(1.36, 1.14, 1.2), vec3(0.9, 0.98, 0.9), smoothstep(0.2, 0.7, moisture));
+    vec3 grass = paint.rgb * mix(vec3(1.36, 1.14, 1.2), vec3(0.97, 0.97, 0.97), smoothstep(0.2, 0.7, moisture));
     grass = mix(grass, vec3(0.43, 0.43, 0.29), 0.8 * (1.0 - smoothstep(-3.0, 5.0, warmth)));
     vec4 grown = mix(vec4(0.66, 0.55, 0.38, 0.03), vec4(grass, paint.a), smoothstep(0.0, 0.3, moisture));
     return mix(paint, grown, green);
@@ -52,6 +52,7 @@ void settle(Place place, vec3 position, float footprint) {
     vec4 fine = planet_grain(point + middle.xyz * 40.0, 256.0, footprint);
     // Near by, the soil that is drawn must be the one that wheels meet.
     float afar = smoothstep(0.05, 3.0, footprint);
+    float orbital = smoothstep(100.0, 900.0, footprint);
     float road = place.climate.z;
 
     vec3 downhill = levelled(place.downhill);
@@ -59,6 +60,8 @@ void settle(Place place, vec3 position, float footprint) {
     float hollow = place.lie.y;
     float ragged = (middle.a * 0.8 + fine.a * 0.7) * afar;
     float warmth = place.climate.x + (ragged * 3.0 + broad.a * 2.0 - hollow * 12.0) * afar;
+    // The peaks that the triangles are too coarse to show would be on the ridges.
+    warmth -= orbital * (saturate(-hollow) * 60.0 + min(steepness, 0.25) * 22.0) * saturate(1.0 + broad.a * 5.0);
     float moisture = place.climate.y + (ragged * 0.1 + broad.a * 0.15 + region.a * 0.2 + hollow * 0.5) * afar;
     vec4 blur = vec4(0.3, 0.03, 0.05, 0.004) + vec4(2, 0.12, 0.7, 0.1) * afar;
     vec4 paint = zoned_paint(vec4(place.lie.x, steepness + ragged * 0.2, warmth, moisture), blur);
@@ -68,7 +71,7 @@ void settle(Place place, vec3 position, float footprint) {
                  (1.0 + middle.a * 1.2 + fine.a * 1.6);
 
     float green = smoothstep(1.0, 1.15, paint.g / max(paint.r, 0.01)) * step(1.2 * paint.b, paint.g);
-    float wooded = min(place.climate.y - 0.55, 0.25) * 0.6 - 0.17 + min(steepness, 0.3) * 0.9 + region.a * 0.3;
+    float wooded = min(place.climate.y - 0.55, 0.25) * 0.6 - 0.17 + mix(min(steepness, 0.3), 0.13, orbital) * 0.9 + region.a * 0.3;
     wooded += broad.a * 0.4 + middle.a * 0.9 + fine.a * 0.3 + 0.2 * smoothstep(14.0, 24.0, place.climate.x);
     wooded -= 0.5 * (1.0 - smoothstep(-1.0, 6.0, place.climate.x));
     float fringe = 0.04 + 0.05 * smoothstep(2.0, 30.0, footprint) + 0.15 * smoothstep(30.0, 3000.0, footprint);
@@ -82,7 +85,7 @@ void settle(Place place, vec3 position, float footprint) {
     float tone = (region.a * 0.35 + broad.a * 0.25 + middle.a * 0.25) * (1.0 - snow);
     // A moon's low plains are dark.
     if (in_space)
-        tone += 0.34 * smoothstep(-0.09, -0.02, place.lie.x / air_height + region.a * 0.06) - 0.28 - hollow * 0.6;
+        tone += 0.34 * smoothstep(-0.09, -0.02, place.lie.x / air_height + region.a * 0.06) - 0.42 - hollow * 0.6;
     else // From afar, pale scree would pass for snow.
         tone -= 0.25 * afar * (1.0 - snow) * (1.0 - smoothstep(0.1, 0.2, max(paint.r, paint.g) - paint.b));
     settled_cover = vec4(paint.rgb * (1.0 + tone), paint.a);
