@@ -1,11 +1,10 @@
 // The adapter on a planet.
-#include "game.h"
+#include "jolt/game.h"
+#include "support/random.h"
 
 #include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
 #include <Jolt/Physics/Collision/ShapeCast.h>
-
-#include <random>
 
 namespace scree::test {
 namespace {
@@ -28,19 +27,18 @@ struct PlanetGame : Game {
 };
 
 TEST(PlanetFrame, AShiftMovesNoBodyByAMillimetreNorChangesItsVelocity) {
-    std::mt19937 random(7);
-    std::uniform_real_distribution<float> any(-1, 1);
+    Random random(7);
+    const auto any = [&] { return random.single(-1, 1); };
     for (const DVec3 direction : {DVec3{0, -1, 0}, DVec3{0.1, 0.7, 0.7}, DVec3{-0.8, -0.5, 0.1}}) {
         PlanetGame game(direction);
         std::vector<JPH::BodyID> ids;
         for (int i = 0; i < 50; ++i) {
-            ids.push_back(
-                game.add(box(1, 1, 1), game.stage.to_world(DVec3{400 * any(random), 50, 400 * any(random)})));
-            game.bodies().SetLinearVelocity(ids.back(),
-                                            100 * JPH::Vec3{any(random), any(random), any(random)});
+            ids.push_back(game.add(box(1, 1, 1), game.stage.to_world(DVec3{400 * any(), 50, 400 * any()})));
+            game.bodies().SetLinearVelocity(ids.back(), 100 * JPH::Vec3{any(), any(), any()});
         }
         for (const DVec3 focus : {DVec3{700, 0, 0}, DVec3{-700, 0, 0}, DVec3{0, 0, 9e6}, DVec3{0, 0, 0}}) {
             std::vector<std::pair<DVec3, DVec3>> before;
+            before.reserve(ids.size());
             for (const JPH::BodyID id : ids)
                 before.emplace_back(game.adapter.pose_of(id).position, game.velocity(id));
             const Pose start = game.adapter.frame();
