@@ -248,6 +248,7 @@ TEST_F(Program, WrongUsageExitsWithTwo) {
              {"run mud --rate 0", "--rate must be"},
              {"run mud --threads 1.5", "--threads must be"},
              {"run mud --size 9x9", "--size must be"},
+             {"run mud --altitude -1", "--altitude must be"},
              {"run mud --view under", "--view must be"}})
         EXPECT_TRUE(refuses(arguments, 2, words)) << arguments;
 }
