@@ -23,6 +23,7 @@ scree_layer(csg USES convex
         line_sweep.cpp
         mesher.cpp
         seam.cpp
+        slabs.cpp
         soup.cpp
         stitcher.cpp
         wall.cpp)

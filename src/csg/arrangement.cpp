@@ -5,11 +5,13 @@
 namespace scree::csg {
 namespace {
 
-// Work grows as the square or the cube of how many faces are heaped in one place. Each limit is some seconds'
-// worth.
+// Work grows as the square or the cube of how many faces are heaped in one place. It is counted in looks at a
+// box or an edge, and each limit is a second's worth or two.
 constexpr std::size_t max_contacts = 2'000'000;
-constexpr std::size_t max_tested_pairs = 300'000'000;
-constexpr std::size_t max_sweep_work = 100'000'000, more_for_each_face = 500;
+constexpr std::size_t max_work = 120'000'000, more_for_each_face = 1000;
+constexpr std::size_t work_of_a_pair = 6;
+/// A soup that takes more than this for each face has long thin ones.
+constexpr std::size_t usual_work = 300;
 
 } // namespace
 
@@ -47,9 +49,16 @@ Index Arrangement::plane_across(const Face& face, Use use) const {
     return dot(a, a) >= dot(b, b) ? first : second;
 }
 
+bool Arrangement::overworked() const {
+    return sweep_.work() + edges_compared_ > max_work + more_for_each_face * work_->faces.size();
+}
+
 /// A line that has given an edge has given all that it has.
 void Arrangement::sweep(Index face, Index across) {
+    if (overworked())
+        return;
     const Brep& work = *work_;
+    edges_compared_ += found_.size() / 4;
     const bool swept = std::ranges::any_of(found_, [&](const OpenEdge& found) {
         const auto near = [&](Index point) {
             return std::abs(work.planes[across].distance(work.points[point].at)) <= doubt;
@@ -138,7 +147,8 @@ Arrangement::Outcome Arrangement::run() {
     for (const auto& [face, other] : contacts_)
         touched_[face] = 1;
     join_patches();
-    sweep_.begin(work, tree_, operands_, rule_);
+    sweep_.begin(work, tree_, slabs_, operands_, rule_);
+    edges_compared_ = 0;
     looks_.resize(work.faces.size());
     faces_.clear();
     faces_.reserve(work.faces.size());
@@ -148,8 +158,6 @@ Arrangement::Outcome Arrangement::run() {
     auto contact = contacts_.begin();
     const Index count = rule_ == Rule::paint ? operands_.face : size_of(work.faces);
     for (Index face = 0; face < count; ++face) {
-        if (sweep_.work() > max_sweep_work + more_for_each_face * count)
-            return Outcome::too_tangled;
         const auto first = contact;
         contact = std::find_if(first, contacts_.end(), [&](const auto& pair) { return pair.first != face; });
         if (first == contact)
@@ -158,6 +166,8 @@ Arrangement::Outcome Arrangement::run() {
             add_face(face, LineSweep::plain);
         else
             remake_face(face, {first, contact});
+        if (overworked())
+            return Outcome::too_tangled;
     }
     work.faces.swap(faces_);
     if (!stitcher_.run(work, open_))
@@ -166,19 +176,46 @@ Arrangement::Outcome Arrangement::run() {
     return Outcome::done;
 }
 
+/// Of a soup. False if it gave up.
+bool Arrangement::find_crossing_pairs(std::size_t most_work) {
+    const Brep& soup = *work_;
+    const std::span<const BoxTree::Node> nodes = tree_.nodes();
+    contacts_.clear();
+    std::size_t work = 0;
+    for (Index leaf = 0; leaf < nodes.size(); ++leaf) {
+        if (nodes[leaf].item == none)
+            continue;
+        const Face& face = soup.faces[nodes[leaf].item];
+        const auto [a, b, c] = soup.triangles[face.first_triangle];
+        const std::array corners{soup.points[a].at, soup.points[b].at, soup.points[c].at};
+        const auto near = [&](Index node) {
+            ++work;
+            return nodes[node].bounds.overlaps(face.bounds) &&
+                   (slabs_.empty() || slabs_.may_cross(node, leaf, corners));
+        };
+        tree_.search_from(leaf + 1, near, [&](Index other) {
+            work += work_of_a_pair;
+            if (may_cross(soup, face, soup.faces[other]))
+                add_contact(nodes[leaf].item, other);
+        });
+        if (work > most_work || contacts_.size() > 2 * max_contacts)
+            return false;
+    }
+    return true;
+}
+
 Arrangement::Outcome Arrangement::resolve(Brep& soup) {
     work_ = &soup;
     operands_ = {.face = size_of(soup.faces)};
     rule_ = Rule::either;
     tree_.build(soup.faces);
-    contacts_.clear();
-    std::size_t tested = 0;
-    tree_.for_each_pair([&](Index a, Index b) {
-        if (may_cross(soup, soup.faces[a], soup.faces[b]))
-            add_contact(a, b);
-        return ++tested <= max_tested_pairs && contacts_.size() <= 2 * max_contacts;
-    });
-    return tested <= max_tested_pairs ? run() : Outcome::too_tangled;
+    if (find_crossing_pairs(usual_work * soup.faces.size()))
+        return run();
+    slabs_.build(tree_, soup);
+    const bool found = find_crossing_pairs(max_work + more_for_each_face * soup.faces.size());
+    const Outcome outcome = found ? run() : Outcome::too_tangled;
+    slabs_.clear();
+    return outcome;
 }
 
 Arrangement::Outcome Arrangement::combine(Brep& work, const Operands& operands, Rule rule, MaterialId paint) {
@@ -188,13 +225,17 @@ Arrangement::Outcome Arrangement::combine(Brep& work, const Operands& operands, 
     paint_ = paint;
     tree_.build(work.faces);
     contacts_.clear();
+    std::size_t spent = 0;
     for (Index first = 0; first < operands.face; ++first) {
+        if (spent > max_work + more_for_each_face * work.faces.size())
+            return Outcome::too_tangled;
         const Face& face = work.faces[first];
         if (!face.bounds.overlaps(operands.second_bounds))
             continue;
         tree_.search([&](const Bounds& box) { return box.overlaps(face.bounds); },
                      [&](Index second) {
                          const Face& near = work.faces[second];
+                         spent += second >= operands.face ? near.use_count + work_of_a_pair : 1;
                          if (second >= operands.face && !apart(near, face) && !apart(face, near))
                              add_contact(first, second);
                      });

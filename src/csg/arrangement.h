@@ -22,6 +22,8 @@ public:
     bool used_second() const { return used_second_; }
 
 private:
+    bool find_crossing_pairs(std::size_t most_work);
+    bool overworked() const;
     Outcome run();
     void add_contact(Index a, Index b);
     bool apart(const Face& face, const Face& other) const;
@@ -38,8 +40,10 @@ private:
     Rule rule_ = Rule::either;
     MaterialId paint_ = 0;
     bool used_second_ = false;
+    std::size_t edges_compared_ = 0;
 
     BoxTree tree_;
+    Slabs slabs_;
     LineSweep sweep_;
     Stitcher stitcher_;
     std::vector<std::pair<Index, Index>> contacts_;

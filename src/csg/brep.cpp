@@ -14,6 +14,26 @@ std::size_t bytes_of(const std::vector<T>& items) {
     return items.capacity() * sizeof(T);
 }
 
+/// Numbers indices in the order in which they come. It is held by value, so that its count stays in a register.
+struct Numberer {
+    Index* new_of_old;
+    Index* old_of_new;
+    Index count = 0;
+
+    /// Has no branch, since nothing could predict it.
+    Index operator()(Index old) {
+        const Index known = new_of_old[old];
+        const Index number = std::min(known, count);
+        new_of_old[old] = number;
+        old_of_new[count] = old;
+        count += static_cast<Index>(known == none);
+        return number;
+    }
+};
+
+/// A copy with more faces is about to be cut, so it gets room for that.
+constexpr std::size_t most_faces_to_fit = 128;
+
 /// No model lines up with it.
 constexpr DVec3 ray{0.0372839, 0.0613771, 1};
 
@@ -103,8 +123,8 @@ void Copier::Renumbering::begin(std::size_t most) {
         new_of_old[old] = none;
     count = 0;
     if (new_of_old.size() <= most) {
-        new_of_old.resize(2 * most + 1, none);
-        old_of_new.resize(2 * most + 1);
+        new_of_old.resize(most + most / 4 + 1, none);
+        old_of_new.resize(new_of_old.size());
     }
 }
 
@@ -112,40 +132,49 @@ Brep Copier::copy(const Brep& from, std::span<const Face> faces) {
     planes_.begin(from.planes.size());
     points_.begin(from.points.size());
     edges_.begin(from.edges.size());
+    Numberer plane{planes_.new_of_old.data(), planes_.old_of_new.data()};
+    Numberer point{points_.new_of_old.data(), points_.old_of_new.data()};
+    Numberer edge{edges_.new_of_old.data(), edges_.old_of_new.data()};
+    const bool roomy = faces.size() > most_faces_to_fit;
+    const auto room = [&](Index count) { return roomy ? count + count / 2 + 64 : count; };
     Index uses = 0;
     Index triangles = 0;
+    Brep to;
     for (const Face& face : faces) {
         uses += face.use_count;
         triangles += face.triangle_count;
+        to.bounds.include(face.bounds);
     }
-    Brep to;
     to.faces.assign(faces.begin(), faces.end());
+    to.uses.reserve(room(uses));
     to.uses.resize(uses);
     to.triangles.resize(triangles);
     uses = triangles = 0;
     for (Face& face : to.faces) {
         for (const Use use : from.uses_of(face))
-            to.uses[uses++] = 2 * edges_(edge_of(use)) + (use & 1);
+            to.uses[uses++] = 2 * edge(edge_of(use)) + (use & 1);
         for (const Triangle& triangle : from.triangles_of(face))
-            to.triangles[triangles++] = {points_(triangle[0]), points_(triangle[1]), points_(triangle[2])};
-        face.plane = planes_(face.plane);
+            to.triangles[triangles++] = {point(triangle[0]), point(triangle[1]), point(triangle[2])};
+        face.plane = plane(face.plane);
         face.first_use = uses - face.use_count;
         face.first_triangle = triangles - face.triangle_count;
-        to.bounds.include(face.bounds);
     }
-    to.edges.reserve(edges_.count);
-    for (const Index old : edges_.olds()) {
-        const Edge& edge = from.edges[old];
-        to.edges.push_back(
-            {points_(edge.from), points_(edge.to), {planes_(edge.planes[0]), planes_(edge.planes[1])}});
+    edges_.count = edge.count;
+    to.edges.reserve(room(edge.count));
+    to.edges.resize(edge.count);
+    for (Index i = 0; i < edge.count; ++i) {
+        const Edge old = from.edges[edge.old_of_new[i]];
+        to.edges[i] = {point(old.from), point(old.to), {plane(old.planes[0]), plane(old.planes[1])}};
     }
-    to.points.reserve(points_.count);
+    points_.count = point.count;
+    to.points.reserve(room(point.count));
     for (const Index old : points_.olds()) {
-        Point& point = to.points.emplace_back(from.points[old]);
-        if (!point.on_grid())
-            point.planes = {planes_(point.planes[0]), planes_(point.planes[1]), planes_(point.planes[2])};
+        Point& added = to.points.emplace_back(from.points[old]);
+        if (!added.on_grid())
+            added.planes = {plane(added.planes[0]), plane(added.planes[1]), plane(added.planes[2])};
     }
-    to.planes.reserve(planes_.count);
+    planes_.count = plane.count;
+    to.planes.reserve(plane.count + (roomy ? 2 : 0));
     for (const Index old : planes_.olds())
         to.planes.push_back(from.planes[old]);
     return to;

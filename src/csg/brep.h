@@ -109,15 +109,6 @@ private:
 
         void begin(std::size_t most);
         std::span<const Index> olds() const { return {old_of_new.data(), count}; }
-        /// Has no branch, since nothing could predict it.
-        Index operator()(Index old) {
-            const Index next = count;
-            const Index number = std::min(new_of_old[old], next);
-            new_of_old[old] = number;
-            old_of_new[next] = old;
-            count = next + static_cast<Index>(number == next);
-            return number;
-        }
     };
 
     Renumbering planes_, points_, edges_;

@@ -36,7 +36,7 @@ bool thins_out(std::span<const Brep* const> breps, Wall wall, std::size_t faces)
 
 } // namespace
 
-std::optional<Wall> choose_wall(std::span<const Brep* const> breps, double longest) {
+std::optional<Wall> choose_wall(std::span<const Brep* const> breps, double longest, bool only_if_long) {
     Bounds bounds;
     std::size_t faces = 0;
     for (const Brep* brep : breps) {
@@ -51,7 +51,7 @@ std::optional<Wall> choose_wall(std::span<const Brep* const> breps, double longe
     };
     if (const int axis = longest_axis(size); along(size, axis) > std::max(longest + 4, least_length))
         return wall_near(axis, along(bounds.center(), axis));
-    if (faces <= crowd)
+    if (faces <= crowd || only_if_long)
         return {};
 
     DVec3 mean;

@@ -10,6 +10,8 @@ using exact::multiply;
 
 /// With more pairs of faces than this, a tree is quicker than trying them all.
 constexpr std::size_t most_plain_pairs = 40'000;
+/// Only long thin faces have so many pairs whose boxes overlap.
+constexpr std::size_t max_pairs = 50'000'000, more_for_each_face = 100;
 
 /// Whether the vanishing move goes the way that a plane faces.
 bool faces_move(const Plane& plane) {
@@ -191,13 +193,18 @@ void Crossing::cross_all_faces() {
     const bool many = near_.size() * operands_.face > most_plain_pairs;
     if (many)
         tree_.build(faces.subspan(operands_.face));
+    std::size_t pairs = 0;
     for (Index first = 0; first < operands_.face && !failed_; ++first) {
         const Bounds bounds = faces[first].bounds;
         if (!bounds.overlaps(operands_.second_bounds))
             continue;
         if (many) {
             tree_.search([&](const Bounds& box) { return box.overlaps(bounds); },
-                         [&](Index second) { cross_faces(first, operands_.face + second); });
+                         [&](Index second) {
+                             ++pairs;
+                             cross_faces(first, operands_.face + second);
+                         });
+            failed_ = failed_ || pairs > max_pairs + more_for_each_face * faces.size();
             continue;
         }
         nearer_.resize(near_.size());

@@ -9,7 +9,10 @@ namespace {
 
 /// The solid starts within 2^24 steps of its middle, as fine as floats are, and has room to grow 32 times.
 constexpr int grid_bits = 24;
-constexpr double most_parts = 8192;
+/// A model's unit may be the millimetre. So unless fine parts are asked for, their number follows its detail.
+constexpr double parts_of_a_plain_model = 1024, faces_per_part = 8;
+/// Walls multiply long thin faces without end. A cell is left crowded once they have done so by this much.
+constexpr double most_growth = 6;
 /// Where the materials of the surface meet, cells are this much smaller.
 constexpr double mixed_share = 0.25;
 
@@ -31,7 +34,7 @@ std::vector<std::pair<MaterialId, double>> areas_by_material(std::span<const Bre
 
 } // namespace
 
-double part_size_for(const Brep& brep, double wanted) {
+double part_size_for(const Brep& brep, double wanted, double most_parts) {
     double area = 0;
     double volume = 0;
     for (const Face& face : brep.faces) {
@@ -49,11 +52,17 @@ double part_size_for(const Brep& brep, double wanted) {
 /// Appends the leaves that it makes to the tools'.
 void CsgMatter::distribute(Index leaf, std::vector<Fragment> fragments, bool guess_materials) {
     Drafter& drafter = tools().drafter;
-    std::vector<std::pair<Index, std::vector<Fragment>>> waiting;
-    waiting.emplace_back(leaf, std::move(fragments));
+    const auto faces_in = [](const std::vector<Fragment>& some) {
+        double count = 0;
+        for (const Fragment& fragment : some)
+            count += static_cast<double>(fragment.brep.faces.size());
+        return count;
+    };
+    std::vector<std::tuple<Index, std::vector<Fragment>, double>> waiting;
+    waiting.emplace_back(leaf, std::move(fragments), 1);
     std::vector<const Brep*> breps;
     while (!waiting.empty()) {
-        auto [node, held] = std::move(waiting.back());
+        auto [node, held, growth] = std::move(waiting.back());
         waiting.pop_back();
         Cell& cell = tree_[node];
         breps.clear();
@@ -67,7 +76,7 @@ void CsgMatter::distribute(Index leaf, std::vector<Fragment> fragments, bool gue
             longest *= areas.size() > 1 ? mixed_share : 1;
         }
 
-        const std::optional<Wall> wall = choose_wall(breps, longest);
+        const std::optional<Wall> wall = choose_wall(breps, longest, growth > most_growth);
         if (!wall) {
             drafter.trim_inlays(cell);
             Filling filling = cell;
@@ -83,6 +92,7 @@ void CsgMatter::distribute(Index leaf, std::vector<Fragment> fragments, bool gue
         const Index low = tree_.divide(node, *wall);
         if (part != none)
             leaf_of_part_[part] = low;
+        const double faces = faces_in(held);
         std::array<std::vector<Fragment>, 2> halves;
         for (Fragment& fragment : held) {
             std::array<Brep, 2> cut = drafter.splitter.split(std::move(fragment.brep), *wall);
@@ -90,8 +100,9 @@ void CsgMatter::distribute(Index leaf, std::vector<Fragment> fragments, bool gue
                 if (!cut[half].faces.empty())
                     halves[half].push_back({std::move(cut[half]), fragment.from});
         }
-        waiting.emplace_back(low + 1, std::move(halves[1]));
-        waiting.emplace_back(low, std::move(halves[0]));
+        growth *= (faces_in(halves[0]) + faces_in(halves[1])) / faces;
+        waiting.emplace_back(low + 1, std::move(halves[1]), growth);
+        waiting.emplace_back(low, std::move(halves[0]), growth);
     }
 }
 
@@ -138,7 +149,11 @@ Result<std::shared_ptr<CsgMatter>> CsgMatter::make(const CsgDef& def) {
             std::ranges::any_of(whole.faces, [&](const Face& face) { return face.skin.material != first; });
         Cell& root = matter->tree_[CellTree::root];
         root.material = def.interior.value_or(first);
-        root.longest = part_size_for(whole, matter->part_size_);
+        const double detail = static_cast<double>(whole.faces.size()) / faces_per_part;
+        const double most_parts = def.part_size < CsgDef{}.part_size
+                                      ? max_parts
+                                      : std::clamp(detail, parts_of_a_plain_model, max_parts);
+        root.longest = matter->part_size_ = part_size_for(whole, matter->part_size_, most_parts);
         matter->distribute(CellTree::root, std::move(fragments), mixed && !def.interior);
         matter->join_borders();
     }

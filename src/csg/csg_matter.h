@@ -76,7 +76,9 @@ private:
     Toolbox toolbox_;
 };
 
+inline constexpr double max_parts = 8192;
+
 /// How long parts must be, in steps, for a polyhedron not to have too many. It is at least `wanted`.
-double part_size_for(const Brep& brep, double wanted);
+double part_size_for(const Brep& brep, double wanted, double most_parts = max_parts);
 
 } // namespace scree::csg

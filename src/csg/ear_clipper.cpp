@@ -3,6 +3,8 @@
 namespace scree::csg {
 namespace {
 
+constexpr Index most_dents_to_scan = 64;
+
 double turn(DVec2 a, DVec2 b, DVec2 c) {
     return cross(b - a, c - a);
 }
@@ -99,7 +101,7 @@ void EarClipper::rate(Index node) {
     const DVec2 out = nodes_[b.next].at - b.at;
     const double area = cross(in, out);
     b.convex = area > flat_;
-    shapes_[node] = b.convex ? area / (dot(in, in) + dot(out, out) + dot(in, out)) : 0;
+    shapes_.set(node, b.convex ? area / (dot(in, in) + dot(out, out) + dot(in, out)) : 0);
 }
 
 bool EarClipper::blocked(Index ear) const {
@@ -112,7 +114,7 @@ bool EarClipper::blocked(Index ear) const {
     const DVec2 min{std::min({a.x, b.x, c.x}), std::min({a.z, b.z, c.z})};
     const DVec2 half = (DVec2{std::max({a.x, b.x, c.x}), std::max({a.z, b.z, c.z})} - min) * 0.5;
     const DVec2 middle = min + half;
-    return std::ranges::any_of(dents_, [&](Index dent) {
+    const auto blocks = [&](Index dent) {
         const Node& node = nodes_[dent];
         if (std::max(std::abs(node.at.x - middle.x) - half.x, std::abs(node.at.z - middle.z) - half.z) >
             doubt)
@@ -124,6 +126,22 @@ bool EarClipper::blocked(Index ear) const {
         if (near(node.at, b))
             return opens_inward(node.previous) || opens_inward(node.next);
         return !near(node.at, a) && !near(node.at, c);
+    };
+    if (dents_.size() <= most_dents_to_scan)
+        return std::ranges::any_of(dents_, blocks);
+
+    const auto reaches_ear = [&](const RunTree::Rectangle& box) {
+        const auto reaches_left_of = [&](DVec2 from, DVec2 to) {
+            const DVec2 corner{to.z > from.z ? box.min.x : box.max.x, to.x > from.x ? box.max.z : box.min.z};
+            return turn(from, to, corner) >= -2 * flat_;
+        };
+        return box.max.x >= min.x - doubt && box.max.z >= min.z - doubt &&
+               box.min.x <= middle.x + half.x + doubt && box.min.z <= middle.z + half.z + doubt &&
+               reaches_left_of(c, a) && reaches_left_of(a, b) && reaches_left_of(b, c);
+    };
+    return dent_tree_.any_run(reaches_ear, [&](Index first) {
+        const Index count = std::min(RunTree::run, size_of(dents_) - first);
+        return std::ranges::any_of(std::span(dents_).subspan(first, count), blocks);
     });
 }
 
@@ -148,11 +166,11 @@ Index EarClipper::least_bad_ear(Index start) const {
 
 Index EarClipper::best_ear(Index start) {
     for (bool fresh = false;;) {
-        const auto best = static_cast<Index>(std::ranges::max_element(shapes_) - shapes_.begin());
+        const Index best = shapes_.winner();
         if (shapes_[best] > 0) {
             if (!blocked(best))
                 return best;
-            shapes_[best] = 0;
+            shapes_.set(best, 0);
             continue;
         }
         if (fresh)
@@ -172,13 +190,15 @@ void EarClipper::clip(Loop outline, std::span<const Loop> holes, std::vector<Tri
     add_ring(outline);
     if (!holes.empty())
         bridge_holes(holes);
-    shapes_.resize(nodes_.size());
+    shapes_.reset(size_of(nodes_));
     dents_.clear();
     for (Index i = 0; i < nodes_.size(); ++i) {
         rate(i);
         if (!nodes_[i].convex)
             dents_.push_back(i);
     }
+    if (dents_.size() > most_dents_to_scan)
+        dent_tree_.build(size_of(dents_), [&](Index i) { return nodes_[dents_[i]].at; });
     Index start = 0;
     for (std::size_t left = nodes_.size(); left > 3; --left) {
         const Index best = best_ear(start);
@@ -187,7 +207,7 @@ void EarClipper::clip(Loop outline, std::span<const Loop> holes, std::vector<Tri
         nodes_[ear.previous].next = ear.next;
         nodes_[ear.next].previous = ear.previous;
         ear.convex = true;
-        shapes_[best] = 0;
+        shapes_.set(best, 0);
         rate(ear.previous);
         rate(ear.next);
         start = ear.next;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "csg/brep.h"
+#include "csg/ear_trees.h"
 
 namespace scree::csg {
 
@@ -36,8 +37,9 @@ private:
     Index least_bad_ear(Index start) const;
 
     std::vector<Node> nodes_;
-    std::vector<double> shapes_; // For each node: above 0 if it may be an ear, and more for a better one.
-    std::vector<Index> dents_;   // Those that were not convex at first.
+    Tournament shapes_;        // For each node: above 0 if it may be an ear, and more for a better one.
+    std::vector<Index> dents_; // Those that were not convex at first.
+    RunTree dent_tree_;        // Only if there are many.
     std::vector<Index> starts_;
     double flat_ = 0; // A cross product up to this is taken for no turn.
 };

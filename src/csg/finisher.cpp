@@ -15,6 +15,21 @@ bool encloses(Loop loop, DVec2 point) {
     return inside;
 }
 
+/// Along its shorter diagonal. Most faces that are cut end up as one.
+bool halve_convex_quad(Loop quad, std::vector<Triangle>& out) {
+    const DVec2 even = quad[2].at - quad[0].at;
+    const DVec2 odd = quad[3].at - quad[1].at;
+    const DVec2 side = quad[1].at - quad[0].at;
+    const double least = (std::abs(even.x) + std::abs(even.z) + std::abs(odd.x) + std::abs(odd.z)) * doubt;
+    if (std::min({cross(side, even), cross(even, side + odd), cross(side, odd), cross(even - side, odd)}) <=
+        least)
+        return false;
+    const int i = dot(even, even) <= dot(odd, odd) ? 0 : 1;
+    out.push_back({quad[i].point, quad[i + 1].point, quad[i + 2].point});
+    out.push_back({quad[i].point, quad[i + 2].point, quad[(i + 3) % 4].point});
+    return true;
+}
+
 } // namespace
 
 DVec2 Finisher::seen(DVec3 at) const {
@@ -105,7 +120,7 @@ void Finisher::finish_face(Brep& brep, Index index) {
         face.first_triangle = size_of(brep.triangles);
         if (corners_.size() == 3)
             brep.triangles.push_back({corners_[0].point, corners_[1].point, corners_[2].point});
-        else
+        else if (corners_.size() != 4 || !halve_convex_quad(corners_, brep.triangles))
             clipper_.clip(corners_, {}, brep.triangles);
         face.triangle_count = size_of(brep.triangles) - face.first_triangle;
         return;

@@ -23,13 +23,14 @@ void LineSweep::Counts::operator+=(const Counts& other) {
     }
 }
 
-void LineSweep::begin(Brep& work, const BoxTree& tree, const Operands& operands, Rule rule) {
+void LineSweep::begin(Brep& work, const BoxTree& tree, const Slabs& slabs, const Operands& operands, Rule rule) {
     work_ = &work;
     tree_ = &tree;
+    slabs_ = &slabs;
     operands_ = operands;
     rule_ = rule;
     stamp_ = 0;
-    edges_seen_ = 0;
+    seen_ = 0;
     heights_.assign(work.points.size(), {});
     offsets_.assign(work.points.size(), {});
 }
@@ -53,7 +54,7 @@ int LineSweep::offset(Index point) {
 void LineSweep::pass_face(Index index) {
     Brep& work = *work_;
     const Face& face = work.faces[index];
-    edges_seen_ += face.use_count;
+    seen_ += face.use_count;
     Pair below{};
     Pair above{};
     for (const Use use : work.uses_of(face)) {
@@ -85,6 +86,32 @@ void LineSweep::pass_face(Index index) {
         start_ += change;
     else
         events_.push_back({work.add_point(plane_, across_, face.plane), change});
+}
+
+void LineSweep::pass_faces(DVec3 line) {
+    const Brep& work = *work_;
+    const Plane& plane = work.planes[plane_];
+    const Plane& across = work.planes[across_];
+    const Bounds own = work.faces[face_].bounds;
+    const DVec3 point = work.points[events_[0].point].at;
+    // The line of two planes that are nearly one is too vague for slabs.
+    const bool use_slabs = !slabs_->empty() && length(line) > 1e-5;
+    // Faces in the plane count for nothing. Slabs mean a soup, whose corners are on the grid, so that there a
+    // box shows it exactly.
+    const int up = longest_axis(plane.normal);
+    const bool level = !slabs_->empty() && along(own.max - own.min, up) == 2;
+    const auto reached = [&](Index node) {
+        const Bounds& box = tree_->nodes()[node].bounds;
+        seen_ += use_slabs ? 2 : 1;
+        if (level && along(box.max - box.min, up) == 2)
+            return false;
+        return along(box.min, axis_) <= along(own.max, axis_) && box.straddles(across) &&
+               box.straddles(plane) && (!use_slabs || slabs_->may_meet(node, point, line));
+    };
+    tree_->search_from(0, reached, [&](Index other) {
+        if (other != face_)
+            pass_face(other);
+    });
 }
 
 void LineSweep::pass_outline(Index index, Pair Counts::* cover) {
@@ -142,15 +169,8 @@ void LineSweep::sweep(Index face, Index across, std::span<const Index> rivals, s
         return;
     for (const Index rival : rivals)
         pass_outline(rival, &Counts::rivals);
-    const std::int32_t end = along(work.faces[face].bounds.max, axis_);
-    tree_->search(
-        [&](const Bounds& box) {
-            return along(box.min, axis_) <= end && box.straddles(work.planes[across]) && box.straddles(plane);
-        },
-        [&](Index other) {
-            if (other != face)
-                pass_face(other);
-        });
+    pass_faces(line);
+    seen_ += 16 * events_.size();
     sort_stably(std::span(events_),
                 [&](const Event& a, const Event& b) { return work.order(a.point, b.point, axis_) < 0; });
 

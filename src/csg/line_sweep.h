@@ -7,6 +7,7 @@
 #pragma once
 
 #include "csg/operands.h"
+#include "csg/slabs.h"
 #include "csg/stitcher.h"
 
 namespace scree::csg {
@@ -22,14 +23,14 @@ public:
     /// An `OpenEdge`'s face is 0 here, or 1 for a painted one.
     static constexpr Index plain = 0, painted = 1;
 
-    /// The tree holds all of the faces.
-    void begin(Brep& work, const BoxTree& tree, const Operands& operands, Rule rule);
+    /// The tree holds all of the faces. There may be no slabs.
+    void begin(Brep& work, const BoxTree& tree, const Slabs& slabs, const Operands& operands, Rule rule);
 
     /// `rivals` lie in the face's plane, look the same way, and take its place where they overlap it.
     void sweep(Index face, Index across, std::span<const Index> rivals, std::vector<OpenEdge>& out);
 
-    /// How many edges the sweeps have looked at.
-    std::size_t work() const { return edges_seen_; }
+    /// How many edges and boxes the sweeps have looked at.
+    std::size_t work() const { return seen_; }
 
 private:
     /// Each pair is for the left of the line, then the right.
@@ -51,6 +52,7 @@ private:
 
     int height(Index point);
     int offset(Index point);
+    void pass_faces(DVec3 line);
     void pass_face(Index index);
     void pass_outline(Index index, Pair Counts::* cover);
     bool inside(const std::array<Pair, 2>& windings, int side) const;
@@ -58,13 +60,14 @@ private:
 
     Brep* work_ = nullptr;
     const BoxTree* tree_ = nullptr;
+    const Slabs* slabs_ = nullptr;
     Operands operands_;
     Rule rule_ = Rule::either;
 
     Index face_ = none, plane_ = none, across_ = none, stamp_ = 0;
     int axis_ = 0, heading_ = 1;
     std::vector<Known> heights_, offsets_;
-    std::size_t edges_seen_ = 0;
+    std::size_t seen_ = 0;
     Counts start_;
     std::vector<Event> events_;
 };

@@ -43,12 +43,26 @@ bool lies_within(const Brep& brep, const Edge& edge, const Point& point, Planes 
            side(brep.planes[edge.planes[1]], point, planes) == 0 && order(edge.from) * order(edge.to) < 0;
 }
 
+/// A body is kept for long, so it does not double its memory to take a few more.
+template <class T>
+void make_room(std::vector<T>& items, std::size_t more) {
+    if (items.size() + more > items.capacity())
+        items.reserve(items.size() + items.size() / 16 + 3 * more);
+}
+
+/// The far piece becomes the last edge.
 void split_edge(Brep& brep, Index edge, Point point, Planes planes) {
+    make_room(brep.planes, 1);
+    make_room(brep.points, 1);
+    make_room(brep.edges, 1);
     if (!point.on_grid()) {
-        for (Index& plane : point.planes) {
-            brep.planes.push_back(planes[plane]);
-            plane = size_of(brep.planes) - 1;
-        }
+        // The edge's own planes name the point, with any that misses the edge's end.
+        const Edge& whole = brep.edges[edge];
+        const Index crossing = *std::ranges::max_element(point.planes, {}, [&](Index plane) {
+            return std::abs(side(planes[plane], brep.points[whole.from], brep.planes));
+        });
+        point.planes = {whole.planes[0], whole.planes[1], size_of(brep.planes)};
+        brep.planes.push_back(planes[crossing]);
     }
     brep.points.push_back(point);
     const Index middle = size_of(brep.points) - 1;
@@ -61,6 +75,7 @@ void split_edge(Brep& brep, Index edge, Point point, Planes planes) {
         const auto is_split = [&](Use use) { return edge_of(use) == edge; };
         if (std::ranges::none_of(brep.uses_of(face), is_split))
             continue;
+        make_room(brep.uses, face.use_count + 1);
         const Index first = size_of(brep.uses);
         for (Index i = face.first_use; i < face.first_use + face.use_count; ++i) {
             const Use use = brep.uses[i];
@@ -90,50 +105,68 @@ bool Seamer::match_rims() {
                     stretches_[half].push_back({rim, member});
     }
     contacts_.clear();
-    for (Stretch& low : stretches_[0]) {
-        for (Stretch& high : stretches_[1]) {
-            if (low.rim.from == high.rim.to && low.rim.to == high.rim.from) {
-                low.matched = high.matched = true;
-                add_contact(low.member, high.member);
-            }
+    const auto match = [&](Stretch& low, Stretch& high) {
+        if (low.rim.from == high.rim.to && low.rim.to == high.rim.from) {
+            low.matched = high.matched = true;
+            add_contact(low.member, high.member);
         }
+    };
+    std::vector<Stretch>& highs = stretches_[1];
+    table_.reset(highs.size());
+    for (Index i = 0; i < highs.size(); ++i)
+        table_.find(hash_of(highs[i].rim.to), [](Index /*taken*/) { return false; }) = i;
+    for (Stretch& low : stretches_[0]) {
+        table_.find(hash_of(low.rim.from), [&](Index i) {
+            match(low, highs[i]);
+            return false;
+        });
     }
     return std::ranges::all_of(stretches_[0], &Stretch::matched) &&
            std::ranges::all_of(stretches_[1], &Stretch::matched);
 }
 
-bool Seamer::adopt(Member& member, Index side, const Point& point, Planes planes) {
+void Seamer::adopt(int half, const Point& point, Planes planes) {
     const Key key = key_of(point.at);
-    bool adopted = false;
-    for (std::size_t i = 0, count = member.body->rims.size(); i < count; ++i) {
-        const Rim rim = member.body->rims[i];
-        if (rim.side != side || key == rim.from || key == rim.to || !bounds_of(rim).overlaps({key, key}) ||
-            !lies_within(member.body->brep, member.body->brep.edges[rim.edge], point, planes))
+    std::vector<Stretch>& stretches = stretches_[half];
+    for (std::size_t i = 0, count = stretches.size(); i < count; ++i) {
+        const Rim rim = stretches[i].rim;
+        BodyPtr& body = cells_[half]->members[stretches[i].member].body;
+        if (key == rim.from || key == rim.to || !bounds_of(rim).overlaps({key, key}) ||
+            !lies_within(body->brep, body->brep.edges[rim.edge], point, planes))
             continue;
-        if (member.body.use_count() > 1)
-            member.body = std::make_shared<Body>(*member.body);
-        split_edge(member.body->brep, rim.edge, point, planes);
-        adopted = true;
+        if (body.use_count() > 1)
+            body = std::make_shared<Body>(*body);
+        Brep& brep = body->brep;
+        split_edge(brep, rim.edge, point, planes);
+        const Key end = key_of(brep.points[brep.edges.back().to].at);
+        stretches[i].rim = {key_of(brep.points[brep.edges[rim.edge].from].at), key, rim.edge, rim.side};
+        stretches.push_back({{key, end, size_of(brep.edges) - 1, rim.side}, stretches[i].member});
+        changed_[half] = true;
     }
-    if (adopted)
-        member.body->find_rims();
-    return adopted;
 }
 
-/// Cuts one side's rims at the ends of those of the other that have no like.
+/// Cuts one side's rims at the ends of those of the other. Only those that have no like are left to do so.
 void Seamer::adopt_points(int half) {
+    for (std::vector<Stretch>& stretches : stretches_)
+        std::erase_if(stretches, [](const Stretch& stretch) { return stretch.matched; });
     for (const Stretch& stretch : stretches_[1 - half]) {
-        if (stretch.matched)
-            continue;
         const Brep& other = cells_[1 - half]->members[stretch.member].body->brep;
         for (const Index end : {other.edges[stretch.rim.edge].from, other.edges[stretch.rim.edge].to})
-            for (Member& member : cells_[half]->members)
-                if (adopt(member, sides_[half], other.points[end], other.planes))
-                    changed_[half] = true;
+            adopt(half, other.points[end], other.planes);
     }
-    for (Member& member : cells_[half]->members)
-        if (changed_[half] && member.body.use_count() == 1)
-            finisher_.finish(member.body->brep);
+    if (!changed_[half])
+        return;
+    for (Member& member : cells_[half]->members) {
+        Brep& brep = member.body->brep;
+        std::size_t corners = 0;
+        for (const Face& face : brep.faces)
+            corners += face.finished() ? 0 : face.use_count;
+        if (corners == 0)
+            continue;
+        make_room(brep.triangles, corners);
+        finisher_.finish(brep);
+        member.body->find_rims();
+    }
 }
 
 /// The member of one of the cells whose wall covers a point.
@@ -210,10 +243,8 @@ std::span<const Contact> Seamer::join(Cell& low, Cell& high, int axis, const Gri
     shared_ = low.walls.within(high.walls);
     if (!match_rims()) {
         adopt_points(0);
-        if (changed_[0])
-            match_rims();
         adopt_points(1);
-        if (changed_[1])
+        if (changed_[0] || changed_[1])
             match_rims();
     }
     if (contacts_.empty()) {

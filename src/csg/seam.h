@@ -29,7 +29,7 @@ private:
     bool match_rims();
     void add_contact(Index low, Index high);
     void adopt_points(int half);
-    static bool adopt(Member& member, Index side, const Point& point, Planes planes);
+    void adopt(int half, const Point& point, Planes planes);
     void measure();
     void add_area(Index member, std::span<const DVec3> polygon);
     Index member_at(int half, DVec3 point) const;
@@ -41,6 +41,7 @@ private:
     Bounds shared_;
     std::array<std::vector<Stretch>, 2> stretches_;
     std::vector<Contact> contacts_;
+    IndexTable table_;
     Finisher finisher_;
 };
 

@@ -4,7 +4,7 @@ namespace scree::csg {
 namespace {
 
 /// Two faces that are flatter to each other than this sine would name their edge too vaguely for doubles.
-constexpr double least_bend = 0.004;
+constexpr double least_bend = 0.0015;
 
 IVec3 corner_of(const Brep& soup, Index point) {
     const DVec3 at = soup.points[point].at;
@@ -115,13 +115,29 @@ struct Shadow {
     }
 };
 
-/// Whether the corners that are not `shared` all lie off the plane, on one side.
-bool clears(const Brep& soup, const Triangle& triangle, unsigned shared, Index plane) {
-    int sum = 0;
+/// The side of a plane on which each corner lies. Those that are `shared` with its face are on it.
+std::array<int, 3> sides_of(const Brep& soup, const Triangle& triangle, unsigned shared, Index plane) {
+    std::array<int, 3> sides{};
     for (int i = 0; i < 3; ++i)
         if ((shared >> i & 1) == 0)
-            sum += soup.side_of(triangle[i], plane);
-    return std::abs(sum) == 3 - std::popcount(shared);
+            sides[i] = soup.side_of(triangle[i], plane);
+    return sides;
+}
+
+/// Which way the edge that is opposite the one shared corner goes through the plane. 0 if it lies in it.
+int climb(const std::array<int, 3>& sides, unsigned shared) {
+    const int pivot = std::countr_zero(shared);
+    return sides[(pivot + 2) % 3] - sides[(pivot + 1) % 3];
+}
+
+/// If a triangle only touches a plane, the corner or the edge that does so. Otherwise all of it.
+Triangle touching_part(Triangle triangle, const std::array<int, 3>& sides) {
+    if (std::ranges::count(sides, 1) != 0 && std::ranges::count(sides, -1) != 0)
+        return triangle;
+    const Index touching = triangle[std::ranges::find(sides, 0) - sides.begin()];
+    for (int i = 0; i < 3; ++i)
+        triangle[i] = sides[i] == 0 ? triangle[i] : touching;
+    return triangle;
 }
 
 unsigned corners_in(const Triangle& triangle, const Triangle& other) {
@@ -143,7 +159,7 @@ Brep soup_of(std::span<const Key> corners, std::span<const std::uint32_t> indice
     Brep soup;
     const std::vector<Index> point_of = weld_corners(soup, corners);
     const Index count = size_of(indices) / 3;
-    soup.planes.reserve(count);
+    soup.planes.reserve(count + count / 4);
     soup.edges.reserve(indices.size() / 2);
     soup.uses.reserve(indices.size());
     soup.triangles.reserve(count);
@@ -208,13 +224,29 @@ bool may_cross(const Brep& soup, const Face& a, const Face& b) {
     const int shared = std::popcount(shared_of_a);
     if (shared == 3 || (shared == 2 && !are_joined(soup, a, b)))
         return true;
-    if (clears(soup, of_b, shared_of_b, a.plane) || clears(soup, of_a, shared_of_a, b.plane))
+    const auto clear = [&](const std::array<int, 3>& sides) {
+        return std::abs(sides[0] + sides[1] + sides[2]) == 3 - shared;
+    };
+    const std::array<int, 3> sides_of_b = sides_of(soup, of_b, shared_of_b, a.plane);
+    if (clear(sides_of_b))
         return false;
-    const int axis = longest_axis(soup.planes[a.plane].normal);
-    const Shadow shadow_of_a(soup, of_a, axis);
-    const Shadow shadow_of_b(soup, of_b, axis);
-    return !shadow_of_a.fences_off(shadow_of_b, shared_of_b) &&
-           !shadow_of_b.fences_off(shadow_of_a, shared_of_a);
+    const auto apart_along = [&](const Face& face, const Triangle& some_of_a, const Triangle& some_of_b) {
+        const int axis = longest_axis(soup.planes[face.plane].normal);
+        const Shadow shadow_of_a(soup, some_of_a, axis);
+        const Shadow shadow_of_b(soup, some_of_b, axis);
+        return shadow_of_a.fences_off(shadow_of_b, shared_of_b) ||
+               shadow_of_b.fences_off(shadow_of_a, shared_of_a);
+    };
+    if (sides_of_b == std::array{0, 0, 0})
+        return !apart_along(a, of_a, of_b);
+    const std::array<int, 3> sides_of_a = sides_of(soup, of_a, shared_of_a, b.plane);
+    if (clear(sides_of_a))
+        return false;
+    // Each meets the planes' line on one side of the shared corner, and its climb tells which.
+    if (shared == 1)
+        return climb(sides_of_a, shared_of_a) * climb(sides_of_b, shared_of_b) < 0;
+    return !apart_along(a, of_a, touching_part(of_b, sides_of_b)) &&
+           !apart_along(b, touching_part(of_a, sides_of_a), of_b);
 }
 
 } // namespace scree::csg

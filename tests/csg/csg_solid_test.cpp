@@ -327,6 +327,16 @@ TEST(CsgSolid, TakesSolidsAndCuttersOfAnySize) {
     }
 }
 
+TEST(CsgSolid, AModelInMillimetresHasNoMorePartsThanOneInMetres) {
+    const Solid metres = block({0, 0, 0}, {20, 20, 20});
+    for (const double size : {300.0, 30'000.0}) {
+        Solid solid = block({0, 0, 0}, {size, size, size});
+        ok(solid.apply(box_edit({0, size, 0}, {size, 1.25 * size, size}, Operation::add)));
+        EXPECT_LE(solid.parts().size(), 2 * metres.parts().size());
+        expect_sound(solid, 1.25 * size * size * size);
+    }
+}
+
 TEST(CsgSolid, RefusesBadInputAndChangesNothing) {
     Mesh open = mesh_of(Cuboid{});
     open.indices.resize(30);

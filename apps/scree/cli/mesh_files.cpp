@@ -64,10 +64,8 @@ Result<MeshFile> read_closed_mesh(const fs::path& file, const RepairOptions& opt
 }
 
 Result<Solid> csg_solid_of(const Mesh& closed) {
-    const Box box = bounds_of(closed);
     CsgDef def{.mesh = closed};
     def.mesh.origin = {};
-    def.part_size = std::max(def.part_size, static_cast<float>(length(box.max - box.min) / 12));
     return csg_solid(def);
 }
 

@@ -17,7 +17,7 @@ Result<Solid> read_voxel_solid(const std::filesystem::path& file, double cell,
 Result<MeshFile> read_closed_mesh(const std::filesystem::path& file, const RepairOptions& options,
                                   double vox_cell = 1);
 
-/// Round the mesh's own origin, in parts that suit its size: a file's unit may be the millimetre.
+/// Round the mesh's own origin.
 Result<Solid> csg_solid_of(const Mesh& closed);
 
 /// Refuses a mesh that is not closed. Cut faces of a textured material get a plain one.
