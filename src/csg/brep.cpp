@@ -14,7 +14,8 @@ std::size_t bytes_of(const std::vector<T>& items) {
     return items.capacity() * sizeof(T);
 }
 
-/// Numbers indices in the order in which they come. It is held by value, so that its count stays in a register.
+/// Numbers indices in the order in which they come. It is held by value, so that its count stays in a
+/// register.
 struct Numberer {
     Index* new_of_old;
     Index* old_of_new;

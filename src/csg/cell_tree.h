@@ -77,8 +77,9 @@ private:
     std::vector<Cell> cells_;
 };
 
-/// Where to divide a cell that holds these, if its matter is too long or has too many faces. With `only_if_long`,
-/// no number is too many.
-std::optional<Wall> choose_wall(std::span<const Brep* const> breps, double longest, bool only_if_long = false);
+/// Where to divide a cell that holds these, if its matter is too long or has too many faces. With
+/// `only_if_long`, no number is too many.
+std::optional<Wall> choose_wall(std::span<const Brep* const> breps, double longest,
+                                bool only_if_long = false);
 
 } // namespace scree::csg

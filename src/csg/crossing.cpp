@@ -21,6 +21,22 @@ bool faces_move(const Plane& plane) {
     return n.y != 0 ? n.y > 0 : n.z > 0;
 }
 
+/// Whether a small face lies plainly on one side of another's plane. Most do, and this has no branch to miss.
+bool clear_of(const Brep& work, const Face& face, const Face& other) {
+    if (face.use_count > 4)
+        return false;
+    const Plane& plane = work.planes[other.plane];
+    const auto height = [&](Index i) {
+        return plane.distance(work.points[work.tail(work.uses[face.first_use + i])].at);
+    };
+    const double a = height(0);
+    const double b = height(1);
+    const double c = height(face.use_count - 2);
+    const double d = height(face.use_count - 1);
+    return std::max(std::min(std::min(a, b), std::min(c, d)), -std::max(std::max(a, b), std::max(c, d))) >
+           doubt;
+}
+
 /// How one coordinate of the point where a line meets a plane changes with each coordinate of the move.
 struct Drift {
     std::array<Int192, 3> top;
@@ -167,6 +183,9 @@ void Crossing::join_passages(Index first, Index second, int axis, int heading) {
 }
 
 void Crossing::cross_faces(Index first, Index second) {
+    if (clear_of(*work_, work_->faces[second], work_->faces[first]) ||
+        clear_of(*work_, work_->faces[first], work_->faces[second]))
+        return;
     find_passages(second, first, seconds_);
     if (seconds_.empty())
         return;

@@ -25,6 +25,18 @@ void drop_needless_inlays(Filling& filling) {
     filling.inlays.clear();
 }
 
+bool may_reach(const Brep& cutter, const Bounds& bounds) {
+    if (!bounds.overlaps(cutter.bounds))
+        return false;
+    const auto passes_through = [&](const Face& face) {
+        return face.bounds.overlaps(bounds) && bounds.straddles(cutter.planes[face.plane]);
+    };
+    if (std::ranges::any_of(cutter.faces, passes_through))
+        return true;
+    const Winding winding = winding_of(cutter, cutter.faces, bounds.center());
+    return !winding.sure || winding.number != 0;
+}
+
 bool holds(const Bounds& outer, const Bounds& inner) {
     const Bounds shared = outer.within(inner);
     return shared.min == inner.min && shared.max == inner.max;
@@ -87,8 +99,11 @@ void Drafter::inlay(Filling& filling, const Cell& cell, const Brep& region, Mate
     Brep near = kernel.intersection(region, surroundings_of(cell));
     if (near.faces.empty())
         return;
+    // Any of these may come to be drawn, which a wall's triangles are not fit for.
     for (Face& face : near.faces)
-        face.skin = {};
+        if (std::exchange(face.skin, {}).kind == Skin::Kind::wall)
+            face.triangle_count = 0;
+    kernel.finisher.finish(near);
     for (Inlay& inlay : filling.inlays) {
         if (inlay.material == material)
             kernel.unite(*inlay.region, near);
@@ -108,7 +123,7 @@ void Drafter::remove(const CellTree& tree, std::span<const Index> leaves, const 
         bool changed = false;
         for (const Member& member : cell.members) {
             const Body& old = *member.body;
-            const bool near = old.brep.bounds.overlaps(cutter.bounds);
+            const bool near = may_reach(cutter, old.brep.bounds);
             const Skin skin{.material = cell.material, .broken = true};
             const Kernel::Effect effect = near ? kernel.intersect(old.brep, cutter, skin) : Kernel::Effect{};
             if (!near || !changes(effect, old.volume.size)) {

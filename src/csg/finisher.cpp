@@ -15,6 +15,12 @@ bool encloses(Loop loop, DVec2 point) {
     return inside;
 }
 
+/// A wall is never drawn, so its triangles need only add up to it: some may run backwards.
+void append_fan(Loop loop, std::vector<Triangle>& out) {
+    for (std::size_t i = 2; i < loop.size(); ++i)
+        out.push_back({loop[0].point, loop[i - 1].point, loop[i].point});
+}
+
 /// Along its shorter diagonal. Most faces that are cut end up as one.
 bool halve_convex_quad(Loop quad, std::vector<Triangle>& out) {
     const DVec2 even = quad[2].at - quad[0].at;
@@ -120,6 +126,8 @@ void Finisher::finish_face(Brep& brep, Index index) {
         face.first_triangle = size_of(brep.triangles);
         if (corners_.size() == 3)
             brep.triangles.push_back({corners_[0].point, corners_[1].point, corners_[2].point});
+        else if (whole.skin.kind == Skin::Kind::wall)
+            append_fan(corners_, brep.triangles);
         else if (corners_.size() != 4 || !halve_convex_quad(corners_, brep.triangles))
             clipper_.clip(corners_, {}, brep.triangles);
         face.triangle_count = size_of(brep.triangles) - face.first_triangle;
@@ -146,7 +154,13 @@ void Finisher::finish_face(Brep& brep, Index index) {
         Face& face = std::exchange(first, false) ? brep.faces[index] : brep.faces.emplace_back(whole);
         brep.close(face, first_use);
         face.first_triangle = size_of(brep.triangles);
-        clipper_.clip(loop_of(rings_[i]), holes_, brep.triangles);
+        if (whole.skin.kind == Skin::Kind::wall) {
+            append_fan(loop_of(rings_[i]), brep.triangles);
+            for (const Loop hole : holes_)
+                append_fan(hole, brep.triangles);
+        } else {
+            clipper_.clip(loop_of(rings_[i]), holes_, brep.triangles);
+        }
         face.triangle_count = size_of(brep.triangles) - face.first_triangle;
     }
 }

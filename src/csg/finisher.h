@@ -8,7 +8,7 @@ namespace scree::csg {
 
 class Finisher {
 public:
-    /// Faces that are finished already stay as they are.
+    /// Faces that are finished already stay as they are. A wall's triangles overlap, and only add up to it.
     void finish(Brep& brep);
 
 private:

@@ -7,7 +7,9 @@ namespace scree::csg {
 
 void Kernel::conclude(Arrangement::Outcome outcome) {
     if (outcome == Arrangement::Outcome::too_tangled)
-        status_ = fail(ErrorCode::over_limit, "it is too tangled: too many faces cross, overlap, or are long and thin and lie together");
+        status_ =
+            fail(ErrorCode::over_limit,
+                 "it is too tangled: too many faces cross, overlap, or are long and thin and lie together");
     else if (outcome == Arrangement::Outcome::open)
         status_ = fail(ErrorCode::invalid_value, "the faces do not close up");
     if (outcome != Arrangement::Outcome::done)

@@ -23,7 +23,8 @@ void LineSweep::Counts::operator+=(const Counts& other) {
     }
 }
 
-void LineSweep::begin(Brep& work, const BoxTree& tree, const Slabs& slabs, const Operands& operands, Rule rule) {
+void LineSweep::begin(Brep& work, const BoxTree& tree, const Slabs& slabs, const Operands& operands,
+                      Rule rule) {
     work_ = &work;
     tree_ = &tree;
     slabs_ = &slabs;

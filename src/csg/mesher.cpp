@@ -36,8 +36,10 @@ public:
             at_[i] = to_double(corners_[i]->position) + source.offset;
             tints_[i] = mesh.tints.empty() ? Tint{} : mesh.tints[index];
         }
-        area_ = cross(at_[1] - at_[0], at_[2] - at_[0]);
-        facing_ = dot(area_, normal) < 0 ? -1 : 1;
+        const DVec3 area = cross(at_[1] - at_[0], at_[2] - at_[0]);
+        facing_ = dot(area, normal) < 0 ? -1 : 1;
+        const DVec3 inverse = area == DVec3{} ? area : area * (1 / dot(area, area));
+        slopes_ = {cross(at_[2] - at_[0], inverse), cross(inverse, at_[1] - at_[0])};
     }
 
     Vertex shade(Vec3 position, Tint& tint) const {
@@ -51,12 +53,11 @@ public:
                         corners_[i]->v};
             }
         }
-        const double scale = area_ == DVec3{} ? 0 : 1 / dot(area_, area_);
-        const auto weight = [&](DVec3 a, DVec3 b) {
-            return static_cast<float>(std::clamp(dot(cross(a, b), area_) * scale, 0.0, 1.0));
+        const auto weight = [&](DVec3 slope) {
+            return static_cast<float>(std::min(std::max(dot(at - at_[0], slope), 0.0), 1.0));
         };
-        const float b = weight(at - at_[0], at_[2] - at_[0]);
-        const float c = std::min(weight(at_[1] - at_[0], at - at_[0]), 1 - b);
+        const float b = weight(slopes_[0]);
+        const float c = std::min(weight(slopes_[1]), 1 - b);
         const auto blend = [&](auto first, auto second, auto third) {
             return first + (second - first) * b + (third - first) * c;
         };
@@ -82,7 +83,7 @@ private:
     std::array<const Vertex*, 3> corners_{};
     std::array<DVec3, 3> at_;
     std::array<Tint, 3> tints_;
-    DVec3 area_;
+    std::array<DVec3, 2> slopes_; // Of the weights of the second corner and the third.
     float facing_;
 };
 

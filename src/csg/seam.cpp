@@ -1,5 +1,7 @@
 #include "csg/seam.h"
 
+#include "csg/area_within.h"
+
 namespace scree::csg {
 namespace {
 
@@ -12,29 +14,6 @@ Bounds bounds_of(const Rim& rim) {
     bounds.include({rim.to, rim.to});
     return bounds;
 }
-
-/// A triangle, less what the four sides of a rectangle have cut off.
-struct Clipped {
-    std::array<DVec3, 16> corners;
-    std::size_t count = 0;
-
-    void clip(int axis, double limit, double outward) {
-        const auto beyond = [&](DVec3 at) { return (along(at, axis) - limit) * outward; };
-        if (std::none_of(corners.begin(), corners.begin() + count,
-                         [&](DVec3 at) { return beyond(at) > doubt; }))
-            return;
-        const Clipped whole = *this;
-        count = 0;
-        for (std::size_t i = 0; i < whole.count; ++i) {
-            const DVec3 a = whole.corners[i];
-            const DVec3 b = whole.corners[(i + 1) % whole.count];
-            if (beyond(a) <= 0)
-                corners[count++] = a;
-            if ((beyond(a) <= 0) != (beyond(b) <= 0))
-                corners[count++] = a + (b - a) * (beyond(a) / (beyond(a) - beyond(b)));
-        }
-    }
-};
 
 bool lies_within(const Brep& brep, const Edge& edge, const Point& point, Planes planes) {
     const int axis = longest_axis(brep.direction_of(edge));
@@ -193,44 +172,44 @@ Index Seamer::member_at(int half, DVec3 point) const {
     return none;
 }
 
-void Seamer::add_area(Index member, std::span<const DVec3> polygon) {
-    Moments area;
-    for (std::size_t i = 2; i < polygon.size(); ++i)
-        area += Moments::triangle(polygon[0], polygon[i - 1], polygon[i]);
-    if (!(area.size > 0))
-        return;
-    const bool alone = std::ranges::count(contacts_, member, &Contact::low) == 1;
-    const Index other = alone ? none : member_at(1, area.centroid() + shared_.center());
-    for (Contact& contact : contacts_)
-        if (contact.low == member && (alone || contact.high == other))
-            contact.area += area;
+/// For a member that meets several: each true triangle of its face goes to the one that is beyond it.
+void Seamer::share_out(Index member, const Face& face) {
+    Brep sheet = Copier().copy(cells_[0]->members[member].body->brep, std::span(&face, 1));
+    sheet.faces[0].skin = {};
+    sheet.faces[0].triangle_count = 0;
+    sheet.triangles.clear();
+    finisher_.finish(sheet);
+    for (const Triangle& triangle : sheet.triangles) {
+        AreaWithin sum(shared_, axis_, face);
+        for (int i = 0; i < 3; ++i)
+            sum.add_edge(sheet.points[triangle[i]].at, sheet.points[triangle[(i + 1) % 3]].at);
+        const Moments area = sum.moments();
+        const Index other = area.size > 1 ? member_at(1, area.centroid() + shared_.center()) : none;
+        for (Contact& contact : contacts_)
+            if (contact.low == member && contact.high == other)
+                contact.area += area;
+    }
 }
 
 /// In steps, about the middle of the shared rectangle.
 void Seamer::measure() {
-    const DVec3 middle = shared_.center();
-    std::array<double, 3> min{};
-    std::array<double, 3> max{};
-    for (const int axis : {0, 1, 2}) {
-        min[axis] = Wall{axis, along(shared_.min, axis)}.coordinate() - along(middle, axis);
-        max[axis] = Wall{axis, along(shared_.max, axis)}.coordinate() - along(middle, axis);
-    }
-    Clipped polygon;
     for (Index member = 0; member < cells_[0]->members.size(); ++member) {
         const Brep& brep = cells_[0]->members[member].body->brep;
+        const auto contact = std::ranges::find(contacts_, member, &Contact::low);
+        if (contact == contacts_.end())
+            continue;
+        const bool alone = std::ranges::count(contacts_, member, &Contact::low) == 1;
         for (const Face& face : brep.faces) {
             if (!is_on(face, sides_[0]) || !face.bounds.overlaps(shared_))
                 continue;
-            for (const Triangle& triangle : brep.triangles_of(face)) {
-                polygon.count = 0;
-                for (const Index corner : triangle)
-                    polygon.corners[polygon.count++] = brep.points[corner].at - middle;
-                for (const int axis : {(axis_ + 1) % 3, (axis_ + 2) % 3}) {
-                    polygon.clip(axis, min[axis], -1);
-                    polygon.clip(axis, max[axis], 1);
-                }
-                add_area(member, std::span(polygon.corners).first(polygon.count));
+            if (!alone) {
+                share_out(member, face);
+                continue;
             }
+            AreaWithin sum(shared_, axis_, face);
+            for (const Use use : brep.uses_of(face))
+                sum.add_edge(brep.points[brep.tail(use)].at, brep.points[brep.head(use)].at);
+            contact->area += sum.moments();
         }
     }
 }

@@ -31,7 +31,7 @@ private:
     void adopt_points(int half);
     void adopt(int half, const Point& point, Planes planes);
     void measure();
-    void add_area(Index member, std::span<const DVec3> polygon);
+    void share_out(Index member, const Face& face);
     Index member_at(int half, DVec3 point) const;
 
     std::array<Cell*, 2> cells_{};

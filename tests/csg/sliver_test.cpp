@@ -65,14 +65,24 @@ TEST(Slivers, TrianglesThatMeetAreNeverTakenToBeApart) {
         for (int i = 0; i < 49; ++i) {
             const std::div_t step = std::div(i, 7);
             const DVec3 p = at(0) + ((at(1) - at(0)) * step.quot + (at(2) - at(0)) * step.rem) / 6;
-            const auto within = [&](int a, int b) { return dot(cross(at(b) - at(a), p - at(a)), normal) >= 0; };
-            const bool shared = (p == at(0) || p == at(1) || p == at(2)) &&
-                                (p == at(3) || p == at(4) || p == at(5));
+            const auto within = [&](int a, int b) {
+                return dot(cross(at(b) - at(a), p - at(a)), normal) >= 0;
+            };
+            const bool shared =
+                (p == at(0) || p == at(1) || p == at(2)) && (p == at(3) || p == at(4) || p == at(5));
             ASSERT_FALSE(step.quot + step.rem <= 6 && !shared && dot(normal, p - at(3)) == 0 &&
                          within(3, 4) && within(4, 5) && within(5, 3));
         }
     }
     EXPECT_GT(apart, 500);
+}
+
+TEST(Slivers, ASideIsApartFromTheLidOfTheNextButOneAtADent) {
+    const std::array<csg::Key, 6> keys{
+        {{0, 0, 0}, {10, 90, 0}, {10, 0, 0}, {-10, 90, 1}, {5, 90, -40}, {0, 90, 0}}};
+    const csg::Brep soup = csg::soup_of(keys, std::array<std::uint32_t, 6>{0, 1, 2, 3, 4, 5});
+    EXPECT_FALSE(csg::may_cross(soup, soup.faces[0], soup.faces[1]));
+    EXPECT_FALSE(csg::may_cross(soup, soup.faces[1], soup.faces[0]));
 }
 
 TEST(Slivers, AJaggedPolygonOfManyCornersIsFilledWithoutAFold) {
