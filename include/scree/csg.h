@@ -19,7 +19,8 @@ struct CsgDef {
     MaterialId material = 0; ///< Of a mesh that has no facets.
     /// What it is made of under its surface. Unset: the material of the surface nearby.
     std::optional<MaterialId> interior{};
-    /// m. No part, and so no lump, is longer. It is raised for a solid that would have over 8,000 or so.
+    /// m. No part, and so no lump, is longer. It is raised for a solid that would have over 8,000 or so, and
+    /// from this size up for a plain one that would have over 1,000 or so, whose unit may be the millimetre.
     float part_size = 2;
 };
 

@@ -229,14 +229,14 @@ Arrangement::Outcome Arrangement::combine(Brep& work, const Operands& operands, 
     for (Index first = 0; first < operands.face; ++first) {
         if (spent > max_work + more_for_each_face * work.faces.size())
             return Outcome::too_tangled;
-        const Face& face = work.faces[first];
-        if (!face.bounds.overlaps(operands.second_bounds))
+        const Face& own = work.faces[first];
+        if (!own.bounds.overlaps(operands.second_bounds))
             continue;
-        tree_.search([&](const Bounds& box) { return box.overlaps(face.bounds); },
+        tree_.search([&](const Bounds& box) { return box.overlaps(own.bounds); },
                      [&](Index second) {
-                         const Face& near = work.faces[second];
-                         spent += second >= operands.face ? near.use_count + work_of_a_pair : 1;
-                         if (second >= operands.face && !apart(near, face) && !apart(face, near))
+                         const Face& rival = work.faces[second];
+                         spent += second >= operands.face ? rival.use_count + work_of_a_pair : 1;
+                         if (second >= operands.face && !apart(rival, own) && !apart(own, rival))
                              add_contact(first, second);
                      });
     }

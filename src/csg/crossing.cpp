@@ -33,8 +33,7 @@ bool clear_of(const Brep& work, const Face& face, const Face& other) {
     const double b = height(1);
     const double c = height(face.use_count - 2);
     const double d = height(face.use_count - 1);
-    return std::max(std::min(std::min(a, b), std::min(c, d)), -std::max(std::max(a, b), std::max(c, d))) >
-           doubt;
+    return std::max(std::min({a, b, c, d}), -std::max({a, b, c, d})) > doubt;
 }
 
 /// How one coordinate of the point where a line meets a plane changes with each coordinate of the move.

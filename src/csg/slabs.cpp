@@ -92,7 +92,7 @@ bool Slabs::may_cross(Index node, Index leaf, const std::array<DVec3, 3>& corner
         const double a = dot(slab.normal, corners[0]);
         const double b = dot(slab.normal, corners[1]);
         const double c = dot(slab.normal, corners[2]);
-        return std::min(a, std::min(b, c)) <= slab.max && std::max(a, std::max(b, c)) >= slab.min;
+        return std::min({a, b, c}) <= slab.max && std::max({a, b, c}) >= slab.min;
     });
 }
 

@@ -1,4 +1,5 @@
 // Long thin triangles and fans, whose upright boxes all overlap.
+#include "csg/area_within.h"
 #include "csg/ear_clipper.h"
 #include "csg/models.h"
 #include "csg/soup.h"
@@ -98,6 +99,21 @@ TEST(Slivers, AJaggedPolygonOfManyCornersIsFilledWithoutAFold) {
     ASSERT_EQ(triangles.size(), count - 2);
     for (const auto& [a, b, c] : triangles)
         ASSERT_GT(cross(corners[b].at - corners[a].at, corners[c].at - corners[a].at), 0);
+}
+
+TEST(Joints, AFaceThatOverhangsItsRectangleCountsOnlyWithinIt) {
+    const csg::Bounds rectangle{{0, 0, 7}, {4'000'000, 2'000'000, 7}};
+    const std::array<DVec3, 3> corners{{{-1e6, -1e6, 7}, {3e6, -1e6, 7}, {-1e6, 3e6, 7}}};
+    csg::AreaWithin sum(rectangle, 2, {.bounds = {{-1'000'000, -1'000'000, 6}, {3'000'000, 3'000'000, 8}}});
+    for (int i = 0; i < 3; ++i)
+        sum.add_edge(corners[i], corners[(i + 1) % 3]);
+    const Moments found = sum.moments();
+    const Moments wanted = Moments::triangle({-2e6, -1e6, 0}, {0, -1e6, 0}, {-2e6, 1e6, 0});
+    EXPECT_NEAR(found.size / wanted.size, 1, 1e-5);
+    EXPECT_LT(length(found.centroid() - wanted.centroid()), 2);
+    EXPECT_NEAR(found.second.xx / wanted.second.xx, 1, 1e-5);
+    EXPECT_NEAR(found.second.xy / wanted.second.xy, 1, 1e-5);
+    EXPECT_NEAR(found.second.yy / wanted.second.yy, 1, 1e-5);
 }
 
 } // namespace
