@@ -52,6 +52,7 @@ void demolition(benchmark::State& state) {
     state.counters["p99_ms"] = percentile(steps, 0.99);
     state.counters["max_ms"] = percentile(steps, 1);
     state.counters["p99_ms_on_the_way"] = percentile(on_the_way, 0.99);
+    state.counters["hits_waiting"] = scene.world().solid_totals().hits_waiting;
     state.counters["bodies_lost"] = scene.bodies_lost();
 }
 

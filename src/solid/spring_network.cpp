@@ -50,10 +50,13 @@ void SpringNetwork::Graph::clear() {
     moments.clear();
 }
 
-void SpringNetwork::clear() {
-    levels_[0].graph.clear();
+void SpringNetwork::clear(std::size_t bodies, std::size_t beds) {
+    Graph& graph = levels_[0].graph;
+    graph.clear();
+    graph.grounds.reserve(bodies);
+    graph.moments.reserve(beds);
     depth_ = 0;
-    prepared_ = false;
+    prepared_ = needs_coarsening_ = false;
     grounded_.clear();
 }
 
@@ -122,6 +125,7 @@ void SpringNetwork::glue(const Graph& fine, std::span<const std::uint32_t> paren
 
     coarse.clear();
     coarse.grounds.resize(count);
+    coarse.moments.reserve(sorted.size());
     for (std::uint32_t i = 0; i < fine.bodies(); ++i)
         if (fine.grounds[i].size > 0)
             coarse.grounds[parent[i]] += fine.grounds[i];
@@ -141,13 +145,13 @@ void SpringNetwork::glue(const Graph& fine, std::span<const std::uint32_t> paren
     }
 }
 
-std::size_t SpringNetwork::prepare() {
-    levels_.resize(std::max(levels_.size(), depth_ + 2));
-    Level& level = levels_[depth_++];
+void SpringNetwork::factor(Level& level) {
     const Graph& graph = level.graph;
     std::vector<Moments> totals = graph.grounds;
     level.beds.clear();
+    level.beds.reserve(graph.other.size());
     level.inverses.clear();
+    level.inverses.reserve(graph.bodies());
     for (std::uint32_t i = 0; i < graph.bodies(); ++i) {
         for (std::uint32_t e = graph.first[i]; e < graph.first[i + 1]; ++e) {
             level.beds.push_back(Bed::of(graph.moments[e]));
@@ -158,16 +162,28 @@ std::size_t SpringNetwork::prepare() {
     }
     level.loads.resize(graph.bodies());
     level.motions.resize(graph.bodies());
+}
 
-    prepared_ = graph.other.empty();
-    if (!prepared_) {
-        glue(graph, level.parent, pair_up(graph, level.parent), halfway_);
-        const std::uint32_t count = pair_up(halfway_, halfway_parent_);
-        glue(halfway_, halfway_parent_, count, levels_[depth_].graph);
-        for (std::uint32_t& parent : level.parent)
-            parent = halfway_parent_[parent];
+/// Makes the graph of the next level, with about a quarter of the bodies.
+void SpringNetwork::coarsen() {
+    levels_.resize(std::max(levels_.size(), depth_ + 1));
+    Level& level = levels_[depth_ - 1];
+    glue(level.graph, level.parent, pair_up(level.graph, level.parent), halfway_);
+    const std::uint32_t count = pair_up(halfway_, halfway_parent_);
+    glue(halfway_, halfway_parent_, count, levels_[depth_].graph);
+    for (std::uint32_t& parent : level.parent)
+        parent = halfway_parent_[parent];
+}
+
+std::size_t SpringNetwork::prepare() {
+    if (needs_coarsening_) {
+        coarsen();
+    } else {
+        factor(levels_[depth_++]);
+        prepared_ = levels_[depth_ - 1].beds.empty();
     }
-    return 12 * (graph.other.size() + 1);
+    needs_coarsening_ = !needs_coarsening_;
+    return 8 * (levels_[depth_ - 1].beds.size() + 1);
 }
 
 void SpringNetwork::multiply(std::span<const Screw> motions, std::vector<Screw>& forces) const {

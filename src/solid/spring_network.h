@@ -32,9 +32,9 @@ struct Screw {
 /// The work of each call is returned as the number of beds that it visited.
 class SpringNetwork {
 public:
-    /// Starts a new network. Each body is then added with its beds to the ground and to later bodies, as
-    /// the moments of their stiffness. Every body must have a way to the ground.
-    void clear();
+    /// Starts a new network of about this size. Each body is then added with its beds to the ground and to
+    /// later bodies, as the moments of their stiffness. Every body must have a way to the ground.
+    void clear(std::size_t bodies, std::size_t beds);
     void add_body(const Moments& to_ground);
     void add_bed(std::uint32_t later_body, const Moments& stiffness);
 
@@ -86,13 +86,15 @@ private:
     static void glue(const Graph& fine, std::span<const std::uint32_t> parent, std::uint32_t count,
                      Graph& coarse);
 
+    static void factor(Level& level);
+    void coarsen();
     void multiply(std::span<const Screw> motions, std::vector<Screw>& forces) const;
     void cycle(std::size_t index);
     std::size_t precondition();
 
     std::vector<Level> levels_{1};
     std::size_t depth_ = 0; // Levels that are ready.
-    bool prepared_ = false;
+    bool prepared_ = false, needs_coarsening_ = false;
     Graph halfway_;
     std::vector<std::uint32_t> halfway_parent_;
     std::vector<std::pair<std::uint32_t, Bed>> grounded_;

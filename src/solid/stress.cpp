@@ -120,7 +120,7 @@ void StressSolver::number_lumps(const LoadedSolid& solid) {
 std::size_t StressSolver::gather(const LoadedSolid& solid) {
     const Structure& structure = solid.matter->structure;
     number_lumps(solid);
-    network_.clear();
+    network_.clear(lumps_.size(), structure.bond_end());
     for (const LumpId lump : lumps_) {
         const Anchor* anchor = solid.anchors->has(lump) ? &solid.anchors->of(lump) : nullptr;
         network_.add_body(anchor ? stiffness_of(anchor->joint, depth_of(structure, *anchor)) : Moments{});

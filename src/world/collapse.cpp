@@ -184,6 +184,7 @@ void SolidWorld::drop_piece(PlacedSolid& parent, std::span<const LumpId> lumps) 
     ++totals_.pieces_detached;
     table_.note_piece({piece.id, parent.id, kick_of(parent, mass)});
     queue_.inherit(parent.id, piece);
+    debris_queue_.inherit(parent.id, piece);
 }
 
 /// The solid stops being anchored, and so stops holding or burdening any other.

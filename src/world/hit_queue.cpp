@@ -21,6 +21,11 @@ std::shared_ptr<const void> copy_data_of(Shape& shape) {
     return nullptr;
 }
 
+/// No larger than the shards that the hit would make.
+bool is_shard_already(const PlacedSolid& piece, const Hit& hit) {
+    return piece.state.solid.volume() < hit.radius * hit.radius * hit.radius / 5;
+}
+
 template <class Visit>
 void for_each_target(const SolidTable& table, SolidId target, const Box& reach, const Visit& visit) {
     if (target) {
@@ -34,6 +39,13 @@ void for_each_target(const SolidTable& table, SolidId target, const Box& reach, 
 
 } // namespace
 
+void HitQueue::append(QueuedHit queued) {
+    if (!queued.targets.empty()) {
+        hits_.push_back(std::move(queued));
+        ++new_;
+    }
+}
+
 void HitQueue::push(const Edit& edit, const SolidTable& table) {
     QueuedHit queued;
     Edit local = edit;
@@ -43,10 +55,7 @@ void HitQueue::push(const Edit& edit, const SolidTable& table) {
         local.pose = to_local(placed.state.pose, edit.pose);
         queued.targets.push_back({placed.id, local, bounds_of(local.shape, local.pose)});
     });
-    if (!queued.targets.empty()) {
-        hits_.push_back(std::move(queued));
-        ++new_;
-    }
+    append(std::move(queued));
 }
 
 /// True if the hit's source has hit the solid in this step already.
@@ -64,7 +73,8 @@ bool HitQueue::keeps_strongest(SolidId solid, const Hit& hit) {
     return false;
 }
 
-void HitQueue::push(const Hit& hit, const SolidTable& table, Materials materials, float least_toughness) {
+void HitQueue::push(const Hit& hit, const SolidTable& table, Materials materials, float least_toughness,
+                    HitQueue& for_debris) {
     QueuedHit queued;
     const Hit largest = sized(hit, least_toughness);
     for_each_target(table, hit.target, reach_of(largest), [&](const PlacedSolid& placed) {
@@ -72,13 +82,16 @@ void HitQueue::push(const Hit& hit, const SolidTable& table, Materials materials
         local.position = to_local(placed.state.pose, hit.position);
         local.direction = rotate(inverse(placed.state.pose.rotation), largest.direction);
         local = sized(local, placed.matter(), materials);
-        if (overlaps(reach_of(local), placed.bounds) && !keeps_strongest(placed.id, local))
-            queued.targets.push_back({placed.id, local, reach_of(local)});
+        const QueuedHit::Target target{placed.id, local, reach_of(local)};
+        if (!overlaps(target.reach, placed.bounds) || keeps_strongest(placed.id, local) ||
+            for_debris.keeps_strongest(placed.id, local))
+            return;
+        if (!placed.debris || hit.pattern != Pattern::shatter || placed.matter().method() != Method::convex)
+            queued.targets.push_back(target);
+        else if (!is_shard_already(placed, local))
+            for_debris.append({{target}, nullptr});
     });
-    if (!queued.targets.empty()) {
-        hits_.push_back(std::move(queued));
-        ++new_;
-    }
+    append(std::move(queued));
 }
 
 void HitQueue::inherit(SolidId parent, const PlacedSolid& piece) {

@@ -22,9 +22,11 @@ struct QueuedHit {
 
 class HitQueue {
 public:
-    /// Both have been checked. No solid in the world is less tough than `least_toughness`.
+    /// Both have been checked. No solid in the world is less tough than `least_toughness`. A hit that would
+    /// shatter debris goes into `for_debris`, once for each piece.
     void push(const Edit& edit, const SolidTable& table);
-    void push(const Hit& hit, const SolidTable& table, Materials materials, float least_toughness);
+    void push(const Hit& hit, const SolidTable& table, Materials materials, float least_toughness,
+              HitQueue& for_debris);
 
     /// What waits for a solid also waits for a piece that has come off it.
     void inherit(SolidId parent, const PlacedSolid& piece);
@@ -36,6 +38,7 @@ public:
     QueuedHit pop();
 
 private:
+    void append(QueuedHit queued);
     bool keeps_strongest(SolidId solid, const Hit& hit);
 
     std::deque<QueuedHit> hits_;

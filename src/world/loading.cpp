@@ -23,8 +23,7 @@ bool differs_much(const Screw& now, const Screw& then, DVec3 middle) {
 } // namespace
 
 /// The solids take turns, so that one which is never left in peace does not starve the rest.
-void SolidWorld::solve_stress() {
-    std::ptrdiff_t budget = budget_.stress_per_step;
+void SolidWorld::solve_stress(std::ptrdiff_t budget) {
     const std::size_t first = next_to_solve_;
     for (std::size_t i = 0; i < anchored_.size(); ++i) {
         const std::size_t turn = (first + i) % anchored_.size();
@@ -46,8 +45,11 @@ void SolidWorld::solve_stress() {
                                  on_planet_ ? placed.supports.up * -length(gravity_)
                                             : rotate(inverse(placed.state.pose.rotation), gravity_),
                                  loads_};
-        while (!solver.settled() && budget > 0)
-            budget -= static_cast<std::ptrdiff_t>(solver.advance(loaded));
+        // It stops where another bit of work like the last would overrun.
+        for (std::ptrdiff_t work = 0; !solver.settled() && budget > work; budget -= work)
+            work = static_cast<std::ptrdiff_t>(solver.advance(loaded));
+        if (!solver.settled())
+            budget = 0;
         if (solver.settled())
             apply_verdict(placed, loaded);
         next_to_solve_ = turn + 1;

@@ -23,9 +23,13 @@ void SolidWorld::step(Events& events) {
     refusals_.clear();
     for (const GroundChange& change : events.ground_changes)
         shake_anchors(change.bounds, {});
-    land_hits();
+    // Hits are the costly part of a step. What can wait gives way to them, though never twice running.
+    const int landed = land_hits(queue_, budget_.hits_per_step);
+    debris_rested_ = landed > 0 && !debris_rested_;
+    land_hits(debris_queue_, debris_rested_ ? 0 : std::max(budget_.hits_per_step / 16, 1));
+    stress_rested_ = (!impacts_.empty() || table_.has_additions()) && !stress_rested_;
     settle_disturbed();
-    solve_stress();
+    solve_stress(stress_rested_ ? 0 : budget_.stress_per_step);
     settle_disturbed();
     keep_debris_in_budget();
 
@@ -37,10 +41,11 @@ void SolidWorld::step(Events& events) {
 }
 
 /// Each solid that a hit reaches counts against the budget, but one hit is never spread over two steps.
-void SolidWorld::land_hits() {
-    queue_.begin_step();
-    for (int landed = 0; landed < budget_.hits_per_step && !queue_.empty();) {
-        const QueuedHit queued = queue_.pop();
+int SolidWorld::land_hits(HitQueue& queue, int budget) {
+    queue.begin_step();
+    int landed = 0;
+    while (landed < budget && !queue.empty()) {
+        const QueuedHit queued = queue.pop();
         for (const QueuedHit::Target& target : queued.targets) {
             if (PlacedSolid* placed = table_.find(target.solid)) {
                 land(*placed, target);
@@ -48,6 +53,7 @@ void SolidWorld::land_hits() {
             }
         }
     }
+    return landed;
 }
 
 void SolidWorld::land(PlacedSolid& placed, const QueuedHit::Target& target) {

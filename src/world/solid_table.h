@@ -29,6 +29,7 @@ public:
     /// In the world's frame.
     const Box& bounds(SolidId id) const { return bounds_[id.index]; }
 
+    bool has_additions() const { return !pending_.added.empty(); }
     void note_piece(const Piece& piece) { pending_.pieces.push_back(piece); }
     void note_part(SolidId solid, PartId part) { pending_.parts.push_back({solid, part}); }
     /// Fills in what has happened since the last call.

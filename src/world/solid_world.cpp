@@ -170,7 +170,7 @@ Result<> SolidWorld::push(const Hit& hit) {
     SCREE_TRY(scree::check(hit));
     if (const Result<PlacedSolid*> found = hit.target ? find(hit.target) : nullptr; !found)
         return fail_in("hit.target", found.error());
-    queue_.push(hit, table_, materials(), least_toughness_);
+    queue_.push(hit, table_, materials(), least_toughness_, debris_queue_);
     ++hit_count_;
     return {};
 }
@@ -197,7 +197,7 @@ std::optional<SolidRayHit> SolidWorld::cast_ray(const Ray& ray) const {
 
 SolidTotals SolidWorld::totals() const {
     SolidTotals totals = totals_;
-    totals.hits_waiting = static_cast<int>(queue_.size());
+    totals.hits_waiting = static_cast<int>(queue_.size() + debris_queue_.size());
     for (const SolidId id : anchored_)
         if (const PlacedSolid& placed = *table_.find(id); placed.stress && !placed.stress->settled())
             ++totals.settling;
@@ -217,7 +217,8 @@ void SolidWorld::reset() {
     anchored_.clear();
     disturbed_.clear();
     table_.clear();
-    queue_ = {};
+    queue_ = debris_queue_ = {};
+    debris_rested_ = stress_rested_ = false;
     next_to_solve_ = 0;
     totals_ = {};
     hit_count_ = 0;

@@ -45,7 +45,7 @@ private:
     void erase(PlacedSolid& placed);
 
     // solid_step.cpp
-    void land_hits();
+    int land_hits(HitQueue& queue, int budget);
     void land(PlacedSolid& placed, const QueuedHit::Target& target);
     void shake_anchors(const Box& box, SolidId changed);
     void keep_debris_in_budget();
@@ -61,7 +61,7 @@ private:
     void let_go(PlacedSolid& placed);
 
     // loading.cpp
-    void solve_stress();
+    void solve_stress(std::ptrdiff_t budget);
     void apply_verdict(PlacedSolid& placed, const LoadedSolid& loaded);
 
     Executor* executor_;
@@ -73,7 +73,8 @@ private:
     float least_toughness_ = Material{}.toughness;
 
     SolidTable table_;
-    HitQueue queue_;
+    HitQueue queue_, debris_queue_;
+    bool debris_rested_ = false, stress_rested_ = false; // In the last step, to make room for hits.
     std::vector<SolidId> anchored_; // In order of age, so each comes after those that it is bonded to.
     std::vector<SolidId> disturbed_;
     std::size_t next_to_solve_ = 0; // In `anchored_`.
