@@ -5,9 +5,6 @@
 
 namespace scree {
 
-/// What `Solid::method` gives for one.
-inline constexpr Method height_map_method{4};
-
 struct RadialDef {
     /// Its outermost surface, as seen from the origin, which must be inside it. The solid keeps the field,
     /// and asks it for the material of whatever an edit lays bare.

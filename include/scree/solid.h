@@ -1,4 +1,5 @@
-// Something that can be cut, added to and broken. convex.h, csg.h, field.h and voxel.h each make a kind.
+// Something that can be cut, added to and broken. convex.h, csg.h, field.h, voxel.h and radial.h each make a
+// kind.
 #pragma once
 
 #include <scree/events.h>
@@ -12,7 +13,7 @@
 
 namespace scree {
 
-enum class Method : std::uint8_t { convex, csg, implicit, voxel };
+enum class Method : std::uint8_t { convex, csg, implicit, voxel, height_map };
 
 /// A share of a solid's exposed surface, which is meshed again when an edit touches it.
 struct Part {

@@ -161,7 +161,7 @@ struct Place {
     std::optional<double> y{}; ///< Unset: on the ground.
 };
 
-struct Placement {
+struct SolidPlacement {
     Place place{};
     double height = 0;  ///< m further up.
     double heading = 0; ///< rad clockwise from north. At 0 its axes are the world's.
@@ -170,8 +170,8 @@ struct Placement {
 struct SceneSolid {
     std::string name{};
     SolidSource source{};
-    Placement placement{};
-    std::vector<Placement> copies{}; ///< More of the same, which share one solid until they are hit.
+    SolidPlacement placement{};
+    std::vector<SolidPlacement> copies{}; ///< More of the same, which share one solid until they are hit.
 
     // As in `SolidDef`.
     bool on_ground = true;

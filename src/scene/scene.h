@@ -78,7 +78,7 @@ public:
     /// In the next step, hits the first solid that the ray meets, or blasts a crater if the ground is nearer.
     /// Nothing if it misses.
     Result<std::optional<DVec3>> fire(const Ray& ray, const Weapon& weapon);
-    /// Stands a mesh or a .vox file where the ray meets a solid or the ground, or else in the air along it.
+    /// Stands a mesh or a .vox file where the ray meets a solid or the ground, or else 20 m along it.
     /// One that is tiny or huge is scaled to the size of a house, with a warning.
     Result<SolidId> drop_model(const std::filesystem::path& file, const Ray& ray);
     /// Builds the solid that the ray meets afresh, by the next method, and gives that method's name. Empty if

@@ -19,8 +19,8 @@ constexpr int method_count = 4;
 /// A planet, which is a field in space, has the height map in place of convex cells.
 Method method_after(Method method, bool planet) {
     if (method == Method::voxel)
-        return planet ? height_map_method : Method::convex;
-    return method == height_map_method ? Method::csg : static_cast<Method>(static_cast<int>(method) + 1);
+        return planet ? Method::height_map : Method::convex;
+    return method == Method::height_map ? Method::csg : static_cast<Method>(static_cast<int>(method) + 1);
 }
 
 /// The lowest ground under a box, so that no edge of what stands there is in the air.
@@ -94,7 +94,7 @@ Result<> SceneSolids::add(const SceneSolid& def, const Stage& stage, SolidId ont
 }
 
 /// On the ground a solid has its origin there, but a model, whose origin may be anywhere, stands on its base.
-Result<Pose> SceneSolids::pose_of(const Placement& placement, const Solid& solid, bool is_model,
+Result<Pose> SceneSolids::pose_of(const SolidPlacement& placement, const Solid& solid, bool is_model,
                                   const Stage& stage) const {
     const auto& [position, y] = placement.place;
     Pose pose{{position.x, y.value_or(0) + placement.height, position.z},

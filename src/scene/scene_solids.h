@@ -54,7 +54,7 @@ private:
 
     Result<Solid> make(const SolidMaker& maker, Method method, double time) const;
     Result<> add(const SceneSolid& def, const Stage& stage, SolidId onto = {});
-    Result<Pose> pose_of(const Placement& placement, const Solid& solid, bool is_model,
+    Result<Pose> pose_of(const SolidPlacement& placement, const Solid& solid, bool is_model,
                          const Stage& stage) const;
     Result<> put(std::size_t copy, const Solid& solid, SolidId onto = {});
     Result<> renew(std::size_t copy, const Solid& solid);

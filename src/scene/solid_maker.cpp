@@ -89,7 +89,7 @@ float SolidMaker::cell_for(const Box& bounds, Method method) const {
     const double largest = std::max(std::max({side.x, side.y, side.z}) / fewest_across, 1e-3);
     // A cell that suits the field's own method can take these many seconds, while a player waits.
     if (source_->field && source_->cell && method != usual_method() && method != Method::implicit &&
-        method != height_map_method)
+        method != Method::height_map)
         return std::max(*source_->cell, static_cast<float>(largest));
     return source_->cell.value_or(std::ldexp(1.0f, std::ilogb(largest)));
 }
@@ -152,7 +152,7 @@ Result<Solid> SolidMaker::from_field(const Field& field, Method method, const So
     const FieldDef def{.field = field, .cell = cell_for(*bounds, method), .bounds = source_->bounds};
     if (method == Method::implicit)
         return field_solid(def, context);
-    if (method == height_map_method)
+    if (method == Method::height_map)
         return radial_solid({field, def.cell}, context);
     if (method != Method::voxel)
         return polygonize(def, {}, context).and_then([&](Polygonization&& surface) {

@@ -120,7 +120,7 @@ HWY_INLINE Floats engagement(const BekkerTire& tire, const ContactPatch& patch, 
     return Mul(Add(Add(read(patch.overlap, i), floats(sink)), Mul(spread, floats(0.5f))), per_metre);
 }
 
-Bearing bear(const BekkerTire& tire, ContactPatch& patch, float n, float sink) {
+PatchBearing bear(const BekkerTire& tire, ContactPatch& patch, float n, float sink) {
     using namespace hn;
     // Fill out the last vector with samples of no area.
     for (ContactPatch::Values* values :

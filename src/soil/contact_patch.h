@@ -35,7 +35,7 @@ struct ColumnBlock {
 };
 
 /// The sum of area x depth^n over the patch, and how fast it grows as the wheel sinks.
-struct Bearing {
+struct PatchBearing {
     float sum, growth;
 };
 
@@ -57,7 +57,7 @@ struct ShearSums {
 struct PatchKernels {
     /// The firm base is `base` above the floor.
     void (*gather)(const BekkerTire& tire, const ColumnBlock& block, Height base, ContactPatch& patch);
-    Bearing (*bear)(const BekkerTire& tire, ContactPatch& patch, float n, float sink);
+    PatchBearing (*bear)(const BekkerTire& tire, ContactPatch& patch, float n, float sink);
     /// Follows `bear`.
     ShearSums (*shear)(const BekkerTire& tire, const ContactPatch& patch, const ShearInput& input,
                        float sink);

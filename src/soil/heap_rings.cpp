@@ -22,7 +22,7 @@ struct Weights {
 Weights weigh_rings(const Stroke& stroke, const SoilTable& soil, Workspace& work) {
     using namespace hn;
     const Window& window = work.window;
-    const Placement at = stroke.placement.relative_to(stroke.patch_center);
+    const StrokePlacement at = stroke.placement.relative_to(stroke.patch_center);
     const Planar patch = stroke.patch_reach;
     const int columns = window.rect.columns();
     const RowSpans spans(at, patch + Planar{soil.berm_width, soil.berm_width}, columns);

@@ -73,7 +73,7 @@ public:
         int begin, end;
     };
 
-    RowSpans(const Placement& placement, Planar reach, int columns)
+    RowSpans(const StrokePlacement& placement, Planar reach, int columns)
         : forward_(placement.first.forward, placement.per_column.forward, placement.per_row.forward,
                    reach.forward),
           side_(placement.first.side, placement.per_column.side, placement.per_row.side, reach.side),

@@ -31,7 +31,7 @@ Overlaps measure_overlaps(const Stroke& stroke, int pose, Workspace& work) {
     using namespace hn;
     const Window& window = work.window;
     const Tread tread = stroke.tread;
-    const Placement at = stroke.placement.relative_to(stroke.pose(pose));
+    const StrokePlacement at = stroke.placement.relative_to(stroke.pose(pose));
     const int columns = window.rect.columns();
     const RowSpans spans(at, {tread.radius, tread.reach()}, columns);
     const Ints axle = ints(stroke.axle_height);

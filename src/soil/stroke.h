@@ -15,28 +15,28 @@ struct Planar {
 };
 
 /// A window's basis: where its samples lie relative to some point of the wheel. Any lattice fits it.
-struct Placement {
+struct StrokePlacement {
     Planar first, per_column, per_row;
 
     constexpr Planar row(int index) const { return first + per_row * static_cast<float>(index); }
-    constexpr Placement relative_to(Planar point) const { return {first - point, per_column, per_row}; }
+    constexpr StrokePlacement relative_to(Planar point) const { return {first - point, per_column, per_row}; }
 };
 
 /// A stroke in Bekker soil, which goes where the wheel is and needs no displacement.
 struct Furrow {
     BekkerTire tire;
-    SpacePlacement placement; ///< Of the window, relative to the wheel at the end.
-    Vec3 back;                ///< From there to the start.
-    Height base;              ///< See `firm_base`.
-    Placement over_ground;    ///< Relative to the middle of the part that is cut,
-    Planar reach;             ///< which lies within this of it.
+    SpacePlacement placement;    ///< Of the window, relative to the wheel at the end.
+    Vec3 back;                   ///< From there to the start.
+    Height base;                 ///< See `firm_base`.
+    StrokePlacement over_ground; ///< Relative to the middle of the part that is cut,
+    Planar reach;                ///< which lies within this of it.
 };
 
 struct Stroke {
     Rect samples; ///< All that it can change.
     Tread tread;
-    Placement placement; ///< Of the window round `samples`, relative to the wheel half way along.
-    Planar travel;       ///< From its start to its end.
+    StrokePlacement placement; ///< Of the window round `samples`, relative to the wheel half way along.
+    Planar travel;             ///< From its start to its end.
     Height axle_height;
     int poses;           ///< Evenly spaced, with the last at the end.
     double displacement; ///< What each pose sweeps out, in m summed over samples.

@@ -92,7 +92,7 @@ Balance balance(float load, float stiffness, float low, float base, float reach,
     bool high_tried = false;
     float sink = low < 0 ? std::min(0.0f, high) : std::min(low + reach / 16, high);
     for (int iteration = 0;; ++iteration) {
-        const Bearing force = soil_force(sink);
+        const PatchBearing force = soil_force(sink);
         const float excess = force.sum - (load - stiffness * sink);
         if (excess < 0 && sink == high && !high_tried)
             return {sink, force.sum, sink == base};
@@ -167,8 +167,8 @@ std::optional<WheelContact> wheel_contact(const HeightField& field, std::span<co
     const auto cell_area = static_cast<float>(grid.cell_area(frame.level()) / frame.axes().up.y);
     const Balance rest =
         balance(query.load, stiffness, touch, patch.to_base, touch + 2 * tire.radius, [&](float sink) {
-            const Bearing sums = kernels.bear(tire, patch, soil.n, sink);
-            return Bearing{sums.sum * pressure * cell_area, sums.growth * pressure * cell_area};
+            const PatchBearing sums = kernels.bear(tire, patch, soil.n, sink);
+            return PatchBearing{sums.sum * pressure * cell_area, sums.growth * pressure * cell_area};
         });
 
     const SinCos angle = sin_cos(soil.friction_angle);

@@ -57,8 +57,8 @@ std::string grid_line(double x1, double y1, double x2, double y2, bool zero) {
                        zero ? "#8a9099" : "#e4e7eb");
 }
 
-std::string panel(const Plot& plot, std::size_t index) {
-    const Plot::Panel& data = plot.panels[index];
+std::string panel(const LinePlot& plot, std::size_t index) {
+    const LinePlot::Panel& data = plot.panels[index];
     const char* color = colors[index % colors.size()];
     const double left = margin + panel_width * static_cast<double>(index) + inset;
     const double right = left - inset + panel_width - gap;
@@ -92,7 +92,7 @@ std::string panel(const Plot& plot, std::size_t index) {
 
 } // namespace
 
-std::string to_svg(const Plot& plot) {
+std::string to_svg(const LinePlot& plot) {
     const double width = 2 * margin + panel_width * static_cast<double>(plot.panels.size());
     std::string out =
         fmt::format("<svg xmlns='http://www.w3.org/2000/svg' width='{0}' height='{1}' viewBox='0 0 {0} {1}' "

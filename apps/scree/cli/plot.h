@@ -6,7 +6,7 @@
 
 namespace scree {
 
-struct Plot {
+struct LinePlot {
     struct Panel {
         std::string name, unit;
         std::vector<double> values; ///< One for each x.
@@ -18,6 +18,6 @@ struct Plot {
     std::vector<Panel> panels{}; ///< Side by side.
 };
 
-std::string to_svg(const Plot& plot);
+std::string to_svg(const LinePlot& plot);
 
 } // namespace scree

@@ -65,13 +65,13 @@ Result<std::vector<SoilBinRun>> run_each(const SoilBinDef& rig, std::span<const 
     return runs;
 }
 
-Plot plot_of(const SoilBinDef& rig, std::span<const double> slips, std::span<const SoilBinRun> runs) {
-    Plot plot{.title = fmt::format("A rigid wheel in {:.60}", rig.soil.name),
-              .subtitle = fmt::format("Radius {:g} m, width {:g} m, load {:g} N, {:g} m/s, pass {}{}",
-                                      rig.wheel.radius, rig.wheel.width, rig.load, rig.speed, rig.passes,
-                                      rig.classic ? "; no slip sinkage, ploughing or heaping" : ""),
-              .x_name = "Slip",
-              .panels = {{"Drawbar pull", "N", {}}, {"Sinkage", "mm", {}}, {"Torque", "N m", {}}}};
+LinePlot plot_of(const SoilBinDef& rig, std::span<const double> slips, std::span<const SoilBinRun> runs) {
+    LinePlot plot{.title = fmt::format("A rigid wheel in {:.60}", rig.soil.name),
+                  .subtitle = fmt::format("Radius {:g} m, width {:g} m, load {:g} N, {:g} m/s, pass {}{}",
+                                          rig.wheel.radius, rig.wheel.width, rig.load, rig.speed, rig.passes,
+                                          rig.classic ? "; no slip sinkage, ploughing or heaping" : ""),
+                  .x_name = "Slip",
+                  .panels = {{"Drawbar pull", "N", {}}, {"Sinkage", "mm", {}}, {"Torque", "N m", {}}}};
     std::map<double, SoilBinRun> by_slip;
     for (std::size_t i = 0; i < runs.size(); ++i)
         by_slip[slips[i]] = runs[i];

@@ -45,7 +45,7 @@ float past_dead_zone(float value) {
 
 } // namespace
 
-void Controls::update(const Window& window, bool flying, float seconds) {
+void Controls::update(const AppWindow& window, bool flying, float seconds) {
     commands_.clear();
     camera_ = {};
     click_.reset();
@@ -64,7 +64,7 @@ Stride Controls::stride() const {
     return {stride_.right / size, stride_.forward / size, stride_.hurry};
 }
 
-void Controls::read_keyboard(const Window& window, bool flying) {
+void Controls::read_keyboard(const AppWindow& window, bool flying) {
     for (const int key : window.presses()) {
         taps_.push_back(key);
         if (key >= GLFW_KEY_1 && key <= GLFW_KEY_5)

@@ -56,7 +56,7 @@ struct Stride {
 class Controls {
 public:
     /// Call once a frame. While `flying`, WASD moves the camera and only the arrows drive or walk.
-    void update(const Window& window, bool flying, float seconds);
+    void update(const AppWindow& window, bool flying, float seconds);
     /// Call once the scene has been stepped. Until then a key that was only tapped counts as held.
     void consume_taps() { taps_.clear(); }
 
@@ -70,7 +70,7 @@ public:
     const std::vector<Command>& commands() const { return commands_; }
 
 private:
-    void read_keyboard(const Window& window, bool flying);
+    void read_keyboard(const AppWindow& window, bool flying);
     void read_mouse();
     void read_captured_mouse();
     void read_gamepad(bool flying, float seconds);

@@ -21,7 +21,7 @@ void LivePicture::notice(const Events& events) {
         renderer_->notice(events);
 }
 
-double LivePicture::scale_for(Window::Size window, double seconds) {
+double LivePicture::scale_for(AppWindow::Size window, double seconds) {
     constexpr double most_pixels = 2560 * 1440;
     constexpr double fewest_pixels = 560 * 315;
     constexpr double slow_frame = 1.0 / 15; // s
@@ -34,7 +34,7 @@ double LivePicture::scale_for(Window::Size window, double seconds) {
     return std::min(1.0, std::ceil(16 * std::sqrt((low_ ? low_pixels_ : most_pixels) / window_pixels)) / 16);
 }
 
-Result<> LivePicture::draw(const Frame& frame, Window::Size window, double seconds) {
+Result<> LivePicture::draw(const Frame& frame, AppWindow::Size window, double seconds) {
     if (window.width <= 0 || window.height <= 0)
         return {};
     Quality quality = low_ ? Quality::low() : Quality{};
@@ -57,7 +57,7 @@ Result<> LivePicture::draw(const Frame& frame, Window::Size window, double secon
     return {};
 }
 
-Result<std::filesystem::path> LivePicture::save(const Frame& frame, Window::Size window) const {
+Result<std::filesystem::path> LivePicture::save(const Frame& frame, AppWindow::Size window) const {
     const auto image = draw_still(*world_, scenery_, frame, window.width, window.height);
     SCREE_TRY(image);
     std::filesystem::path file;

@@ -21,12 +21,12 @@ public:
     void restart(const World& world, const Scenery& scenery);
     void notice(const Events& events);
     /// `seconds` is how long the last frame took.
-    Result<> draw(const Frame& frame, Window::Size window, double seconds);
+    Result<> draw(const Frame& frame, AppWindow::Size window, double seconds);
     /// Writes a picture of full quality to the working folder, under a name that is not yet taken.
-    Result<std::filesystem::path> save(const Frame& frame, Window::Size window) const;
+    Result<std::filesystem::path> save(const Frame& frame, AppWindow::Size window) const;
 
 private:
-    double scale_for(Window::Size window, double seconds);
+    double scale_for(AppWindow::Size window, double seconds);
 
     const World* world_;
     Scenery scenery_;

@@ -32,7 +32,7 @@ bool has_autopilot(const SceneDef& def) {
 
 class Sandbox {
 public:
-    Sandbox(Scene& scene, const SandboxOptions& options, Window& window, SceneLook look)
+    Sandbox(Scene& scene, const SandboxOptions& options, AppWindow& window, SceneLook look)
         : scene_(scene), options_(options), window_(window), look_(std::move(look)), sky_(scene.def().sky),
           picture_(scene.world(), scenery_of(scene)), rig_(scene), panel_(scene.def()),
           clock_(scene.def().rate), last_poses_(scene), autopilot_(has_autopilot(scene.def())) {}
@@ -67,7 +67,7 @@ private:
 
     Scene& scene_;
     const SandboxOptions& options_;
-    Window& window_;
+    AppWindow& window_;
     SceneLook look_;
     SkyDef sky_;
     LivePicture picture_;
@@ -356,7 +356,7 @@ std::string Sandbox::title() const {
 Result<> play(Scene& scene, const SandboxOptions& options) {
     auto look = SceneLook::create(scene);
     SCREE_TRY(look);
-    const auto window = Window::open();
+    const auto window = AppWindow::open();
     SCREE_TRY(window);
     return Sandbox(scene, options, **window, std::move(*look)).run();
 }

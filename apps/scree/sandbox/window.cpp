@@ -27,8 +27,8 @@ tl::unexpected<Error> cannot_open() {
                 reason ? reason : "no reason given");
 }
 
-Window::Size first_size() {
-    Window::Size size{1280, 720};
+AppWindow::Size first_size() {
+    AppWindow::Size size{1280, 720};
     if (GLFWmonitor* monitor = glfwGetPrimaryMonitor())
         if (const GLFWvidmode* mode = glfwGetVideoMode(monitor))
             size = {std::min(size.width, mode->width), std::min(size.height, mode->height)};
@@ -41,8 +41,8 @@ bool has_display() {
     return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
 }
 
-Result<std::unique_ptr<Window>> Window::open() {
-    std::unique_ptr<Window> window(new Window);
+Result<std::unique_ptr<AppWindow>> AppWindow::open() {
+    std::unique_ptr<AppWindow> window(new AppWindow);
     // Trying Wayland where there is none makes its library print an error.
     if (is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY"))
         glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
@@ -64,10 +64,10 @@ Result<std::unique_ptr<Window>> Window::open() {
     glfwSetWindowUserPointer(window->handle_, window.get());
     glfwSetKeyCallback(window->handle_, [](GLFWwindow* handle, int key, int, int action, int) {
         if (action == GLFW_PRESS && !ImGui::GetIO().WantTextInput)
-            static_cast<Window*>(glfwGetWindowUserPointer(handle))->presses_.push_back(key);
+            static_cast<AppWindow*>(glfwGetWindowUserPointer(handle))->presses_.push_back(key);
     });
     glfwSetDropCallback(window->handle_, [](GLFWwindow* handle, int count, const char** paths) {
-        auto& drops = static_cast<Window*>(glfwGetWindowUserPointer(handle))->drops_;
+        auto& drops = static_cast<AppWindow*>(glfwGetWindowUserPointer(handle))->drops_;
         drops.insert(drops.end(), paths, paths + count);
     });
     ImGui::CreateContext();
@@ -80,7 +80,7 @@ Result<std::unique_ptr<Window>> Window::open() {
     return window;
 }
 
-Window::~Window() {
+AppWindow::~AppWindow() {
     if (has_imgui_) {
         ImGui_ImplOpenGL3_Shutdown();
         ImGui_ImplGlfw_Shutdown();
@@ -89,7 +89,7 @@ Window::~Window() {
     glfwTerminate();
 }
 
-bool Window::begin_frame() {
+bool AppWindow::begin_frame() {
     presses_.clear();
     drops_.clear();
     if (size().width == 0 || glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) != 0)
@@ -105,34 +105,34 @@ bool Window::begin_frame() {
     return true;
 }
 
-void Window::end_frame() {
+void AppWindow::end_frame() {
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
     glfwSwapBuffers(handle_);
 }
 
-Window::Size Window::size() const {
+AppWindow::Size AppWindow::size() const {
     Size size;
     glfwGetFramebufferSize(handle_, &size.width, &size.height);
     return size;
 }
 
-void Window::set_title(const std::string& title) {
+void AppWindow::set_title(const std::string& title) {
     if (title == title_)
         return;
     title_ = title;
     glfwSetWindowTitle(handle_, title.c_str());
 }
 
-void Window::capture_mouse(bool captured) {
+void AppWindow::capture_mouse(bool captured) {
     glfwSetInputMode(handle_, GLFW_CURSOR, captured ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
 }
 
-bool Window::mouse_captured() const {
+bool AppWindow::mouse_captured() const {
     return glfwGetInputMode(handle_, GLFW_CURSOR) == GLFW_CURSOR_DISABLED;
 }
 
-bool Window::is_down(int key) const {
+bool AppWindow::is_down(int key) const {
     return glfwGetKey(handle_, key) == GLFW_PRESS && !ImGui::GetIO().WantTextInput;
 }
 

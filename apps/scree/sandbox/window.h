@@ -11,17 +11,17 @@ struct GLFWwindow;
 
 namespace scree {
 
-class Window {
+class AppWindow {
 public:
     struct Size {
         int width = 0, height = 0;
     };
 
     /// At most one may be open at a time.
-    static Result<std::unique_ptr<Window>> open();
-    Window(const Window&) = delete;
-    Window& operator=(const Window&) = delete;
-    ~Window();
+    static Result<std::unique_ptr<AppWindow>> open();
+    AppWindow(const AppWindow&) = delete;
+    AppWindow& operator=(const AppWindow&) = delete;
+    ~AppWindow();
 
     /// Gathers input and begins a frame of Dear ImGui. False once the user has closed the window.
     bool begin_frame();
@@ -44,7 +44,7 @@ public:
     bool mouse_captured() const;
 
 private:
-    Window() = default;
+    AppWindow() = default;
 
     GLFWwindow* handle_ = nullptr;
     bool has_imgui_ = false;

@@ -25,7 +25,7 @@ public:
     /// The field lies within `reach` of the centre.
     Result<> build(float reach, const SolidContext& context);
 
-    Method method() const override { return height_map_method; }
+    Method method() const override { return Method::height_map; }
     std::shared_ptr<Matter> clone() const override { return std::make_shared<RadialMatter>(*this); }
 
     using Matter::apply;

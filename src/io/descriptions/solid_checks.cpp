@@ -121,7 +121,7 @@ void check_source(FieldChecker& check, const SolidSource& source, const std::str
         check_field(check, *source.field, path + "field.", def);
 }
 
-void check_placement(FieldChecker& check, const Placement& placement, bool in_space) {
+void check_placement(FieldChecker& check, const SolidPlacement& placement, bool in_space) {
     const auto& [position, y] = placement.place;
     check_vector(check, "position", DVec3{position.x, y.value_or(0), position.z}, max_coordinate);
     check.require(y || !in_space || position == DVec2{}, "position", "must be [x, y, z] in space");

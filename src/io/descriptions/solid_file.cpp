@@ -60,7 +60,7 @@ Fields hit_fields(HitDef& hit, const Weapon& usual) {
     return fields;
 }
 
-Fields placement_fields(Placement& placement) {
+Fields placement_fields(SolidPlacement& placement) {
     return {field("position", placement.place), field("height", placement.height),
             angle("heading", placement.heading)};
 }
@@ -96,7 +96,7 @@ Fields solid_fields(SceneSolid& solid) {
     return Fields{field("name", solid.name)} + source_fields(solid.source) +
            placement_fields(solid.placement) +
            Fields{list("copies", solid.copies, Entries::fresh,
-                       [](Placement& copy) { return placement_fields(copy); }),
+                       [](SolidPlacement& copy) { return placement_fields(copy); }),
                   field("on_ground", solid.on_ground),
                   field("anchors", solid.anchors),
                   field("bonded_to", solid.bonded_to),
