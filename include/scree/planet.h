@@ -91,7 +91,7 @@ struct PlanetDef {
     double datum = 4000; ///< m above the inner radius at which heights are zero, and any sea lies.
     Landform landform = Landform::earth;
     std::uint32_t seed = 6014; ///< This one has land at both poles, and a valley in mountains at 46.5 N, 8 E.
-    GlobalMap map{};               ///< If there is one, noise adds only what is finer than its cells.
+    GlobalMap map{};           ///< If there is one, noise adds only what is finer than its cells.
     std::vector<SoilZone> zones{}; ///< The last that holds decides. Where none does, the first soil lies.
     std::vector<Road> roads{};
     bool scalar = false; ///< Use no SIMD. Results are the same.
