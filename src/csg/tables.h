@@ -37,6 +37,9 @@ inline std::uint64_t hash_of(Key key) {
 /// Disjoint sets, each named by its least member.
 class Sets {
 public:
+    Sets() = default;
+    explicit Sets(std::size_t count) { reset(count); }
+
     void reset(std::size_t count) {
         parents_.resize(count);
         std::iota(parents_.begin(), parents_.end(), Index{0});

@@ -1,6 +1,7 @@
 // Two ways to group small integers.
 #pragma once
 
+#include "csg/tables.h"
 #include "repair/surface.h"
 
 #include <numeric>
@@ -32,26 +33,6 @@ private:
     std::vector<Index> starts_, items_;
 };
 
-/// Sets that can be joined. Each is named by its lowest member.
-class Sets {
-public:
-    explicit Sets(std::size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0U); }
-
-    Index find(Index member) {
-        while (parents_[member] != member)
-            member = parents_[member] = parents_[parents_[member]];
-        return member;
-    }
-    /// Returns whether they were apart.
-    bool join(Index a, Index b) {
-        a = find(a);
-        b = find(b);
-        parents_[std::max(a, b)] = std::min(a, b);
-        return a != b;
-    }
-
-private:
-    std::vector<Index> parents_;
-};
+using csg::Sets;
 
 } // namespace scree::mending
