@@ -1,9 +1,8 @@
 // OpenVDB at the work of field_bench.cpp, on one thread. Prints the seconds that one repeat takes.
 //
 //     openvdb mesh    meshes a sphere of radius 100 voxels, which has been sampled already
-//     openvdb hole    removes a ball of radius 8 from its surface, and meshes the box round that
+//     openvdb hole    removes a ball of radius 8 from its surface, and meshes the leaves round that
 #include <openvdb/openvdb.h>
-#include <openvdb/tools/Clip.h>
 #include <openvdb/tools/Composite.h>
 #include <openvdb/tools/LevelSetSphere.h>
 #include <openvdb/tools/VolumeToMesh.h>
@@ -34,9 +33,19 @@ void dig(Grid& planet, int hole) {
     const double across = std::sqrt(1 - height * height);
     const openvdb::Vec3d center =
         openvdb::Vec3d(across * std::cos(2.4 * hole), height, across * std::sin(2.4 * hole)) * 100;
-    openvdb::tools::csgDifference(planet, *sphere(8, openvdb::Vec3f(center)));
-    mesh(*openvdb::tools::clip(planet,
-                               openvdb::BBoxd(center - openvdb::Vec3d(11), center + openvdb::Vec3d(11))));
+    // Pruning, or `tools::clip`, would visit the whole tree.
+    openvdb::tools::csgDifference(planet, *sphere(8, openvdb::Vec3f(center)), false);
+    const openvdb::Coord middle = openvdb::Coord::round(center);
+    const Grid::Ptr near = planet.copyWithNewTree();
+    const Grid::ConstAccessor from = planet.getConstAccessor();
+    const openvdb::Coord first = middle.offsetBy(-10) & ~7;
+    const openvdb::Coord last = middle.offsetBy(10);
+    for (int x = first.x(); x <= last.x(); x += 8)
+        for (int y = first.y(); y <= last.y(); y += 8)
+            for (int z = first.z(); z <= last.z(); z += 8)
+                if (const auto* leaf = from.probeConstLeaf({x, y, z}))
+                    *near->tree().touchLeaf({x, y, z}) = *leaf;
+    mesh(*near);
 }
 
 } // namespace
