@@ -218,6 +218,7 @@ TEST(Space, IsBlackWithStarsAndNoGroundAndShowsTheNightSideOfASolid) {
     const Image image = Studio(world).shoot(frame);
     EXPECT_NEAR(count(image, 0), 64 * 64, 130);
     std::vector<int> beside;
+    beside.reserve(std::size_t{50} * Studio::height);
     for (int i = 0; i < 50 * Studio::height; ++i)
         beside.push_back(brightness(image, i % 50, i / 50));
     std::ranges::sort(beside);

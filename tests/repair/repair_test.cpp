@@ -156,6 +156,7 @@ TEST(Repair, ClosesSeveralHolesAndBentOnes) {
 }
 
 TEST(Repair, ClosesHolesThatMeetAtCorners) {
+    cells.reserve(25);
     std::vector<DVec3> cells;
     for (int i = 0; i < 25; ++i)
         cells.push_back({static_cast<double>(i % 5), 0, std::floor(i / 5.0)});
