@@ -156,8 +156,8 @@ TEST(Repair, ClosesSeveralHolesAndBentOnes) {
 }
 
 TEST(Repair, ClosesHolesThatMeetAtCorners) {
-    cells.reserve(25);
     std::vector<DVec3> cells;
+    cells.reserve(25);
     for (int i = 0; i < 25; ++i)
         cells.push_back({static_cast<double>(i % 5), 0, std::floor(i / 5.0)});
     Triangles given = skin_of(cells);
