@@ -19,6 +19,7 @@ dependencies:
   - libjpeg-turbo=3
   - assimp=6.0
   - nlohmann_json=3.12
+  - zstd=1.5
   # The program
   - cli11=2.7
   - glfw=3.5
@@ -35,7 +36,9 @@ dependencies:
   - voro=0.4.6 # A peer in the benchmarks.
   - clang-tools=22.1
   - clang-22=22.1 # clang-tidy needs its built-in headers.
+  - compiler-rt22=22.1 # libFuzzer and the sanitizers.
   - shellcheck=0.11
   - python=3.13 # Runs the example that drives the rover.
+  - jsonschema=4 # Checks the built-in content against the schemas.
   - ruff=0.16
   - mypy=1.20
