@@ -18,7 +18,7 @@ function(scree_tests name)
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-foreach(folder core ground solid soil planet convex field voxel csg repair world maps meshes vox descriptions jolt
-               scene cli render sandbox setup)
+foreach(folder core ground solid soil planet convex field voxel csg repair cave world stored snapshot stream maps
+               meshes vox descriptions jolt scene resume saves recording cli render sandbox setup)
     add_subdirectory(${folder})
 endforeach()

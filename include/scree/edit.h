@@ -26,9 +26,9 @@ using PartId = std::uint32_t;
 inline constexpr float irresistible = std::numeric_limits<float>::infinity();
 
 enum class Operation : std::uint8_t {
-    remove, ///< Cuts the shape out of solids, and lowers the ground to its underside.
-    add,    ///< Joins the shape to the target. With no target, lays its volume on the ground.
-    paint,  ///< Gives the material to what of solids lies in the shape.
+    remove, ///< Cuts the shape out of solids, and out of the ground.
+    add,   ///< Joins the shape to the target. With no target, lays its volume on the ground, or fills a cave.
+    paint, ///< Gives the material to what of solids lies in the shape.
 };
 
 struct Edit {
@@ -39,9 +39,12 @@ struct Edit {
     MaterialId material = 0;
     float strength = irresistible; ///< J/m³. It leaves alone what of a solid is tougher than this.
     SolidId target{};              ///< It changes this solid and nothing else. Unset: all that it reaches.
+    /// m. A removal that leaves this much ground overhead makes a cave. Otherwise the surface comes down to
+    /// its underside. Infinity: it always does.
+    float min_roof = 0.75f;
 };
 
-/// A blast. It lowers the ground by `depth` at its centre, and by less in proportion to the distance.
+/// Lowers the ground by `depth` at its centre, and by less in proportion to the distance.
 struct Crater {
     DVec3 center{};   ///< It is weaker over half a radius from the ground, and spent at a whole one.
     float radius = 2; ///< m
@@ -75,6 +78,19 @@ struct Hit {
     /// Of the hits that one source makes on one solid in one step, only the strongest counts. 0: no source.
     std::uint64_t source = 0;
     SolidId target{}; ///< As for an edit.
+};
+
+/// An explosion: a `Crater` in the ground, and a `Hit` on every solid within the same radius.
+struct Blast {
+    DVec3 center{};
+    float radius = 2;         ///< m
+    float depth = 1;          ///< m, of the crater.
+    float rim = 0.5f;         ///< As for a crater.
+    Vec3 direction{0, -1, 0}; ///< This and the rest are as for a hit.
+    Pattern pattern = Pattern::shatter;
+    float strength = irresistible;
+    float kick = 6;
+    std::uint32_t seed = 0;
 };
 
 } // namespace scree

@@ -37,6 +37,15 @@ struct PatchTile {
     TileId tile{};
 };
 
+/// A block of `cave_cells` cubed cells, on one lattice in the world's frame, that holds some of a cave. Its
+/// lowest corner is at (x, y, z) * `cave_cells` * `GroundDef::cave_cell`.
+struct CaveId {
+    int x = 0, y = 0, z = 0;
+
+    friend constexpr auto operator<=>(const CaveId&, const CaveId&) = default;
+};
+inline constexpr int cave_cells = 16;
+
 struct GroundChange {
     Box bounds{};     ///< Holds the surface as it was and as it is, wherever the two differ.
     bool map = false; ///< The map's own heights or holes changed here, not only tiles.
@@ -93,6 +102,7 @@ struct Events {
 
     /// On a planet, these take the place of `tiles`. Sorted, each once.
     std::span<const PatchTile> patch_tiles{};
+    std::span<const CaveId> caves{}; ///< Blocks of cave to draw anew, or to drop. Sorted, each once.
 
     // Read these in order. No id is in both `solids_added` and `solids_removed`.
 

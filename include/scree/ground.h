@@ -27,6 +27,7 @@ struct GroundDef {
     DVec2 column_step{1, 0};               ///< m from one column to the next.
     DVec2 row_step{0, 1};                  ///< m from one row to the next: 30 to 150 degrees on, toward z.
     double soil_cell = 0.05;               ///< m between the finest samples, 0.001 to 0.25.
+    double cave_cell = 0.25;               ///< m between the samples of caves, 0.05 to 4.
 };
 
 /// The level that stands for the map's own samples. Tile levels are 0 to `max_level`.
@@ -109,9 +110,11 @@ public:
     /// holds until the world next changes. A flat world is its own chart.
     std::optional<Chart> chart_at(DVec3 point) const;
 
-    /// The surface straight above or below `point`.
+    /// The surface straight above or below `point`. From in a cave, or over its mouth, that is its floor.
     std::optional<Surface> surface_at(DVec3 point) const;
-    /// Where a ray first passes from above the surface to below it.
+    /// Whether a point is under the surface, and in no cave.
+    bool contains(DVec3 point) const;
+    /// Where a ray first passes from the air into the ground.
     std::optional<RayHit> cast_ray(const Ray& ray) const;
     /// Where a wheel that moves along a line first touches a sample of the ground.
     std::optional<WheelHit> cast_wheel(const WheelCast& cast) const;
@@ -161,6 +164,28 @@ public:
     /// One value for each tile position in `tiles`, a region counted in tiles and not in samples: 0 where
     /// the map shows, otherwise 1 + the level of the finest tile there, from `tiles.level` up.
     Result<> read_mask(const Region& tiles, std::span<std::uint8_t> out) const;
+
+    /// For each cell of a region, named by its first sample: non-zero if it is a hole in the map, or if the
+    /// mouth of a cave takes any of it. Leave those out of a height field of your own, and use
+    /// `surface_mesh`.
+    Result<> read_holes(const Region& region, std::span<std::uint8_t> out) const;
+    /// Replaces `mesh` with the triangles between a region's samples, cut off where caves open.
+    Result<> surface_mesh(const Region& region, Mesh& mesh) const;
+
+    // Caves are the air that has been dug from under a roof. They are in the world's frame, so on a planet
+    // ask these of the world's ground and not of a chart. `Events::caves` says which blocks to fetch again.
+
+    /// Every block that there is, sorted.
+    std::vector<CaveId> caves() const;
+    bool has_cave(CaveId block) const;
+    Box cave_bounds(CaveId block) const;
+    /// Replaces `mesh` with a block's walls, which end at the surface, and have facets. Each `level` from 0
+    /// to `max_cave_level` is coarser than the last. Any mix of levels meets without cracks.
+    Result<> cave_mesh(CaveId block, int level, Mesh& mesh) const;
+    static constexpr int max_cave_level = 3;
+    /// A block's `cave_cells` + 1 samples each way, along x first and z last: about the distance to the wall
+    /// in m, and negative in the air. A renderer may hide the surface wherever they are, between samples too.
+    Result<> read_cave(CaveId block, std::span<float> out) const;
 
     SoilVolumes volumes() const;
     /// The memory that deformation takes.

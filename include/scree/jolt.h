@@ -138,6 +138,7 @@ public:
     World& world() const;
 
 private:
+    friend struct AdapterAccess;
     struct State;
     explicit Adapter(std::unique_ptr<State> state);
 

@@ -34,6 +34,7 @@ public:
     JPH::VehicleConstraint& constraint() const;
 
 private:
+    friend struct VehicleAccess;
     struct State;
     explicit Vehicle(std::unique_ptr<State> state);
 

@@ -7,6 +7,7 @@
 #include <scree/executor.h>
 #include <scree/ground.h>
 #include <scree/planet.h>
+#include <scree/snapshot.h>
 #include <scree/soil.h>
 #include <scree/solid.h>
 
@@ -32,7 +33,7 @@ struct WorldDef {
     bool scalar = false;             ///< Use no SIMD, as SCREE_SIMD=scalar does. Results are the same.
     Vec3 gravity{0, -9.81f, 0};      ///< m/s², for the stress in solids. On a planet, only its size counts.
     SolidBudget budget{};
-    /// In place of a flat map. Of `ground`, only the soil cell then counts, and there can be no memory cap.
+    /// In place of a flat map. Of `ground`, only the two cells then count, and there can be no memory cap.
     std::optional<Planet> planet{};
     int max_patches =
         24; ///< How many of its patches keep their maps, of 7 MB each, while they are not in use.
@@ -71,6 +72,17 @@ struct SolidState {
 struct SolidRayHit {
     SolidId solid{};
     SurfaceHit surface{}; ///< In the world's frame.
+};
+
+/// What a ray met first: the ground, the wall of a cave or a solid.
+struct WorldRayHit {
+    double distance = std::numeric_limits<double>::infinity(); ///< m. Infinite if it met nothing.
+    DVec3 position{};
+    Vec3 normal{};
+    MaterialId material = 0;
+    SolidId solid{}; ///< Unset for the ground.
+
+    explicit operator bool() const { return std::isfinite(distance); }
 };
 
 /// Running totals for solids. Their volume has changed by added - removed - retired, and by the solids that
@@ -112,6 +124,14 @@ public:
     Result<> apply(const Crater& crater);
     /// Queues damage to every solid in reach. It leaves the ground alone.
     Result<> apply(const Hit& hit);
+    Result<> apply(const Blast& blast);
+
+    /// It sees the ground and every solid as they are now. Any number of threads may cast at once.
+    WorldRayHit cast_ray(const Ray& ray) const;
+    /// The same for each of many rays, such as a lidar's, on the calling thread or on an executor's. It is
+    /// quickest where each ray is near the last. It fails unless there is one hit for each ray.
+    Result<> cast_rays(std::span<const Ray> rays, std::span<WorldRayHit> hits,
+                       Executor* executor = nullptr) const;
 
     /// A material for solids. Its id comes after those of the soils' layers.
     Result<MaterialId> add_material(const Material& material);
@@ -163,6 +183,12 @@ public:
     /// same inputs then repeat exactly.
     void reset();
 
+    /// The world as it is now, with all that waits in its queues. It shares what it can with the world.
+    Snapshot snapshot() const;
+    /// Goes back, or on, to a snapshot of this world or of one with the same definition. The same inputs then
+    /// give the same results as they did after it. The next step's events tell of all that this has changed.
+    Result<> restore(const Snapshot& snapshot);
+
     /// Retunes a soil. Ruts that are already there stay.
     Result<> set_soil(int index, const Soil& soil);
     std::span<const Soil> soils() const;
@@ -189,6 +215,7 @@ public:
     std::string_view simd() const;
 
 private:
+    friend struct WorldAccess;
     struct State;
     explicit World(std::unique_ptr<State> state);
 

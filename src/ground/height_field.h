@@ -12,6 +12,8 @@
 
 namespace scree {
 
+class Caves;
+
 /// The surface at one point.
 struct Probe {
     Slope surface;
@@ -67,6 +69,8 @@ public:
     HeightBounds bounds;
     Ledger ledger;
     ChangeLog changes;
+    const Caves* caves = nullptr; ///< The world's, which cut mouths in the surface.
+    Pose frame{};                 ///< Where the field lies among them: on a planet, its patch's frame.
 
 private:
     /// Adds the levels from `first` up to at most a tile of samples.

@@ -1,5 +1,8 @@
-scree_layer(io USES world convex csg field repair voxel PUBLIC_HEADERS descriptions.h height_map.h vox_file.h mesh_file.h SOURCES files.cpp)
+scree_layer(io USES world repair
+    PUBLIC_HEADERS descriptions.h height_map.h mesh_file.h save_file.h vox_file.h
+    SOURCES files.cpp)
 add_subdirectory(maps)
 add_subdirectory(meshes)
 add_subdirectory(vox)
 add_subdirectory(descriptions)
+add_subdirectory(saves)

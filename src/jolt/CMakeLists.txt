@@ -1,7 +1,7 @@
 include(${PROJECT_SOURCE_DIR}/cmake/jolt.cmake)
 
 scree_layer(jolt USES world
-    PUBLIC_HEADERS jolt.h jolt_vehicle.h
+    PUBLIC_HEADERS jolt.h jolt_debug.h jolt_snapshot.h jolt_vehicle.h
     SOURCES adapter.cpp anatomy.cpp body_feed.cpp collision_damage.cpp frame.cpp frozen_bodies.cpp
             gait.cpp ground_collision.cpp
             ground_shape.cpp ground_wheel.cpp hull_merging.cpp part_shapes.cpp piece_motion.cpp

@@ -7,3 +7,6 @@ scree_layer(scene USES io jolt
             scene_setup.cpp scene_solids.cpp scene_step.cpp scene_travel.cpp soil_bin.cpp solid_maker.cpp
             stage.cpp terrain.cpp walk_plan.cpp)
 target_link_libraries(scree_scene PUBLIC Threads::Threads)
+add_subdirectory(recording)
+add_subdirectory(saves)
+add_subdirectory(snapshot)

@@ -160,6 +160,7 @@ Pose Scene::prop_pose(int index) const {
 SceneChanges Scene::take_changes() {
     SceneChanges changes = std::exchange(state_->changes, {});
     keep_each_once(changes.tiles);
+    keep_each_once(changes.caves);
     keep_each_once(changes.solids);
     const auto key = [](const PatchTile& tile) { return std::pair(tile.patch, tile.tile); };
     std::ranges::sort(changes.patch_tiles, {}, key);

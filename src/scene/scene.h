@@ -15,7 +15,9 @@ namespace scree {
 
 struct SceneOptions {
     int threads = 1;
-    bool keep_changes = false; ///< Gather the events for `take_changes`.
+    bool keep_changes = false;    ///< Gather the events for `take_changes`.
+    Executor* executor = nullptr; ///< For the world and the colliders, in place of the physics' threads.
+    bool scalar = false;          ///< Use no SIMD.
 };
 
 /// The events of any number of steps.
@@ -25,6 +27,7 @@ struct SceneChanges {
     std::vector<SolidId> solids; ///< Added, replaced, reshaped or gone. Sorted, each once.
     /// On a planet, these take the place of `tiles`. Sorted, each once.
     std::vector<PatchTile> patch_tiles;
+    std::vector<CaveId> caves; ///< Sorted, each once.
 };
 
 struct WalkerInput {
@@ -150,6 +153,7 @@ public:
     std::uint64_t physics_hash() const;
 
 private:
+    friend struct SceneAccess;
     struct State;
     explicit Scene(std::unique_ptr<State> state);
 

@@ -90,4 +90,10 @@ struct Scene::State {
     double time = 0;
 };
 
+/// For the files that save, record and inspect a scene.
+struct SceneAccess {
+    using State = Scene::State;
+    static State& state(const Scene& scene) { return *scene.state_; }
+};
+
 } // namespace scree

@@ -16,6 +16,7 @@ void gather(const Events& events, SceneChanges& changes) {
     append_to(changes.ground, events.ground_changes);
     append_to(changes.tiles, events.tiles);
     append_to(changes.patch_tiles, events.patch_tiles);
+    append_to(changes.caves, events.caves);
     append_to(changes.solids, events.solids_added);
     append_to(changes.solids, events.solids_removed);
     for (const PartChange& change : events.parts)

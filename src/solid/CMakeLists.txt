@@ -14,4 +14,5 @@ scree_layer(solid USES core
         solid.cpp
         spring_network.cpp
         stress.cpp
-        structure.cpp)
+        structure.cpp
+        structure_storage.cpp)

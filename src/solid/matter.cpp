@@ -1,9 +1,15 @@
 #include "solid/matter.h"
 
+#include "core/archive.h"
 #include "solid/rays.h"
 #include "solid/shapes.h"
 
 namespace scree {
+namespace {
+
+constexpr std::uint32_t max_parts = 1 << 24;
+
+} // namespace
 
 std::optional<SurfaceHit> Matter::cast_ray(const Ray& ray) const {
     std::optional<SurfaceHit> nearest;
@@ -17,6 +23,25 @@ std::optional<SurfaceHit> Matter::cast_ray(const Ray& ray) const {
         }
     }
     return nearest;
+}
+
+std::shared_ptr<Matter> Matter::recast_for(const Edit& /*edit*/, const SolidContext& /*context*/) const {
+    return nullptr;
+}
+
+void Matter::save_structure(ByteWriter& out) const {
+    out(structure, parts_.size());
+}
+
+void Matter::load_structure(ByteReader& in) {
+    in(structure);
+    const auto count = in.read<std::uint32_t>();
+    parts_.assign(
+        in.require(count <= max_parts, "a solid has too many parts") && in.claim(count, sizeof(Part)) ? count
+                                                                                                      : 0,
+        {});
+    for (LumpId id = 0; id < structure.lump_end(); ++id)
+        in.require(!structure.alive(id) || structure.lump(id).part < parts_.size(), "a lump is in no part");
 }
 
 Mesh Matter::surface() const {

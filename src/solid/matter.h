@@ -9,6 +9,9 @@
 
 namespace scree {
 
+class ByteReader;
+class ByteWriter;
+
 class Matter {
 public:
     virtual ~Matter() = default;
@@ -21,6 +24,9 @@ public:
     virtual Result<> apply(const Edit& edit, const SolidContext& context, Damage& damage) = 0;
     /// The hit has a radius, a depth and a direction of unit length. By default, it is made of edits.
     virtual Result<> apply(const Hit& hit, const SolidContext& context, Damage& damage);
+
+    /// The same matter as another kind, if an edit needs what this kind cannot hold. Otherwise null.
+    virtual std::shared_ptr<Matter> recast_for(const Edit& edit, const SolidContext& context) const;
 
     /// Calls `set_part` for each part whose surface has changed.
     virtual void remesh(const SolidContext& context) = 0;
@@ -65,6 +71,10 @@ protected:
     void set_part(PartId id, Mesh mesh);
     /// The same, where bounds that hold the mesh closely are known already.
     void set_part(PartId id, Mesh mesh, const Box& bounds);
+
+    /// `structure`, and how many parts there are. Loading leaves them empty, for the kind to mesh again.
+    void save_structure(ByteWriter& out) const;
+    void load_structure(ByteReader& in);
 
 private:
     std::vector<Part> parts_;

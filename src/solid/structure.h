@@ -9,6 +9,9 @@
 
 namespace scree {
 
+class ByteReader;
+class ByteWriter;
+
 /// A bit of matter that hangs together whatever the load.
 struct Lump {
     Moments volume{}; ///< Its size is above 0.
@@ -74,6 +77,10 @@ public:
     /// Whether a changed lump was added, updated or removed itself.
     bool reshaped(LumpId id) const { return slots_[id].reshaped; }
     void forget_changes();
+
+    /// Between changes. What is loaded gives out the same ids, and lists links in the same order.
+    void save(ByteWriter& out) const;
+    void load(ByteReader& in);
 
 private:
     struct Slot {

@@ -89,7 +89,7 @@ std::optional<Anchor> embedded_anchor(const PlacedSolid& placed, LumpId id) {
 
 /// What a blast has broken off does not stand where it was, even if it touches the ground.
 bool is_blasted(const PlacedSolid& placed, const Lump& lump) {
-    return std::ranges::any_of(placed.blasts, [&](const Blast& blast) {
+    return std::ranges::any_of(placed.blasts, [&](const LandedHit& blast) {
         return blast.hit.pattern == Pattern::shatter && placed.matter().method() == Method::convex &&
                distance_from_path(blast.hit, lump.volume.centroid()) < blast.hit.radius;
     });

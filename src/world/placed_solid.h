@@ -17,7 +17,7 @@ struct Supports {
 };
 
 /// A hit of this step, in the solid's frame.
-struct Blast {
+struct LandedHit {
     Hit hit;
     bool through; ///< Nothing stands behind it, so what it breaks off leaves by the far side.
 };
@@ -52,7 +52,7 @@ struct PlacedSolid {
     bool unexplored = true;     ///< Nothing is known of its anchors or its pieces.
     std::vector<LumpId> shaken; ///< Whatever held these has changed.
     std::vector<LumpId> torn;   ///< These have lost their anchors.
-    std::vector<Blast> blasts;
+    std::vector<LandedHit> blasts;
 
     std::optional<StressSolver> stress; ///< Unset if it is loose, or if its definition asked for none.
     std::vector<Load> loads;            ///< Those of this step.

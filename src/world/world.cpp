@@ -5,8 +5,8 @@
 #include "ground/region_edits.h"
 #include "ground/wheel_reach.h"
 #include "soil/wheel_contact.h"
-#include "world/globe.h"
-#include "world/solid_world.h"
+#include "solid/hits.h"
+#include "world/world_state.h"
 
 #include <cstdlib>
 
@@ -67,30 +67,6 @@ Result<> check_patch(const Planet* planet, PatchId patch) {
 
 } // namespace
 
-struct World::State {
-    State(const WorldDef& def, TractSettings shared, std::unique_ptr<HeightField> field)
-        : settings(std::move(shared)), flat(std::move(field)),
-          globe(def.planet ? std::make_unique<Globe>(def, settings, flat.field().scalar) : nullptr),
-          ground(flat.field(), globe.get()), solids(def, ground, flat.field().scalar) {}
-
-    template <class Work>
-    Result<> add(const Work& work) {
-        return globe ? globe->add(work) : flat.add(work);
-    }
-
-    Result<> check_flat() const {
-        if (globe)
-            return fail(ErrorCode::invalid_value, "a planet has no one lattice for a region to lie on");
-        return {};
-    }
-
-    TractSettings settings;
-    Tract flat;
-    std::unique_ptr<Globe> globe;
-    Ground ground;
-    SolidWorld solids;
-};
-
 Result<World> World::create(const WorldDef& def) {
     SCREE_TRY(check_settings(def));
     if (def.planet)
@@ -140,6 +116,19 @@ Result<> World::apply(const Hit& hit) {
 
 Result<> World::apply(const Crater& crater) {
     return state_->add(crater);
+}
+
+Result<> World::apply(const Blast& blast) {
+    const Hit hit{.position = blast.center,
+                  .direction = blast.direction,
+                  .pattern = blast.pattern,
+                  .radius = blast.radius,
+                  .strength = blast.strength,
+                  .kick = blast.kick,
+                  .seed = blast.seed};
+    SCREE_TRY(check(hit));
+    SCREE_TRY(apply(Crater{blast.center, blast.radius, blast.depth, blast.rim}));
+    return apply(hit);
 }
 
 std::optional<BladeContact> World::contact(const BladeImprint& sweep, float gravity) const {

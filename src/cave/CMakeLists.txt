@@ -1,0 +1,2 @@
+scree_layer(cave USES field ground soil
+    SOURCES caves.cpp)

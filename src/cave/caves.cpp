@@ -1,0 +1,1 @@
+// The caves of one world.
