@@ -2,6 +2,8 @@
 // backward when it gets nowhere.
 #pragma once
 
+#include "core/archive.h"
+
 #include <scree/ground.h>
 #include <scree/vehicle.h>
 
@@ -11,6 +13,10 @@ struct Leg {
     DVec2 from, to;
     bool stop = false; ///< Come to rest at the end.
 };
+
+void transfer(auto& io, Is<Leg> auto& leg) {
+    io(leg.from, leg.to, leg.stop);
+}
 
 class Autopilot {
 public:
@@ -23,6 +29,11 @@ public:
     double time_without_progress() const { return time_without_progress_; }
 
 private:
+    friend void transfer(auto& io, Is<Autopilot> auto& a) {
+        io(a.cruise_, a.turning_radius_, a.comfort_, a.effort_, a.clearing_, a.time_stalled_,
+           a.reversing_for_, a.goal_, a.nearest_, a.time_without_progress_);
+    }
+
     double steering(const Leg& leg, const VehicleState& state);
     DriverInput pedals(double wanted, const VehicleState& state, double dt);
     void watch_progress(const Leg& leg, const VehicleState& state, double dt);

@@ -27,6 +27,14 @@ public:
     bool needs_recovery() const { return needs_recovery_; }
 
 private:
+    /// What changes as it drives. It is read into a copy of itself.
+    friend void transfer(auto& io, Is<Driver> auto& d) {
+        io(d.player_, d.autopilot_, d.leg_, d.legs_begun_, d.stopping_, d.arrived_, d.stuck_,
+           d.needs_recovery_);
+        if (d.navigator_)
+            io(*d.navigator_);
+    }
+
     DriverInput follow_route(const VehicleState& state, double dt);
     DriverInput tour(const Ground& ground, const VehicleState& state, double dt);
 

@@ -14,6 +14,10 @@ struct Struck {
 };
 std::optional<Struck> first_struck(const World& world, const Ray& ray);
 
+void transfer(auto& io, Is<Shot> auto& shot) {
+    io(shot.time, shot.position, shot.radius, shot.material);
+}
+
 class EditScript {
 public:
     explicit EditScript(const SceneDef& scene);
@@ -28,6 +32,21 @@ public:
     std::vector<Hit> take_hits() { return std::exchange(queued_, {}); }
 
 private:
+    /// It is read into a script that has not begun, so of what is still to come a count is enough.
+    friend void transfer(auto& io, Is<EditScript> auto& script) {
+        const auto transfer_count = [&]<class Events>(Events& events) {
+            std::size_t count = events.size();
+            io(count);
+            if constexpr (!std::is_const_v<Events>)
+                if (io.require(count <= events.size(), "its script is longer than the scene's"))
+                    events.resize(count);
+        };
+        transfer_count(script.shots_);
+        transfer_count(script.hits_);
+        transfer_count(script.earthworks_);
+        io(script.recent_, script.queued_);
+    }
+
     Result<> fire(World& world, const Stage& stage, const ShotDef& shot, double time);
     Result<> strike(World& world, const HitDef& hit, const Pose& frame, double time);
     Result<> queue(World& world, const Hit& hit);

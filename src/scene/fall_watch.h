@@ -1,6 +1,7 @@
 // Tells a body that has gone through the ground from one that went over its edge or down a hole.
 #pragma once
 
+#include "core/archive.h"
 #include "ground/atlas.h"
 
 namespace scree {
@@ -26,6 +27,8 @@ public:
     bool lost() const { return lost_; }
 
 private:
+    friend void transfer(auto& io, Is<FallWatch> auto& watch) { io(watch.beside_ground_, watch.lost_); }
+
     static constexpr double lost_depth = 2, gone_depth = 30; // m
 
     bool beside_ground_ = false;

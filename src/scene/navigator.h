@@ -14,6 +14,10 @@ struct Berth {
     DVec3 forward{};
 };
 
+void transfer(auto& io, Is<Berth> auto& berth) {
+    io(berth.position, berth.forward);
+}
+
 class Navigator {
 public:
     Navigator(const SceneVehicle& vehicle, const Stage& stage, const Berth& start, double gravity,
@@ -30,6 +34,17 @@ public:
     const std::optional<Berth>& rescue() const { return rescue_; }
 
 private:
+    /// What changes as it drives. It is read into a copy of itself.
+    friend void transfer(auto& io, Is<Navigator> auto& n) {
+        io(n.autopilot_, n.stage_, n.radius_, n.seed_, n.goals_, n.axis_, n.furthest_, n.leg_,
+           n.leg_ends_at_goal_, n.since_turn_, n.time_idle_, n.time_overturned_, n.wary_for_,
+           n.rescues_in_a_row_, n.rescue_, n.stopping_, n.arrived_, n.stuck_);
+        io.require(!n.leg_ || !n.leg_ends_at_goal_ || n.goals_.size() > (n.leg_->stop ? 0 : 1),
+                   "a route has too few goals");
+        io.require(n.radius_ >= 1 && n.radius_ < 1e11 && n.rescues_in_a_row_ < 1000,
+                   "a course is impossible");
+    }
+
     DVec3 nearest_on_course(DVec3 point) const;
     DVec3 along_course(DVec3 from, double distance) const;
     double left_to_goal(DVec3 from) const;

@@ -16,7 +16,10 @@ private:
     struct Watched {
         SolidId id{};
         FallWatch watch{};
+
+        friend void transfer(auto& io, Is<Watched> auto& w) { io(w.id, w.watch); }
     };
+    friend void transfer(auto& io, Is<PieceWatch> auto& watch) { io(watch.by_index_, watch.lost_); }
 
     std::vector<Watched> by_index_;
     int lost_ = 0;

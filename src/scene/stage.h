@@ -2,6 +2,8 @@
 // world's.
 #pragma once
 
+#include "core/archive.h"
+
 #include <scree/world.h>
 
 namespace scree {
@@ -19,6 +21,8 @@ public:
     DVec3 from_world(DVec3 point) const;
 
 private:
+    friend void transfer(auto& io, Is<TangentPlane> auto& p) { io(p.up_, p.east_, p.south_, p.radius_); }
+
     DVec3 up_, east_, south_;
     double radius_;
 };
@@ -46,6 +50,12 @@ public:
     std::optional<Surface> surface_at(DVec2 point) const;
 
 private:
+    /// It is read into another of the same world.
+    friend void transfer(auto& io, Is<Stage> auto& stage) {
+        if (stage.plane_)
+            io(*stage.plane_);
+    }
+
     const Ground* ground_;
     const Planet* planet_ = nullptr;
     std::optional<TangentPlane> plane_;
