@@ -44,7 +44,7 @@ struct AdapterDef {
     /// m/s. A contact that closes no faster damages no solid. Infinity: contacts never do.
     float damage_speed = 3;
     float damage_energy = 5000;   ///< J. Nor does one that has less than this to spend.
-    bool imprint_pieces = false;  ///< Loose solids leave marks too. Lying in a mark is costly.
+    bool imprint_pieces = true;   ///< So do loose solids, where they land hard.
     Executor* executor = nullptr; ///< Builds colliders. Must outlive the adapter. Null: the calling thread.
 
     /// m over a planet's surface from Jolt's origin, 1,000 to 10,000. Bodies further off are frozen.

@@ -85,6 +85,16 @@ struct Road {
     static constexpr double max_length = 2e6; ///< m, of all a planet's roads together.
 };
 
+/// Reshapes the land round a place: a hill, a hollow, a level plot or a marsh. Its outline is ragged.
+struct Landmark {
+    LatLon place{};
+    float radius = 0;   ///< m within which it has its full effect.
+    float bank = 30;    ///< m further over which that fades, at least 10.
+    float flatten = 0;  ///< 0 to 1: how far the land is brought to the height that it has at the place.
+    float rise = 0;     ///< m that are then added to the height.
+    float moisture = 0; ///< Added to `Land::moisture`, so the zones may lay another soil.
+};
+
 struct PlanetDef {
     /// m from the centre. No ground lies below the one or above the other. They are at most 30 km apart.
     double inner_radius = 6'360'000, outer_radius = 6'371'000;
@@ -94,7 +104,8 @@ struct PlanetDef {
     GlobalMap map{};           ///< If there is one, noise adds only what is finer than its cells.
     std::vector<SoilZone> zones{}; ///< The last that holds decides. Where none does, the first soil lies.
     std::vector<Road> roads{};
-    bool scalar = false; ///< Use no SIMD. Results are the same.
+    std::vector<Landmark> landmarks{}; ///< Up to 256. They apply in order, before the roads.
+    bool scalar = false;               ///< Use no SIMD. Results are the same.
 
     static constexpr double min_radius = 500, max_radius = 1e8;
 };

@@ -32,6 +32,13 @@ struct SceneRoad {
     int soil = 0;                                ///< Index into `SceneDef::soils`.
 };
 
+/// Each field but `position` means what it does in a `Landmark`.
+struct SceneLandmark {
+    DVec2 position{};
+    float radius = 0, bank = 30; ///< m
+    float flatten = 0, rise = 0, moisture = 0;
+};
+
 /// The scene's x runs east and its z south on the plane that touches the ground at `start`, and its y is the
 /// height above that point. `Scene::to_world` bends them round the planet, which `World::planet` gives.
 struct ScenePlanet {
@@ -43,6 +50,7 @@ struct ScenePlanet {
     std::uint32_t seed = PlanetDef{}.seed;
     std::vector<SoilZone> zones{};
     std::vector<SceneRoad> roads{};
+    std::vector<SceneLandmark> landmarks{};
 };
 
 struct TerrainDef {
@@ -134,17 +142,18 @@ struct RagdollDef {
     float mass = 75;             ///< kg
 };
 
-/// Blasts a crater.
+/// A `Blast`: it craters the ground, and shatters the solids in reach.
 struct ShotDef {
     double time = 0;             ///< s
     DVec2 position{};            ///< The point of the ground that it is aimed at.
-    std::optional<DVec3> from{}; ///< It hits the first ground on the way from here. Unset: from above.
+    std::optional<DVec3> from{}; ///< It hits the first thing on the way from here. Unset: it goes off there.
     double radius = 2;           ///< m
+    double height = 0;           ///< m above that point of the ground.
 
     static constexpr double min_radius = 0.1, max_radius = 200;
 };
 
-/// What a shot does to solids. Each field means what it does in a `Hit`.
+/// What a shot does. Unless it digs, each field means what it does in a `Hit`.
 struct Weapon {
     Pattern pattern = Pattern::ball;
     float energy = 200'000; ///< J
@@ -152,6 +161,8 @@ struct Weapon {
     float depth = 0;        ///< m
     float strength = irresistible;
     float kick = 4; ///< m/s
+    /// It bores a tunnel with a level floor, `radius` to each side and `depth` into the ground.
+    bool digs = false;
 
     static constexpr double max_energy = 1e12, max_radius = ShotDef::max_radius;
 };
@@ -164,6 +175,25 @@ struct EarthworkDef {
     EarthworkKind kind = EarthworkKind::dig;
     DVec2 position{};
     double radius = 1; ///< m
+};
+
+/// A point that is given either outright, or by its place on the map.
+struct Place {
+    DVec2 position{};
+    std::optional<double> y{}; ///< Unset: on the ground.
+};
+
+/// Bored from its first point to its last, with a flat floor and an arched roof.
+struct TunnelDef {
+    double time = 0; ///< s at which the digging starts.
+    /// Along the middle of its floor. An end that has no y is on the ground, and between the points that have
+    /// one the floor rises evenly.
+    std::vector<Place> points{};
+    double width = 5, height = 4.5; ///< m
+    double speed = 10;              ///< m/s. 0: all at once.
+
+    static constexpr double min_size = 0.5, max_size = 20; ///< m, of its width and its height.
+    static constexpr double max_length = 5000;             ///< m, of all a scene's tunnels together.
 };
 
 enum class PropShape : std::uint8_t { box, sphere, capsule, cylinder };
@@ -231,6 +261,7 @@ struct SceneDef {
     std::vector<PropDef> props{};
     std::vector<ShotDef> shots{};
     std::vector<EarthworkDef> earthworks{};
+    std::vector<TunnelDef> tunnels{};
     std::shared_ptr<const SolidsDef>
         solids{};                      ///< See io/solids_def.h. Null if the scene says nothing of them.
     Weapon weapon{};                   ///< The player's.
@@ -239,6 +270,7 @@ struct SceneDef {
     ColoringDef coloring{};
     SkyDef sky{};
     double soil_cell = 0.05;    ///< m
+    double cave_cell = 0.25;    ///< m
     double gravity = 9.81;      ///< m/s²
     double rate = 60;           ///< Steps a second.
     double seconds = 20;        ///< How long it runs without a window.

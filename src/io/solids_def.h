@@ -155,12 +155,6 @@ struct SolidSource {
     std::optional<SpringDef> spring{};
 };
 
-/// A point that is given either outright, or by its place on the map.
-struct Place {
-    DVec2 position{};
-    std::optional<double> y{}; ///< Unset: on the ground.
-};
-
 struct SolidPlacement {
     Place place{};
     double height = 0;  ///< m further up.

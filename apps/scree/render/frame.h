@@ -35,6 +35,7 @@ struct Instance {
     Dirt dirt{};
     /// m across and along a patch of ground, under the pose, from which it hides the sky. 0: none.
     DVec2 shade{};
+    std::optional<Vec3> headlights{}; ///< From the pose. They shine along its +Z, and show only in caves.
 };
 
 /// Something in the air: a clod, a puff of dust, or a flash.

@@ -10,10 +10,11 @@ namespace scree::gl {
 namespace {
 
 /// In the order of `Unit`.
-constexpr std::array sampler_names{
-    "noise_map",  "clod_map",      "relief_map",    "cover_map",     "hole_map",    "overlay_map",
-    "height_map", "rut_shape_map", "rut_paint_map", "rut_grain_map", "shadow_map",  "albedo_map",
-    "grain_map",  "stress_map",    "traced_map",    "depth_map",     "openness_map"};
+constexpr std::array sampler_names{"noise_map",     "clod_map",       "relief_map", "cover_map",
+                                   "hole_map",      "overlay_map",    "height_map", "rut_shape_map",
+                                   "rut_paint_map", "rut_grain_map",  "shadow_map", "albedo_map",
+                                   "grain_map",     "stress_map",     "traced_map", "depth_map",
+                                   "openness_map",  "cave_index_map", "cave_map"};
 
 struct Stage {
     GLenum type;
@@ -107,6 +108,11 @@ void Texture::write_square(int x, int y, int layer, int size, GLenum channels, c
     glTexSubImage3D(target(), 0, x, y, layer, size, size, 1, channels, GL_FLOAT, texels);
 }
 
+void Texture::write_cube(glm::ivec3 first, int size, GLenum channels, const float* texels) const {
+    bind();
+    glTexSubImage3D(target(), 0, first.x, first.y, first.z, size, size, size, channels, GL_FLOAT, texels);
+}
+
 void Texture::clear() const {
     const Framebuffer framebuffer;
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.name());
@@ -157,6 +163,9 @@ void Program::set(const char* uniform, float value) const {
 }
 void Program::set(const char* uniform, glm::ivec2 value) const {
     glUniform2iv(glGetUniformLocation(name_, uniform), 1, &value[0]);
+}
+void Program::set(const char* uniform, glm::ivec3 value) const {
+    glUniform3iv(glGetUniformLocation(name_, uniform), 1, &value[0]);
 }
 void Program::set(const char* uniform, glm::vec2 value) const {
     glUniform2fv(glGetUniformLocation(name_, uniform), 1, &value[0]);

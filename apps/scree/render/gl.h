@@ -68,6 +68,8 @@ enum class Unit : std::uint8_t {
     traced,
     depth,
     openness,
+    cave_index,
+    caves,
 };
 
 struct TextureDef {
@@ -90,6 +92,8 @@ public:
     void write(GLenum channels, GLenum type, const void* texels, float anisotropy = 1) const;
     /// Fills a square of one layer of an array.
     void write_square(int x, int y, int layer, int size, GLenum channels, const float* texels) const;
+    /// Fills a cube of a volume.
+    void write_cube(glm::ivec3 first, int size, GLenum channels, const float* texels) const;
     /// Zeroes every layer of an array.
     void clear() const;
     GLuint name() const { return object_.name(); }
@@ -120,6 +124,7 @@ public:
     void set(const char* uniform, int value) const;
     void set(const char* uniform, float value) const;
     void set(const char* uniform, glm::ivec2 value) const;
+    void set(const char* uniform, glm::ivec3 value) const;
     void set(const char* uniform, glm::vec2 value) const;
     void set(const char* uniform, glm::vec3 value) const;
     void set(const char* uniform, glm::vec4 value) const;
