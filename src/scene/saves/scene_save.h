@@ -1,0 +1,31 @@
+// A scene in a .scree file: its description, the files that it reads, and all that has happened to it.
+#pragma once
+
+#include "io/assets.h"
+#include "scene/snapshot/scene_snapshot.h"
+
+#include <scree/save_file.h>
+
+namespace scree {
+
+/// All that a save holds. Any thread may use it while the scene goes on.
+struct SavedScene {
+    SceneDef def{};
+    std::vector<Asset> assets{};
+    SceneSnapshot snapshot{};
+};
+
+/// The only part of saving that needs the scene. Call it between steps.
+SavedScene capture(const Scene& scene);
+/// Makes the scene anew, and takes it to the snapshot.
+Result<Scene> resume(const SavedScene& saved, const SceneOptions& options = {});
+
+/// `file` is where the chunks will be written: assets are named relative to it.
+Result<SaveFile> to_chunks(const SavedScene& saved, const std::filesystem::path& file);
+/// `file` is where they were read. It fails if an asset is missing or has changed. Errors name the file.
+Result<SavedScene> from_chunks(const SaveFile& chunks, const std::filesystem::path& file);
+
+Result<> save_scene(const SavedScene& saved, const std::filesystem::path& file);
+Result<Scene> load_scene(const std::filesystem::path& file, const SceneOptions& options = {});
+
+} // namespace scree
