@@ -81,6 +81,10 @@ public:
     /// Between changes. What is loaded gives out the same ids, and lists links in the same order.
     void save(ByteWriter& out) const;
     void load(ByteReader& in);
+    /// The same without the lumps' and the joints' measures, for a kind that works them out and `update`s
+    /// them.
+    void save_graph(ByteWriter& out) const;
+    void load_graph(ByteReader& in);
 
 private:
     struct Slot {

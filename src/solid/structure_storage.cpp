@@ -23,67 +23,87 @@ void transfer_lump(auto& io, Is<Lump> auto& lump) {
                "a lump has an impossible size");
 }
 
+// A link is one number: the step from the bond before it, and these two bits.
+constexpr std::uint64_t first_end = 1, cracked_end = 2;
+
 } // namespace
 
-void Structure::save(ByteWriter& out) const {
-    out(bonds_.size());
-    for (const Bond& bond : bonds_) {
-        out(bond.first + 1); // A free slot is then one byte.
-        if (bond.first != no_lump)
-            out(bond.second, bond.joint, bond.cracked);
-    }
-    out(slots_.size());
-    for (const Slot& slot : slots_) {
-        out(slot.alive);
-        if (!slot.alive)
-            continue;
-        transfer_lump(out, slot.lump);
-        out(slot.links.size());
-        for (const Link& link : slot.links)
-            out(link.bond);
+void Structure::save_graph(ByteWriter& out) const {
+    out(bonds_.size(), slots_.size());
+    std::int64_t last = 0;
+    for (LumpId id = 0; id < slots_.size(); ++id) {
+        out(alive(id) ? links(id).size() + 1 : 0);
+        for (const Link& link : links(id)) {
+            const Bond& bond = bonds_[link.bond];
+            const std::uint64_t end = bond.first == id ? first_end | (bond.cracked ? cracked_end : 0) : 0;
+            out(zigzag(link.bond - last) << 2 | end);
+            last = link.bond;
+        }
     }
     out(free_lumps_, free_bonds_);
 }
 
-void Structure::load(ByteReader& in) {
+void Structure::load_graph(ByteReader& in) {
     *this = {};
-    bonds_.resize(in.count(sizeof(Bond)));
-    for (Bond& bond : bonds_) {
-        bond.first = in.read<LumpId>() - 1;
-        if (bond.first != no_lump)
-            in(bond.second, bond.joint, bond.cracked);
-    }
-
-    std::vector<std::uint8_t> ends_seen(bonds_.size());
+    bonds_.resize(in.count(sizeof(Bond) + 2 * sizeof(Link)));
     slots_.resize(in.count(sizeof(Slot)));
-    std::vector<LumpId> last_linked(slots_.size(), no_lump);
+    std::int64_t last = 0;
     for (LumpId id = 0; id < slots_.size(); ++id) {
         Slot& slot = slots_[id];
+        const std::size_t ends = in.count(sizeof(Link));
         slot.origin = id;
-        if (in(slot.alive); !slot.alive)
-            continue;
-        ++lump_count_;
-        transfer_lump(in, slot.lump);
-        slot.links.resize(in.count(sizeof(Link)));
+        slot.alive = ends != 0;
+        slot.links.resize(slot.alive ? ends - 1 : 0);
+        lump_count_ += slot.alive ? 1 : 0;
         for (Link& link : slot.links) {
-            in(link.bond);
-            const Bond bond = link.bond < bonds_.size() ? bonds_[link.bond] : Bond{};
-            link.other = bond.first == id ? bond.second : bond.first;
-            if (!in.require((bond.first == id) != (bond.second == id) && link.other < slots_.size() &&
-                                std::exchange(last_linked[link.other], id) != id,
-                            "a lump has a bond that is not its own"))
+            const std::uint64_t code = in.varint();
+            last += unzigzag(code >> 2);
+            if (!in.require(last >= 0 && last < std::ssize(bonds_), "a lump has a bond that is not there"))
                 break;
-            ++ends_seen[link.bond];
+            link.bond = static_cast<BondId>(last);
+            Bond& bond = bonds_[link.bond];
+            bond.cracked |= (code & cracked_end) != 0;
+            in.require(std::exchange((code & first_end) != 0 ? bond.first : bond.second, id) == no_lump,
+                       "a bond has more than two ends");
         }
     }
 
+    std::vector<LumpId> last_linked(slots_.size(), no_lump);
+    for (LumpId id = 0; id < slots_.size() && in.ok(); ++id) {
+        for (Link& link : slots_[id].links) {
+            link.other = bonds_[link.bond].first ^ bonds_[link.bond].second ^ id;
+            in.require(link.other != no_lump && link.other != id &&
+                           std::exchange(last_linked[link.other], id) != id,
+                       "a bond does not join two lumps of its own");
+        }
+    }
     in(free_lumps_, free_bonds_);
-    for (BondId id = 0; id < bonds_.size(); ++id)
-        in.require(bonds_[id].first == no_lump || ends_seen[id] == 2, "a bond does not join two lumps");
     in.require(lists_free_slots(free_lumps_, slots_.size(), [&](LumpId id) { return !alive(id); }) &&
                    lists_free_slots(free_bonds_, bonds_.size(),
                                     [&](BondId id) { return bonds_[id].first == no_lump; }),
                "a solid's free slots are not those that it lists");
+    if (!in.ok())
+        *this = {};
+}
+
+void Structure::save(ByteWriter& out) const {
+    save_graph(out);
+    for (const Slot& slot : slots_)
+        if (slot.alive)
+            transfer_lump(out, slot.lump);
+    for (const Bond& bond : bonds_)
+        if (bond.first != no_lump)
+            out(bond.joint);
+}
+
+void Structure::load(ByteReader& in) {
+    load_graph(in);
+    for (Slot& slot : slots_)
+        if (slot.alive)
+            transfer_lump(in, slot.lump);
+    for (Bond& bond : bonds_)
+        if (bond.first != no_lump)
+            in(bond.joint);
     if (!in.ok())
         *this = {};
 }
