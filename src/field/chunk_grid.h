@@ -5,6 +5,11 @@
 
 #include <span>
 
+namespace scree {
+class ByteReader;
+class ByteWriter;
+} // namespace scree
+
 namespace scree::field {
 
 /// The chunks across a chunk's faces. None is null: empty space has empty samples.
@@ -36,6 +41,9 @@ public:
     void erase(std::uint32_t slot);
 
     std::size_t bytes() const;
+    /// Without the chunks' lumps.
+    void save(ByteWriter& out) const;
+    void load(ByteReader& in);
 
 private:
     std::size_t index_of(Int3 at) const {

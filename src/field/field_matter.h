@@ -32,6 +32,10 @@ public:
     std::size_t bytes() const override { return grid_.bytes(); }
     void hash(Hasher& hasher) const override;
 
+    void save(ByteWriter& out) const;
+    /// Null if the reader has a fault.
+    static std::shared_ptr<Matter> load(ByteReader& in);
+
 private:
     /// A chunk whose samples or materials are new.
     struct Renewal {

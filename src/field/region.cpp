@@ -6,8 +6,6 @@
 namespace scree::field {
 namespace {
 
-constexpr double max_cell = 1e4; // m
-
 struct Extent {
     double area;   // m²
     double volume; // m³
@@ -104,7 +102,7 @@ Result<Region> region_of(const FieldDef& def, double weight) {
     SCREE_TRY(def.field.check());
     const std::optional<Box> own = def.field.bounds();
     FieldChecker check;
-    check.range("cell", def.cell, 1e-6, max_cell, "m");
+    check.range("cell", def.cell, min_cell, max_cell, "m");
     if (const std::optional<Box>& box = def.bounds)
         check.require(is_finite(box->min) && is_finite(box->max) && box->min.x < box->max.x &&
                           box->min.y < box->max.y && box->min.z < box->max.z,

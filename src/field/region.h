@@ -8,6 +8,7 @@ namespace scree::field {
 
 /// Cells from the origin, past which a float cannot place a vertex well within its cell.
 inline constexpr int max_index = 1 << 20;
+inline constexpr double min_cell = 1e-6, max_cell = 1e4; ///< m
 /// About what a chunk takes with its mesh and its lump, by what it holds.
 inline constexpr double surface_chunk_bytes = 28'000, interior_chunk_bytes = 800, empty_chunk_bytes = 4;
 

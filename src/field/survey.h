@@ -25,6 +25,8 @@ public:
 
     /// Sets the chunk's labels, which follow the order of each lump's first sample.
     Survey survey(Chunk& chunk, const Neighbors& neighbors);
+    /// Only that. Returns each lump's samples' extent.
+    std::vector<IntBox> label(Chunk& chunk);
 
 private:
     struct Corner {
@@ -33,8 +35,6 @@ private:
         LumpId label;
     };
 
-    /// Returns each lump's samples' extent.
-    std::vector<IntBox> label(Chunk& chunk);
     void measure(const Chunk& chunk, std::size_t triangles, Survey& survey);
     void measure_cones(DVec3 origin, std::size_t triangles, Survey& survey);
 

@@ -3,6 +3,7 @@
 #include "core/fail.h"
 #include "core/field_checker.h"
 #include "core/trig.h"
+#include "solid/recast.h"
 #include "solid/shapes.h"
 
 namespace scree {
@@ -47,6 +48,34 @@ void scatter(std::span<Crumb> crumbs, const Hit& hit) {
     }
 }
 
+/// The edits that make up a hit, for matter that has no way of its own.
+std::array<std::optional<Edit>, 2> removals_of(const Hit& hit, float kerf) {
+    const float radius = hit.radius;
+    const Quat along_z = facing(hit.direction);
+    const Quat along_y = along_z * axis_angle({1, 0, 0}, std::numbers::pi / 2);
+    const float half_path = (hit.depth - radius) / 2;
+    const DVec3 middle = hit.position + to_double(hit.direction) * half_path;
+    const auto remove = [&](const Shape& shape, const Pose& pose) {
+        return Edit{.shape = shape, .pose = pose, .strength = hit.strength};
+    };
+
+    switch (hit.pattern) {
+    case Pattern::punch: {
+        const Cuboid square{{radius, radius, radius + half_path}};
+        return {remove(square, {middle, along_z}),
+                remove(square, {middle, along_z * axis_angle({0, 0, 1}, std::numbers::pi / 4)})};
+    }
+    case Pattern::shatter:
+        if (half_path > 0)
+            return {remove(Capsule{radius, half_path}, {middle, along_y})};
+        [[fallthrough]];
+    case Pattern::ball: return {remove(Sphere{radius}, {hit.position})};
+    case Pattern::slice: return {remove(Cylinder{radius, kerf / 2}, {hit.position, along_y})};
+    case Pattern::crack: break;
+    }
+    return {};
+}
+
 } // namespace
 
 Result<> check_pose(const Pose& pose, std::string_view name, double max_distance) {
@@ -65,6 +94,7 @@ Result<> check(const Edit& edit) {
     FieldChecker check;
     check.require(edit.operation <= Operation::paint, "edit.operation", "must be remove, add or paint");
     check.range("edit.strength", edit.strength, 0, irresistible, "J/m³");
+    check.range("edit.min_roof", edit.min_roof, 0, irresistible, "m");
     SCREE_TRY(check.result());
     return check_shape(edit.shape, "edit.shape");
 }
@@ -181,33 +211,36 @@ std::shared_ptr<Matter> detach(Matter& matter, std::span<const LumpId> lumps, co
 }
 
 Result<> Matter::apply(const Hit& hit, const SolidContext& context, Damage& damage) {
-    const float radius = hit.radius;
-    const Quat along_z = facing(hit.direction);
-    const Quat along_y = along_z * axis_angle({1, 0, 0}, std::numbers::pi / 2);
-    const float half_path = (hit.depth - radius) / 2;
-    const DVec3 middle = hit.position + to_double(hit.direction) * half_path;
-    const auto remove = [&](const Shape& shape, const Pose& pose) {
-        const Result<> done =
-            apply(Edit{.shape = shape, .pose = pose, .strength = hit.strength}, context, damage);
+    if (hit.pattern == Pattern::crack)
+        crack_bonds(*this, hit);
+    for (const std::optional<Edit>& edit : removals_of(hit, kerf())) {
+        if (!edit)
+            break;
+        const Result<> done = apply(*edit, context, damage);
         structure.end_edit();
-        return done;
-    };
-
-    switch (hit.pattern) {
-    case Pattern::punch: {
-        const Cuboid square{{radius, radius, radius + half_path}};
-        SCREE_TRY(remove(square, {middle, along_z}));
-        return remove(square, {middle, along_z * axis_angle({0, 0, 1}, std::numbers::pi / 4)});
-    }
-    case Pattern::shatter:
-        if (half_path > 0)
-            return remove(Capsule{radius, half_path}, {middle, along_y});
-        [[fallthrough]];
-    case Pattern::ball: return remove(Sphere{radius}, {hit.position});
-    case Pattern::slice: return remove(Cylinder{radius, kerf() / 2}, {hit.position, along_y});
-    case Pattern::crack: crack_bonds(*this, hit);
+        SCREE_TRY(done);
     }
     return {};
+}
+
+std::optional<Solid> recast(const Solid& solid, const Edit& edit, const SolidContext& context,
+                            Damage& damage) {
+    std::shared_ptr<Matter> matter = solid.matter()->recast_for(edit, context);
+    if (!matter)
+        return std::nullopt;
+    const Solid renewed(std::move(matter));
+    const double gain = renewed.volume() - solid.volume();
+    record(damage, solid.matter()->structure.lump(0).material, std::max(-gain, 0.0), std::max(gain, 0.0));
+    return renewed;
+}
+
+std::optional<Solid> recast(const Solid& solid, const Hit& hit, const SolidContext& context, Damage& damage) {
+    if (solid.method() != Method::height_map) // No other kind ever needs it.
+        return std::nullopt;
+    for (const std::optional<Edit>& edit : removals_of(hit, solid.matter()->kerf()))
+        if (auto renewed = edit ? recast(solid, *edit, context, damage) : std::nullopt)
+            return renewed;
+    return std::nullopt;
 }
 
 } // namespace scree

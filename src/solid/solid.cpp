@@ -4,6 +4,9 @@
 #include "solid/connectivity.h"
 #include "solid/hits.h"
 #include "solid/rays.h"
+#include "solid/recast.h"
+
+#include <numeric>
 
 namespace scree {
 namespace {
@@ -11,12 +14,18 @@ namespace {
 constexpr auto nothing_is_anchored = [](LumpId) { return false; };
 
 template <class Change>
-Result<Damage> change_and_remesh(Matter& matter, const Change& change, const SolidContext& context) {
+Result<Damage> change_and_remesh(Solid& solid, const Change& change, const SolidContext& context) {
     Damage damage;
+    if (std::optional<Solid> renewed = recast(solid, change, context, damage)) {
+        damage.parts.resize(std::max(solid.parts().size(), renewed->parts().size()));
+        std::iota(damage.parts.begin(), damage.parts.end(), 0);
+        solid = std::move(*renewed);
+    }
+    Matter& matter = *solid.own_matter();
     matter.forget_changes();
     const Result<> done = strike(matter, change, context, damage);
     matter.remesh(context);
-    damage.parts.assign(matter.changed_parts().begin(), matter.changed_parts().end());
+    damage.parts.insert(damage.parts.end(), matter.changed_parts().begin(), matter.changed_parts().end());
     std::ranges::sort(damage.parts);
     damage.parts.erase(std::ranges::unique(damage.parts).begin(), damage.parts.end());
     matter.forget_changes();
@@ -42,7 +51,7 @@ Matter* Solid::own_matter() {
 Result<Damage> Solid::apply(const Edit& edit, const SolidContext& context) {
     SCREE_TRY(check(edit));
     if (matter_)
-        return change_and_remesh(*own_matter(), edit, context);
+        return change_and_remesh(*this, edit, context);
     if (edit.operation == Operation::add)
         return fail(ErrorCode::invalid_value, "nothing can be added to a solid that was never made");
     return {};
@@ -52,7 +61,7 @@ Result<Damage> Solid::apply(const Hit& hit, const SolidContext& context) {
     SCREE_TRY(check(hit));
     if (empty())
         return {};
-    return change_and_remesh(*own_matter(), sized(hit, *matter_, context.materials), context);
+    return change_and_remesh(*this, sized(hit, *matter_, context.materials), context);
 }
 
 int Solid::piece_count() const {

@@ -18,6 +18,7 @@ scree_layer(voxel USES solid
         ray_cast.cpp
         remesh.cpp
         stencil.cpp
+        storage.cpp
         surface.cpp
         voxel_list.cpp)
 scree_use_highway(scree_voxel)

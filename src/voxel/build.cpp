@@ -15,7 +15,7 @@ constexpr double max_reach = 1e9; // m
 
 Result<> check_definition(const VoxelDef& def) {
     FieldChecker check;
-    check.range("cell", def.cell, 1e-6, 1e4, "m");
+    check.range("cell", def.cell, voxel::min_cell, voxel::max_cell, "m");
     if (const Image* image = def.projection.image) {
         check.range("projection.width", def.projection.width, 1e-6, max_reach, "m");
         check.range("projection.height", def.projection.height, 1e-6, max_reach, "m");

@@ -16,6 +16,8 @@ namespace scree::voxel {
 /// What a chunk is reckoned to take, with its lump, its bonds and its share of the meshes.
 inline constexpr std::size_t plain_chunk_bytes = 2048, colored_chunk_bytes = 16384;
 
+inline constexpr double min_cell = 1e-6, max_cell = 1e4; ///< m
+
 /// Sorts by z, then y, then x.
 constexpr std::uint64_t key_of(Int3 chunk) {
     constexpr int bias = 1 << 20;
@@ -57,6 +59,10 @@ public:
     float kerf() const override { return static_cast<float>(1.01 * cell()); }
     std::size_t bytes() const override;
     void hash(Hasher& hasher) const override;
+
+    void save(ByteWriter& out) const;
+    /// Null if the reader has a fault.
+    static std::shared_ptr<Matter> load(ByteReader& in);
 
     double cell() const { return settings_.cell; }
     double voxel_volume() const { return cell() * cell() * cell(); }
@@ -100,6 +106,9 @@ private:
     void mark_shaded_by(PartId part, const Bits& changed);
     void mark_unbonded(PartId part, int side);
 
+    std::size_t load_chunk(ByteReader& in);
+    /// Gives a chunk's lumps the ids that they had. False if it does not have that many.
+    bool name_lumps(PartId part, std::span<const LumpId> ids);
     void find_lumps(PartId part, const Block* before);
     Lump measure(PartId part, const Bits& voxels) const;
     void bond_across(PartId low, int axis);

@@ -71,6 +71,17 @@ Lump Grid::measure(PartId part, const Bits& voxels) const {
             commonest_material(chunk.block->materials, voxels), part};
 }
 
+bool Grid::name_lumps(PartId part, std::span<const LumpId> ids) {
+    Chunk& chunk = chunks_[part];
+    if (!chunk.block)
+        return ids.empty();
+    const Channel labels = label_lumps(chunk.block->filled);
+    if (labels.palette().size() != ids.size())
+        return false;
+    chunk.lumps = {{ids.begin(), ids.end()}, {labels.planes().begin(), labels.planes().end()}};
+    return true;
+}
+
 void Grid::find_lumps(PartId part, const Block* before) {
     Chunk& chunk = chunks_[part];
     const Channel labels = chunk.block ? label_lumps(chunk.block->filled) : Channel();

@@ -1,5 +1,6 @@
 // The order of a step for solids, the landing of hits, and the budget for debris.
 #include "solid/hits.h"
+#include "solid/recast.h"
 #include "solid/shapes.h"
 #include "world/solid_world.h"
 
@@ -57,6 +58,16 @@ int SolidWorld::land_hits(HitQueue& queue, int budget) {
 }
 
 void SolidWorld::land(PlacedSolid& placed, const QueuedHit::Target& target) {
+    Damage shift;
+    if (const auto renewed = std::visit(
+            [&](const auto& change) { return recast(placed.state.solid, change, context(), shift); },
+            target.change)) {
+        const double first_mass = placed.first_mass;
+        std::ignore = replace(placed.id, *renewed); // It fails only if nothing is left.
+        placed.first_mass = first_mass;
+        totals_.removed += shift.volumes[0].removed;
+        totals_.added += shift.volumes[0].added;
+    }
     Matter& matter = placed.change_matter();
     const Hit* hit = std::get_if<Hit>(&target.change);
     Impact impact = impact_of(target);

@@ -1,1 +1,1 @@
-scree_tests(core SOURCES core_test.cpp LINK scree::core)
+scree_tests(core SOURCES archive_test.cpp core_test.cpp LINK scree::core)

@@ -45,13 +45,52 @@ TEST(HeightMapPlanet, ACraterTakesALensAndShowsTheLayers) {
     EXPECT_EQ(surface_toward(solid, {-1, 0.1, 0.2}).facet, (Facet{crust, false, 0}));
 }
 
-TEST(HeightMapPlanet, NoEditPassesTheCentreOrPartsIt) {
+TEST(HeightMapPlanet, AShotGoesRightThroughAndKeepsTheCratersAndLayers) {
+    Solid solid = planet();
+    ok(solid.apply(Edit{.shape = Sphere{1.5f}, .pose = {{4, 0, 0}}}));
+    ASSERT_EQ(solid.method(), Method::height_map);
+    const double before = solid.volume();
+    const Damage damage = ok(solid.apply(Edit{.shape = Capsule{1, 10}}));
+
+    EXPECT_EQ(solid.method(), Method::implicit);
+    EXPECT_FALSE(solid.cast_ray({{0.1, 10, 0.2}, {0, -1, 0}}));
+    EXPECT_NEAR((before - solid.volume()) / (4 * pi / 3 * (64 - std::pow(15, 1.5))), 1, 0.03);
+    double lost = 0;
+    for (const MaterialVolume& moved : damage.volumes)
+        lost += moved.removed - moved.added;
+    EXPECT_NEAR(lost, before - solid.volume(), 1e-6);
+    EXPECT_GE(damage.parts.size(), solid.parts().size());
+    EXPECT_TRUE(plainly_closed(triangles_of(solid.surface())));
+
+    const SurfaceHit floor = surface_toward(solid, {1, 0.01, 0.02});
+    EXPECT_NEAR(length(floor.position), 2.5, 0.02);
+    EXPECT_TRUE(floor.facet.broken);
+    EXPECT_EQ(solid.cast_ray({{0, 0.1, 0}, {0, 0, 1}})->facet.material, mantle);
+    EXPECT_EQ(solid.cast_ray({{0, 3.5, 0}, {0, 0, 1}})->facet.material, crust);
+    EXPECT_FALSE(surface_toward(solid, {-1, 0.1, 0.2}).facet.broken);
+}
+
+TEST(HeightMapPlanet, ItBecomesImplicitForAChordACutOrAnAddition) {
+    Solid bored = planet(0.25f);
+    ok(bored.apply(Edit{.shape = Capsule{0.5f, 10}, .pose = {{2, 0, 0}}}));
+    EXPECT_FALSE(bored.contains({2, 0, 0}));
+    EXPECT_TRUE(bored.contains({3.2, 0, 0}));
+
+    Solid halved = planet(0.25f);
+    ok(halved.apply(Hit{.direction = {1, 0, 0}, .pattern = Pattern::slice, .radius = 10}));
+    EXPECT_EQ(halved.piece_count(), 2);
+
+    Solid raised = planet(0.25f);
+    ok(raised.apply(Edit{.shape = Sphere{1}, .pose = {{0, 4, 0}}, .operation = Operation::add}));
+    EXPECT_TRUE(raised.contains({0, 4.7, 0}));
+}
+
+TEST(HeightMapPlanet, WithNoRoofAllowedNoEditPassesTheCentre) {
     Solid solid = planet(0.25f);
-    ok(solid.apply(Edit{.shape = Capsule{1, 10}}));
-    ok(solid.apply(Hit{.direction = {1, 0, 0}, .pattern = Pattern::slice, .radius = 10}));
+    ok(solid.apply(Edit{.shape = Capsule{1, 10}, .min_roof = irresistible}));
     EXPECT_NEAR(surface_toward(solid, {0.001, 1, 0.002}).position.y, 0.125, 0.001);
     EXPECT_EQ(solid.piece_count(), 1);
-    ok(solid.apply(Edit{.shape = Sphere{100}}));
+    ok(solid.apply(Edit{.shape = Sphere{100}, .min_roof = irresistible}));
     EXPECT_TRUE(solid.contains({}));
     EXPECT_NEAR(solid.volume() / (4 * pi / 3 / 512), 1, 0.01);
 }
@@ -79,7 +118,7 @@ TEST(HeightMapPlanet, AToughLayerStopsAWeakEdit) {
     const std::array materials{Material{}, Material{.toughness = 1}, Material{.toughness = 100}};
     Solid solid = planet(0.25f);
     ok(solid.apply(Edit{.shape = Sphere{3}, .pose = {{0, 4, 0}}, .strength = 10}, {Materials(materials)}));
-    EXPECT_NEAR(surface_toward(solid, {0.01, 1, 0.02}).position.y, 3, 0.01);
+    EXPECT_NEAR(surface_toward(solid, {0.01, 1, 0.02}).position.y, 3, 0.13); // Half a cell.
 }
 
 TEST(HeightMapPlanet, BadInputIsNamed) {
@@ -87,7 +126,8 @@ TEST(HeightMapPlanet, BadInputIsNamed) {
     EXPECT_TRUE(fails_with(radial_solid({Field::half_space().moved({{0, 1, 0}})}), "must have bounds"));
     EXPECT_TRUE(fails_with(radial_solid({Field::shape(Sphere{100}), 0.01f}), "m fits"));
     EXPECT_TRUE(fails_with(radial_solid({Field::shape(Sphere{1}), 0}), "cell"));
-    EXPECT_TRUE(fails_with(planet(1).apply(Edit{.operation = Operation::add}), "only be lowered"));
+    EXPECT_TRUE(fails_with(planet(1).apply(Edit{.operation = Operation::add, .min_roof = irresistible}),
+                           "can only lower"));
 }
 
 } // namespace

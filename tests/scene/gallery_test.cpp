@@ -81,7 +81,7 @@ TEST(Planets, ShotsPassThroughAndShowTheLayersAndHalvesDriftApart) {
     EXPECT_NEAR(gap(), apart, 0.5);
 }
 
-TEST(Planets, SwitchingKeepsTheHolesButAHeightMapHasNoTunnel) {
+TEST(Planets, SwitchingKeepsTheHoles) {
     Scene scene = run(coarse_planets(), 1);
     const Ray tunnel = ray_at(scene, "cubia");
     const Ray flank{state_of(scene, "cubia").pose.position + DVec3{0.1, -20, 0.1}, {0, 1, 0}};
@@ -91,9 +91,9 @@ TEST(Planets, SwitchingKeepsTheHolesButAHeightMapHasNoTunnel) {
         run_for(scene, 0.05);
         const SolidState& planet = state_of(scene, "cubia");
         EXPECT_NEAR(planet.solid.volume() / volume, 1, 0.1) << method;
-        EXPECT_EQ(planet.solid.contains({}), method == "height_map") << method;
+        EXPECT_FALSE(planet.solid.contains({})) << method;
         EXPECT_FALSE(planet.solid.contains(-normalized(to_double(tunnel.direction)) * 2)) << method;
-        EXPECT_TRUE(method == "height_map" || !scene.world().cast_ray_at_solids(tunnel)) << method;
+        EXPECT_FALSE(scene.world().cast_ray_at_solids(tunnel)) << method;
         EXPECT_TRUE(laid_bare(scene, "cubia").contains("core")) << method;
     }
 }

@@ -1,0 +1,1 @@
+scree_tests(stored SOURCES sampled_test.cpp LINK scree::world)

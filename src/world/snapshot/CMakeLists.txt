@@ -1,0 +1,1 @@
+target_sources(scree_world PRIVATE stored_solid.cpp)
