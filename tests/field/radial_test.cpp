@@ -104,9 +104,10 @@ TEST(HeightMapPlanet, StaysClosedAndContainsWhatLiesUnderItsSurface) {
         const DVec3 point = surface_toward(solid, {any(), any(), any()}).position;
         EXPECT_TRUE(solid.contains(point * 0.999));
         EXPECT_FALSE(solid.contains(point * 1.001));
-        const Hit hit{.position = point, .radius = static_cast<float>(1 + any() / 2)};
-        ok(solid.apply(hit));
-        ok(plainly.apply(hit, {.scalar = true}));
+        const Edit edit{
+            .shape = Sphere{static_cast<float>(1 + any() / 2)}, .pose = {point}, .min_roof = irresistible};
+        ok(solid.apply(edit));
+        ok(plainly.apply(edit, {.scalar = true}));
     }
     const Triangles triangles = triangles_of(solid.surface());
     EXPECT_TRUE(plainly_closed(triangles));

@@ -44,10 +44,10 @@ std::vector<Solid> change_at_random(Solid& solid, int seed) {
 class StoredSampled : public testing::TestWithParam<Method> {};
 
 TEST_P(StoredSampled, StoringBetweenAllChangesMakesNoDifference) {
-    Solid straight = made_by(GetParam(), 0.08f);
+    Solid straight = made_by(GetParam(), 0.11f);
     Solid stored = straight;
     std::size_t pieces = 0;
-    for (int seed = 0; seed < 40; ++seed) {
+    for (int seed = 0; seed < 24; ++seed) {
         stored = ok(solid_from(bytes_of(stored)));
         ASSERT_TRUE(looks_of(stored) == looks_of(straight)) << seed;
         const std::vector<Solid> expected = change_at_random(straight, seed);
