@@ -218,7 +218,7 @@ void Adapter::on_contact(const JPH::Body& first, const JPH::Body& second,
         return;
     const bool solid = solid_of(first.GetID()) || solid_of(second.GetID());
     if ((solid ? state_->imprint_pieces : state_->imprint_bodies) && (&first == ground || &second == ground))
-        state_->feed.note(&first == ground ? second : first, manifold, &second == ground,
+        state_->feed.note(&first == ground ? second : first, manifold, &second == ground, solid,
                           state_->ground.frame, world().ground());
     if (solid)
         state_->damage.note(first, second, manifold);

@@ -15,6 +15,9 @@ namespace {
 constexpr double touch_margin = 0.03;
 /// Ground whose normal rises by less is a wall, and carries no weight.
 constexpr float least_support = 0.2f;
+/// A loose solid that lands more gently than either leaves no mark.
+constexpr float least_landing_speed = 2, least_landing = 60; // m/s, J
+constexpr std::size_t most_landings = 4;                     // In one step.
 
 class PartGatherer final : public JPH::TransformedShapeCollector {
 public:
@@ -46,7 +49,7 @@ Vec3 furthest_point(const JPH::TransformedShape& part, Vec3 direction) {
 
 } // namespace
 
-void BodyFeed::note(const JPH::Body& body, const JPH::ContactManifold& manifold, bool first,
+void BodyFeed::note(const JPH::Body& body, const JPH::ContactManifold& manifold, bool first, bool piece,
                     const Frame& frame, const Ground& ground) {
     const Pose pose = pose_of(body, frame);
     const JPH::Vec3 down = frame.vector_to_physics(to_float(-ground.up(pose.position)));
@@ -60,9 +63,31 @@ void BodyFeed::note(const JPH::Body& body, const JPH::ContactManifold& manifold,
         closing = std::max(closing, body.GetPointVelocity(manifold.mBaseOffset + point).Dot(into_ground));
     closing = std::min(closing, body.GetLinearVelocity().Dot(down));
 
-    const Touch touch{body.GetID(), first ? manifold.mSubShapeID1 : manifold.mSubShapeID2, closing, pose};
+    const float inverse_mass = body.GetMotionProperties()->GetInverseMass();
+    const float landing = piece && inverse_mass > 0 ? closing * closing / (2 * inverse_mass) : 0;
+    if (piece && (closing < least_landing_speed || landing < least_landing))
+        return;
+
+    const Touch touch{body.GetID(), first ? manifold.mSubShapeID1 : manifold.mSubShapeID2, closing, pose,
+                      landing};
     const std::scoped_lock lock(mutex_);
     touches_.push_back(touch);
+}
+
+/// The touches are sorted.
+void BodyFeed::keep_hardest_landings() {
+    landings_.clear();
+    for (const Touch& touch : touches_)
+        if (touch.landing > 0 && (landings_.empty() || landings_.back().second != touch.body))
+            landings_.emplace_back(-touch.landing, touch.body);
+    if (landings_.size() <= most_landings)
+        return;
+    std::ranges::sort(landings_, std::less());
+    landings_.resize(most_landings);
+    std::erase_if(touches_, [&](const Touch& touch) {
+        return touch.landing > 0 &&
+               std::ranges::count(landings_, touch.body, &std::pair<float, JPH::BodyID>::second) == 0;
+    });
 }
 
 BodyFeed::Footing BodyFeed::find_parts(const JPH::Body& body, const Pose& pose,
@@ -126,6 +151,7 @@ void BodyFeed::press(const JPH::PhysicsSystem& physics, World& world, const Fram
         const DVec3 at = touch.start.position;
         return std::tuple(touch.body, -touch.closing_speed, at.x, at.y, at.z);
     });
+    keep_hardest_landings();
     const Vec3 up = to_float(world.ground().up(frame.pose.position));
     const float gravity = std::max(-dot(frame.vector_to_world(physics.GetGravity()), up), 0.0f);
     for (auto begin = touches_.begin(), end = begin; begin != touches_.end(); begin = end) {

@@ -28,6 +28,7 @@ Result<> validate(const PlanetDef& def) {
                           "must have no minimum above its maximum, and no NaN");
     SCREE_TRY(check.result());
     SCREE_TRY(planet::check(def.map));
+    SCREE_TRY(planet::Landmarks::check(def.landmarks));
     return planet::Roads::check(def.roads, def.inner_radius + def.datum);
 }
 
@@ -57,6 +58,9 @@ std::uint64_t hash_of(const PlanetDef& def) {
         for (const LatLon point : road.points)
             add(point.latitude, point.longitude);
     }
+    for (const Landmark& mark : def.landmarks)
+        add(mark.place.latitude, mark.place.longitude, mark.radius, mark.bank, mark.flatten, mark.rise,
+            mark.moisture);
     return hasher.value();
 }
 

@@ -47,7 +47,7 @@ float crater_profile(float out, float softness) {
 Relief::Relief(const PlanetDef& def)
     : def_(&def), radius_(def.inner_radius + def.datum),
       land_scale_(std::min(static_cast<float>(def.outer_radius - radius_) / land_height, 1.5f)),
-      sea_scale_(static_cast<float>(def.datum) / sea_depth) {
+      sea_scale_(static_cast<float>(def.datum) / sea_depth), landmarks_(def, radius_) {
     Hasher seeds;
     seeds.add(def.seed);
     if (!def.map.heights.empty())
@@ -60,6 +60,11 @@ Relief::Relief(const PlanetDef& def)
     if (def.landform == Landform::moon)
         craters_ = octaves(def.map.heights.empty() ? radius_ / 2 : 2 * cell_of(def.map) * radius_,
                            finest_crater_cell, seeds);
+    for (const Landmark& landmark : def.landmarks) {
+        Land there;
+        sample(std::array{direction_of(landmark.place)}, 0, {&there, 1});
+        landmarks_.add(landmark, there.height);
+    }
 }
 
 float Relief::visibility(const Octave& octave, double spacing) {
@@ -226,6 +231,9 @@ void Relief::finish(const Work& work, std::span<Land> out) const {
         out[i] = {height, 28 - 22 * polar - 28 * polar * polar * polar - lapse - 8 * work.moisture[i],
                   0.6f + 1.3f * work.moisture[i] - 0.35f * desert};
     }
+    landmarks_.apply(work.points, work.spacing, out);
+    for (Land& land : out.first(work.points.count))
+        land.height = std::clamp(land.height, lowest, highest);
 }
 
 void Relief::sample(std::span<const DVec3> directions, double spacing, std::span<Land> out) const {

@@ -1,12 +1,10 @@
-// A planet's land as noise and its map give it, without roads.
+// A planet's land as noise, its map and its landmarks give it, without roads.
 //
 // Nothing in it is sharper than about ten metres. That is what lets a patch's field be sampled coarsely, and
 // two fields on different lattices agree where they meet.
 #pragma once
 
-#include "planet/point_block.h"
-
-#include <scree/planet.h>
+#include "planet/landmarks.h"
 
 namespace scree::planet {
 
@@ -44,6 +42,7 @@ private:
     double radius_;
     float land_scale_, sea_scale_; // Of Earth's.
     std::vector<Octave> continents_, belts_, mountains_, craters_;
+    Landmarks landmarks_;
 };
 
 } // namespace scree::planet

@@ -10,7 +10,7 @@
 namespace scree {
 namespace {
 
-constexpr double crater_depth = 0.4;  // Of its radius.
+constexpr float crater_depth = 0.4f;  // Of its radius.
 constexpr double remembered_for = 10; // s
 
 template <class Event>
@@ -30,8 +30,13 @@ Result<> move_earth(World& world, const Stage& stage, const EarthworkDef& work) 
                             .material = surface->material});
 }
 
-Struck ground_at(const Surface& surface) {
-    return {surface.position, surface.material};
+Weapon shell_of(double radius) {
+    return {.pattern = Pattern::shatter, .radius = static_cast<float>(radius), .kick = Blast{}.kick};
+}
+
+bool reaches_ground(const Ground& ground, const Hit& hit) {
+    const auto below = ground.surface_at(hit.position);
+    return below && length(below->position - hit.position) < hit.radius;
 }
 
 /// The place picks the shards, so that no two holes look alike.
@@ -53,19 +58,14 @@ Hit hit_by(const Weapon& weapon, DVec3 position, Vec3 direction) {
 } // namespace
 
 std::optional<Struck> first_struck(const World& world, const Ray& ray) {
-    const auto solid = world.cast_ray_at_solids(ray);
-    const auto ground = world.ground().cast_ray(
-        {ray.origin, ray.direction, solid ? solid->surface.distance : ray.max_distance});
-    if (ground)
-        return ground_at(ground->surface);
-    if (solid)
-        return Struck{solid->surface.position, solid->surface.facet.material, solid->solid};
-    return std::nullopt;
+    const WorldRayHit hit = world.cast_ray(ray);
+    return hit ? std::optional(Struck{hit.position, hit.material, hit.solid}) : std::nullopt;
 }
 
 EditScript::EditScript(const SceneDef& scene)
-    : weapon_(scene.weapon), shots_(next_last(scene.shots)), hits_(next_last(solids_of(scene).hits)),
-      earthworks_(next_last(scene.earthworks)) {}
+    : weapon_(scene.weapon), tunnels_(scene.tunnels), shots_(next_last(scene.shots)),
+      hits_(next_last(solids_of(scene).hits)), earthworks_(next_last(scene.earthworks)),
+      bites_(next_last(bites_of(tunnels_))) {}
 
 Result<> EditScript::play(World& world, const SceneSolids& solids, double time, double dt) {
     std::erase_if(recent_, [&](const Shot& shot) { return shot.time < time - remembered_for; });
@@ -87,6 +87,10 @@ Result<> EditScript::play(World& world, const SceneSolids& solids, double time, 
     }
     while (due(earthworks_))
         SCREE_TRY(move_earth(world, solids.stage(), take(earthworks_)));
+    while (due(bites_)) {
+        const TunnelBite bite = take(bites_);
+        SCREE_TRY(dig(world, solids.stage(), tunnels_[bite.tunnel], bite));
+    }
     return {};
 }
 
@@ -94,24 +98,25 @@ Result<> EditScript::fire(World& world, const Stage& stage, const ShotDef& shot,
     const auto target = stage.surface_at(shot.position);
     if (!target)
         return {};
-    std::optional<RayHit> sooner;
-    if (shot.from) {
-        const DVec3 from = stage.to_world(*shot.from).position;
-        const DVec3 way = target->position - from;
-        sooner = world.ground().cast_ray({from, to_float(way), length(way)});
+    Struck struck{target->position + world.ground().up(target->position) * shot.height, target->material};
+    DVec3 way = -world.ground().up(struck.position);
+    if (const DVec3 from = shot.from ? stage.to_world(*shot.from).position : struck.position;
+        from != struck.position) {
+        way = struck.position - from;
+        struck = first_struck(world, {from, to_float(way), length(way)}).value_or(struck);
     }
-    return blast(world, ground_at(sooner ? sooner->surface : *target), shot.radius, time);
+    return blast(world, struck, hit_by(shell_of(shot.radius), struck.position, to_float(way)), time);
 }
 
 Result<std::optional<DVec3>> EditScript::shoot(World& world, const Ray& ray, double radius, double time) {
     FieldChecker check;
     check.range("a shot's radius", radius, ShotDef::min_radius, ShotDef::max_radius, "m");
     SCREE_TRY(check.result());
-    const auto hit = world.ground().cast_ray(ray);
-    if (!hit)
+    const std::optional<Struck> struck = first_struck(world, ray);
+    if (!struck)
         return std::nullopt;
-    SCREE_TRY(blast(world, ground_at(hit->surface), radius, time));
-    return hit->surface.position;
+    SCREE_TRY(blast(world, *struck, hit_by(shell_of(radius), struck->position, ray.direction), time));
+    return struck->position;
 }
 
 Result<> EditScript::strike(World& world, const HitDef& hit, const Pose& frame, double time) {
@@ -133,13 +138,21 @@ Result<std::optional<DVec3>> EditScript::fire(World& world, const Ray& ray, cons
     const std::optional<Struck> struck = first_struck(world, ray);
     if (!struck)
         return std::nullopt;
-    const Hit hit = hit_by(weapon, struck->position, ray.direction);
-    if (struck->solid) {
-        SCREE_TRY(queue(world, hit));
-    } else {
-        const double radius = sized(hit, world.material(struck->material).toughness).radius;
-        SCREE_TRY(blast(world, *struck, std::clamp(radius, ShotDef::min_radius, ShotDef::max_radius), time));
+    if (weapon.digs) {
+        SCREE_TRY(dig(world, struck->position, ray.direction, weapon));
+        return struck->position;
     }
+    const Hit hit = hit_by(weapon, struck->position, ray.direction);
+    Hit burst = sized(hit, world.material(struck->material).toughness);
+    const bool explodes = hit.depth == 0 && (hit.pattern == Pattern::ball || hit.pattern == Pattern::shatter);
+    if (struck->solid && !(explodes && reaches_ground(world.ground(), burst))) {
+        SCREE_TRY(queue(world, hit));
+        return struck->position;
+    }
+    burst.radius =
+        static_cast<float>(std::clamp<double>(burst.radius, ShotDef::min_radius, ShotDef::max_radius));
+    burst.pattern = explodes ? hit.pattern : Pattern::shatter;
+    SCREE_TRY(blast(world, *struck, burst, time));
     return struck->position;
 }
 
@@ -147,11 +160,21 @@ Result<> EditScript::queue(World& world, const Hit& hit) {
     return world.apply(hit).map([&] { queued_.push_back(hit); });
 }
 
-Result<> EditScript::blast(World& world, const Struck& at, double radius, double time) {
-    SCREE_TRY(world.apply(Crater{.center = at.position,
-                                 .radius = static_cast<float>(radius),
-                                 .depth = static_cast<float>(crater_depth * radius)}));
-    recent_.push_back({time, at.position, radius, at.material});
+Result<> EditScript::blast(World& world, const Struck& at, const Hit& hit, double time) {
+    const float depth = crater_depth * hit.radius;
+    // A world with no solids is spared a hit that could do nothing.
+    SCREE_TRY(world.solids().empty() ? world.apply(Crater{at.position, hit.radius, depth})
+                                     : world.apply(Blast{.center = at.position,
+                                                         .radius = hit.radius,
+                                                         .depth = depth,
+                                                         .direction = hit.direction,
+                                                         .pattern = hit.pattern,
+                                                         .strength = hit.strength,
+                                                         .kick = hit.kick,
+                                                         .seed = hit.seed}));
+    if (const auto below = world.ground().surface_at(at.position);
+        below && reaches_ground(world.ground(), hit))
+        recent_.push_back({time, at.solid ? below->position : at.position, hit.radius, below->material});
     return {};
 }
 

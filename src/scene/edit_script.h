@@ -1,8 +1,9 @@
-// Shots, hits, digs and dumps: the scene's own at their times, and the player's.
+// Shots, hits, digs, dumps and tunnels: the scene's own at their times, and the player's.
 #pragma once
 
 #include "scene/scene.h"
 #include "scene/scene_solids.h"
+#include "scene/tunnels.h"
 
 namespace scree {
 
@@ -44,19 +45,22 @@ private:
         transfer_count(script.shots_);
         transfer_count(script.hits_);
         transfer_count(script.earthworks_);
+        transfer_count(script.bites_);
         io(script.recent_, script.queued_);
     }
 
     Result<> fire(World& world, const Stage& stage, const ShotDef& shot, double time);
     Result<> strike(World& world, const HitDef& hit, const Pose& frame, double time);
     Result<> queue(World& world, const Hit& hit);
-    Result<> blast(World& world, const Struck& at, double radius, double time);
+    Result<> blast(World& world, const Struck& at, const Hit& hit, double time);
 
     Weapon weapon_;
+    std::vector<TunnelDef> tunnels_;
     // Still to come, the next last.
     std::vector<ShotDef> shots_;
     std::vector<HitDef> hits_;
     std::vector<EarthworkDef> earthworks_;
+    std::vector<TunnelBite> bites_;
     std::vector<Shot> recent_;
     std::vector<Hit> queued_;
 };

@@ -96,6 +96,25 @@ double Navigator::hazard(DVec2 from, DVec2 way, double reach) const {
     return worst;
 }
 
+/// Whether the ground as it is now can be followed along a line until it has a roof. The relief knows nothing
+/// of tunnels.
+bool Navigator::leads_underground(DVec3 from, DVec2 way, double reach) const {
+    constexpr double stride = 2, headroom = 1.5; // m
+    const Ground& ground = stage_.ground();
+    const DVec3 up = ground.up(from);
+    const DVec3 step = rotate(stage_.frame_at({}).rotation, DVec3{way.x, 0, way.z}) * stride;
+    for (int i = 0; i * stride < reach; ++i) {
+        const DVec3 ahead = from + step + up * headroom;
+        const auto floor = ground.surface_at(ahead);
+        if (!floor || std::abs(dot(floor->position - from, up)) > stride * (easy_climb + boldness))
+            return false;
+        if (ground.cast_ray({ahead, to_float(up), TunnelDef::max_size}))
+            return true;
+        from = floor->position;
+    }
+    return false;
+}
+
 DVec2 Navigator::easiest_way(DVec2 wanted, DVec2 forward, double reach) const {
     DVec2 best = wanted;
     double least = std::numeric_limits<double>::max();
@@ -122,7 +141,8 @@ void Navigator::plan_leg(const VehicleState& state) {
     leg_ends_at_goal_ = !goals_.empty() && aim == goals_.back() && length(end) < 1.5 * reach;
     leg_ = {length(foot) < on_course_within && length(end - foot) > 1 ? foot : DVec2{}, end,
             leg_ends_at_goal_ && goals_.size() == 1};
-    if (leg_ends_at_goal_ || hazard({}, unit(end), reach) <= (wary_for_ > 0 ? 0 : boldness))
+    if (leg_ends_at_goal_ || hazard({}, unit(end), reach) <= (wary_for_ > 0 ? 0 : boldness) ||
+        leads_underground(state.pose.position, unit(end), reach))
         return;
     const DVec2 forward = unit(horizontal(rotate(stage_.from_world(state.pose).rotation, DVec3{0, 0, 1})));
     leg_ = {{}, easiest_way(unit(end), forward, reach) * reach};

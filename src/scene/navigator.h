@@ -50,6 +50,7 @@ private:
     double left_to_goal(DVec3 from) const;
     DVec2 on_plane(DVec3 direction) const;
     double hazard(DVec2 from, DVec2 way, double reach) const;
+    bool leads_underground(DVec3 from, DVec2 way, double reach) const;
 
     void head_for_goal(DVec3 from);
     void plan_leg(const VehicleState& state);

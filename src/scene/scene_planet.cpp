@@ -35,13 +35,17 @@ void set_radii(PlanetDef& def, const ScenePlanet& planet, const Crust& crust) {
                     : (def.outer_radius - def.inner_radius) * crust.below / (crust.below + crust.above);
 }
 
+LatLon place_on(const TangentPlane& plane, DVec2 point) {
+    return lat_lon_of(plane.to_world({point.x, 0, point.z}).position);
+}
+
 Road road_on(const TangentPlane& plane, const SceneRoad& road) {
     Road laid{.width = road.width,
               .verge = road.verge,
               .smoothing = road.smoothing,
               .soil = static_cast<std::uint8_t>(road.soil)};
     for (const DVec2 point : road.points)
-        laid.points.push_back(lat_lon_of(plane.to_world({point.x, 0, point.z}).position));
+        laid.points.push_back(place_on(plane, point));
     return laid;
 }
 
@@ -71,13 +75,16 @@ Result<Planet> make_planet(const TerrainDef& terrain, std::vector<std::string>& 
             return fail_in(terrain.file.empty() ? "the planet" : display(terrain.file), made.error());
         return made;
     };
-    if (!planet.roads.empty()) {
+    if (!planet.roads.empty() || !planet.landmarks.empty()) {
         // The plane that they are drawn on touches the ground, so they need the planet without them.
         const auto bare = create(def);
         SCREE_TRY(bare);
         const TangentPlane plane(*bare, planet.start);
         for (const SceneRoad& road : planet.roads)
             def.roads.push_back(road_on(plane, road));
+        for (const SceneLandmark& mark : planet.landmarks)
+            def.landmarks.push_back({place_on(plane, mark.position), mark.radius, mark.bank, mark.flatten,
+                                     mark.rise, mark.moisture});
     }
     return create(std::move(def));
 }

@@ -76,6 +76,7 @@ Result<> Scene::State::make_world() {
     world_def.ground.origin = {terrain->origin.x, def.sky.space ? far_below : 0, terrain->origin.z};
     world_def.ground.soils = terrain->soils;
     world_def.ground.soil_cell = def.soil_cell;
+    world_def.ground.cave_cell = def.cave_cell;
     if (is_planet(def.terrain)) {
         const auto planet = make_planet(def.terrain, map.warnings);
         SCREE_TRY(planet);
@@ -120,6 +121,8 @@ Result<> Scene::State::populate() {
     SCREE_TRY(check_all_on_map(stage(), def.ragdolls, "ragdolls"));
     SCREE_TRY(check_all_on_map(stage(), def.shots, "shots"));
     SCREE_TRY(check_all_on_map(stage(), def.earthworks, "earthworks"));
+    for (std::size_t i = 0; i < def.tunnels.size(); ++i)
+        SCREE_TRY(check_all_on_map(stage(), def.tunnels[i].points, fmt::format("tunnels[{}].points", i)));
     const DVec2 level = level_ground(stage());
     SCREE_TRY(attach_physics(level));
     SCREE_TRY(add_solids());

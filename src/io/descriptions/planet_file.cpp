@@ -8,7 +8,7 @@ namespace scree {
 namespace {
 
 constexpr double least_radius = 1000; // m
-constexpr int max_zones = 64, max_roads = 256;
+constexpr int max_zones = 64, max_roads = 256, max_landmarks = 256;
 
 float rise_of(double degrees) {
     const SinCos angle = sin_cos(radians(degrees));
@@ -77,6 +77,11 @@ FieldRule roads_field(SceneDef& scene) {
             {"[0].points", "[0].width", "[0].verge", "[0].smoothing", "[0].soil"}};
 }
 
+Fields landmark_fields(SceneLandmark& mark) {
+    return {field("position", mark.position), field("radius", mark.radius), field("bank", mark.bank),
+            field("flatten", mark.flatten),   field("rise", mark.rise),     field("moisture", mark.moisture)};
+}
+
 void check_radii(FieldChecker& check, const ScenePlanet& planet) {
     check.range("radius", planet.radius.value_or(least_radius), least_radius, PlanetDef::max_radius, "m");
     const double inner = planet.inner_radius.value_or(0);
@@ -89,6 +94,7 @@ void check_radii(FieldChecker& check, const ScenePlanet& planet) {
 void check_flat(FieldChecker& check, const SceneDef& scene) {
     constexpr const char* complaint = "is only for a planet";
     check.require(scene.terrain.planet.roads.empty(), "roads", complaint);
+    check.require(scene.terrain.planet.landmarks.empty(), "landmarks", complaint);
     check.require(!scene.terrain.planet.radius, "terrain.radius", "is only for earth, moon or a file");
     for (std::size_t i = 0; i < scene.vehicles.size(); ++i)
         check.require(!scene.vehicles[i].driver.straight, fmt::format("vehicles[{}].driver.straight", i),
@@ -151,7 +157,8 @@ FieldRule terrain_field(SceneDef& scene, Fields common) {
 Fields planet_scene_fields(SceneDef& scene) {
     return {list("zones", scene.terrain.planet.zones, Entries::fresh,
                  [&scene](SoilZone& zone) { return zone_fields(scene, zone); }),
-            roads_field(scene)};
+            roads_field(scene),
+            list("landmarks", scene.terrain.planet.landmarks, Entries::fresh, landmark_fields)};
 }
 
 void check_planet(FieldChecker& check, const SceneDef& scene) {
@@ -174,6 +181,7 @@ void check_planet(FieldChecker& check, const SceneDef& scene) {
     const double last_soil = static_cast<double>(scene.soils.size()) - 1;
     check.count("zones", planet.zones.size(), 0, max_zones);
     check.count("roads", planet.roads.size(), 0, max_roads);
+    check.count("landmarks", planet.landmarks.size(), 0, max_landmarks);
     for (std::size_t i = 0; i < planet.zones.size(); ++i)
         check.range(fmt::format("zones[{}].soil", i), planet.zones[i].soil, 0, last_soil);
     for (std::size_t i = 0; i < planet.roads.size(); ++i)

@@ -12,6 +12,7 @@ constexpr double max_seconds = 1e7;
 constexpr int max_generated_cells = 8192; // Along each side.
 constexpr int max_patches = 1024;
 constexpr int max_gradings = 256, max_grading_points = 256;
+constexpr int max_tunnels = 256, max_tunnel_points = 256;
 constexpr int max_props = 4096;
 constexpr int max_rules = 64, max_figures = 256, max_edits = 65536;
 constexpr int max_color_stops = 16, max_line_points = 4096;
@@ -149,12 +150,34 @@ void check_shot(FieldChecker& check, const ShotDef& shot) {
     check_point(check, "position", shot.position);
     check_point(check, "from", shot.from.value_or(DVec3{}));
     check.range("radius", shot.radius, ShotDef::min_radius, ShotDef::max_radius, "m");
+    check.range("height", shot.height, 0, 10000, "m");
 }
 
 void check_earthwork(FieldChecker& check, const EarthworkDef& work) {
     check.range("time", work.time, 0, max_seconds, "s");
     check_point(check, "position", work.position);
     check.range("radius", work.radius, 0.05, 50, "m");
+}
+
+void check_tunnels(FieldChecker& check, const std::vector<TunnelDef>& tunnels) {
+    double total = 0; // m
+    check_each(check, "tunnels", tunnels, [&](FieldChecker& c, const TunnelDef& tunnel) {
+        c.range("time", tunnel.time, 0, max_seconds, "s");
+        c.count("points", tunnel.points.size(), 2, max_tunnel_points);
+        for (std::size_t i = 0; i < tunnel.points.size(); ++i) {
+            const auto& [position, y] = tunnel.points[i];
+            check_point(c, "points", DVec3{position.x, y.value_or(0), position.z});
+            const double leg = i == 0 ? 0 : length(position - tunnel.points[i - 1].position);
+            c.require(i == 0 || leg >= 0.1, "points",
+                      "must each be at least 0.1 m from the last, as seen from above");
+            total += leg;
+        }
+        c.require(total <= TunnelDef::max_length, "points",
+                  fmt::format("bring the tunnels past {} m in all", TunnelDef::max_length));
+        c.range("width", tunnel.width, TunnelDef::min_size, TunnelDef::max_size, "m");
+        c.range("height", tunnel.height, TunnelDef::min_size, TunnelDef::max_size, "m");
+        c.range("speed", tunnel.speed, 0, 1000, "m/s");
+    });
 }
 
 void check_coloring(FieldChecker& check, const ColoringDef& coloring) {
@@ -196,10 +219,12 @@ void check_space(FieldChecker& check, const SceneDef& scene) {
                               !scene.props.empty() || !scene.shots.empty() || !scene.earthworks.empty();
     check.require(!scene.sky.space || !needs_ground, "sky.space",
                   "leaves no ground for vehicles, walkers, ragdolls, props, shots or earthworks");
+    check.require(!scene.sky.space || scene.tunnels.empty(), "sky.space", "leaves no ground for tunnels");
 }
 
 void check_settings(FieldChecker& check, const SceneDef& scene) {
     check.range("soil_cell", scene.soil_cell, 0.001, 0.25, "m");
+    check.range("cave_cell", scene.cave_cell, 0.05, 4, "m");
     check.range("gravity", scene.gravity, 0, 100, "m/s²");
     check.range("rate", scene.rate, 1, 10000, "Hz");
     check.range("seconds", scene.seconds, 0, max_seconds, "s");
@@ -218,6 +243,7 @@ void check_settings(FieldChecker& check, const SceneDef& scene) {
     check.count("ragdolls", scene.ragdolls.size(), 0, max_figures);
     check.count("shots", scene.shots.size(), 0, max_edits);
     check.count("earthworks", scene.earthworks.size(), 0, max_edits);
+    check.count("tunnels", scene.tunnels.size(), 0, max_tunnels);
 }
 
 Result<> within(std::string_view list, std::size_t index, const Result<>& valid) {
@@ -254,6 +280,7 @@ Result<> validate(const SceneDef& scene) {
     check_each(check, "shots", scene.shots, check_shot);
     check_each(check, "earthworks", scene.earthworks, check_earthwork);
     check_each(check, "terrain.grading", scene.terrain.grading, check_grading);
+    check_tunnels(check, scene.tunnels);
     check_coloring(check, scene.coloring);
     SCREE_TRY(check.result());
     return validate_solids(scene);

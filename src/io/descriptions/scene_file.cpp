@@ -182,12 +182,17 @@ Fields ragdoll_fields(RagdollDef& ragdoll) {
 
 Fields shot_fields(ShotDef& shot) {
     return {field("time", shot.time), field("position", shot.position), field("from", shot.from),
-            field("radius", shot.radius)};
+            field("radius", shot.radius), field("height", shot.height)};
 }
 
 Fields earthwork_fields(EarthworkDef& work) {
     return {field("time", work.time), choice<EarthworkKind>("kind", work.kind, {"dig", "dump"}),
             field("position", work.position), field("radius", work.radius)};
+}
+
+Fields tunnel_fields(TunnelDef& tunnel) {
+    return {field("time", tunnel.time), field("points", tunnel.points), field("width", tunnel.width),
+            field("height", tunnel.height), field("speed", tunnel.speed)};
 }
 
 /// Null takes the camera away.
@@ -235,11 +240,13 @@ Fields scene_fields(SceneDef& scene) {
                   list("props", scene.props, Entries::fresh, prop_fields),
                   list("shots", scene.shots, Entries::fresh, shot_fields),
                   list("earthworks", scene.earthworks, Entries::fresh, earthwork_fields),
+                  list("tunnels", scene.tunnels, Entries::fresh, tunnel_fields),
                   choice<Player>("player", scene.player, {"vehicle", "walker", "camera"}),
                   camera_field(scene.camera),
                   group("coloring", coloring_fields(scene.coloring)),
                   group("sky", sky_fields(scene.sky)),
                   field("soil_cell", scene.soil_cell),
+                  field("cave_cell", scene.cave_cell),
                   field("gravity", scene.gravity),
                   field("rate", scene.rate),
                   field("seconds", scene.seconds),

@@ -170,6 +170,7 @@ void check_hit(FieldChecker& check, const HitDef& hit, const std::vector<std::st
     check.require(hit.from != hit.position, "from", "must differ from position");
     check.require(length(hit.direction) > 1e-9f && length(hit.direction) < 1e9f, "direction",
                   "must have a length");
+    check.require(hit.from || !hit.weapon || !hit.weapon->digs, "from", "is needed by one that digs");
     check_weapon(check, hit.weapon.value_or(Weapon{}));
 }
 

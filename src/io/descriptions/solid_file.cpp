@@ -43,7 +43,8 @@ Fields weapon_fields(Weapon& weapon) {
             field("radius", weapon.radius),
             field("depth", weapon.depth),
             field("strength", weapon.strength),
-            field("kick", weapon.kick)};
+            field("kick", weapon.kick),
+            field("digs", weapon.digs)};
 }
 
 /// A hit that has any of a weapon's keys takes the others from the scene's weapon.
