@@ -12,6 +12,10 @@ add_custom_command(
 
 scree_layer(render USES scene SOURCES
     blasts.cpp
+    cave_light.cpp
+    cave_pass.cpp
+    cave_volume.cpp
+    cave_wall.cpp
     chart_ruts.cpp
     crumb_pass.cpp
     field_overlay.cpp

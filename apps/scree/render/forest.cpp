@@ -48,7 +48,7 @@ std::optional<Tree> tree_at(const Ground& ground, const LandSamples& land, const
     const double density = fractal_noise(horizontal(site - land.frame.origin) * (1 / wood_size), 3, 7);
     if (density < 0.3 * random(2) - 0.05 || !is_woodland(land, cover, site))
         return {};
-    const auto surface = ground.surface_at(site);
+    const auto surface = ground.surface_at({site.x, ground.bounds().max.y, site.z});
     if (!surface || surface->normal.y < 0.75f)
         return {};
     const DVec3 at_first = surface->position - DVec3{0, surface->change, 0};

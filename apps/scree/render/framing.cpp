@@ -131,6 +131,11 @@ Ray ray_through(const Camera& camera, double x, double y) {
 }
 
 Camera frame_view(const Ground& ground, Subject subject, const SkyDef& sky, View view, double aspect) {
+    if ((view == View::chase || view == View::close) && in_tunnel(ground, subject)) {
+        const auto at = [&](DVec3 sizes) { return from_local(subject.pose, sizes * subject.size); };
+        return inside_walls(ground, {at({0.26, 0.46, view == View::chase ? -1.6 : -1.1}), at({0, 0.3, 0}),
+                                     radians(55.0f), ground.up(subject.pose.position)});
+    }
     if (ground.atlas() != nullptr)
         return frame_on_planet(ground, subject, sky, view, aspect);
     subject = on_the_map(ground, subject);
@@ -207,6 +212,21 @@ Camera looking_down_on(const World& world, const Subject& subject, double altitu
     return {.eye = at + world.ground().up(at) * altitude,
             .target = at,
             .up = world.planet() != nullptr ? heading_at(lat_lon_of(at), 0) : DVec3{0, 0, -1}};
+}
+
+bool in_tunnel(const Ground& ground, const Subject& subject) {
+    return std::ranges::any_of(std::array{0.0, 1.0, -1.0, -2.0}, [&](double sizes) {
+        const DVec3 point = from_local(subject.pose, DVec3{0, 0.25, sizes} * subject.size);
+        return !ground.contains(point) &&
+               ground.cast_ray({point, to_float(ground.up(point)), TunnelDef::max_size}).has_value();
+    });
+}
+
+Camera inside_walls(const Ground& ground, Camera camera) {
+    const DVec3 back = camera.eye - camera.target;
+    if (const auto wall = ground.cast_ray({camera.target, to_float(back), length(back) / 0.85}))
+        camera.eye = camera.target + normalized(back) * std::max(0.85 * wall->distance, 0.1);
+    return camera;
 }
 
 Camera clear_of_ground(const Ground& ground, Camera camera, double clearance) {

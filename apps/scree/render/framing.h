@@ -39,6 +39,10 @@ Camera start_camera(const Scene& scene);
 /// The ray through a point of the picture: `x` to the right and `y` up, in half heights from its middle.
 Ray ray_through(const Camera& camera, double x, double y);
 
+/// Whether there is a roof over the subject, or over the way that it is about to go or has just come.
+bool in_tunnel(const Ground& ground, const Subject& subject);
+/// Brings the eye nearer, until it is in front of any ground between it and the target.
+Camera inside_walls(const Ground& ground, Camera camera);
 /// Raises the eye until it is `clearance` m above the ground, and no hill stands between it and the target.
 Camera clear_of_ground(const Ground& ground, Camera camera, double clearance);
 

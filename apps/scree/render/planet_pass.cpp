@@ -1,5 +1,6 @@
 #include "render/planet_pass.h"
 
+#include "render/framing.h"
 #include "render/noise_maps.h"
 
 #include <glm/common.hpp>
@@ -7,9 +8,10 @@
 namespace scree {
 namespace {
 
-constexpr double tree_spacing = 9;     // m, at most
-constexpr double densest_grass = 0.17; // m
-constexpr int grass_layers = 4;        // Each is half as dense as the last, and reaches twice as far.
+constexpr double tree_spacing = 9;        // m, at most
+constexpr double densest_grass = 0.17;    // m
+constexpr int grass_layers = 4;           // Each is half as dense as the last, and reaches twice as far.
+constexpr std::size_t max_clearings = 16; // As in shaders/tree.glsl.
 
 double soil_cell_of(const World& world, LatLon place) {
     return length(world.ground()
@@ -35,7 +37,11 @@ DVec3 sun_over(LatLon start, const SkyDef& sky) {
 PlanetPass::PlanetPass(const World& world, const Quality& quality, LatLon start)
     : world_(&world), planet_(*world.planet()), quality_(quality), start_(start),
       soil_cell_(soil_cell_of(world, start)), lod_(lod_for(planet_, quality, soil_cell_)),
-      grain_(grain_map()) {}
+      grain_(grain_map()), clearings_(bounds_of_solids(world)) {
+    std::ranges::stable_sort(clearings_, std::greater(),
+                             [](const Box& box) { return length(box.max - box.min); });
+    clearings_.resize(std::min(clearings_.size(), max_clearings));
+}
 
 void PlanetPass::notice(const Events& events) {
     if (std::ranges::any_of(events.ground_changes, &GroundChange::map))
@@ -86,7 +92,9 @@ void PlanetPass::update(const Frame& frame, const Viewpoint& view) {
                                   return view.sees(view.relative(center), static_cast<float>(radius));
                               }});
     const DVec3 target = frame.camera.target;
-    const DVec3 lit = length(target - eye) < 200 ? target : eye;
+    DVec3 lit = length(target - eye) < 200 ? target : eye;
+    // A cave's roof casts its own shadow, and must not darken all that is outside.
+    lit = normalized(lit) * std::max(length(lit), length(planet_.ground_at(lit)));
     target_sun_ = planet::sunlight_at(planet_, {&lit, 1}, 0, to_sun_)[0];
 }
 
@@ -176,6 +184,13 @@ void PlanetPass::draw_trees(const gl::Program& program, const Viewpoint& view, c
         return;
     const int level = lod_.level_for(tree_spacing);
     const double range = std::min<double>(lod_.range(level), quality_.tree_range);
+    std::array<glm::mat4, max_clearings / 4> balls{glm::mat4(0), glm::mat4(0), glm::mat4(0), glm::mat4(0)};
+    for (int i = 0; const Box& box : clearings_) {
+        balls[i / 4][i % 4] =
+            glm::vec4(view.relative((box.min + box.max) / 2), length(box.max - box.min) / 2 + 8);
+        ++i;
+    }
+    program.set("clearings", balls);
     program.set("site_range", static_cast<float>(range));
     for_pieces(
         program, view,

@@ -48,6 +48,7 @@ private:
     double soil_cell_; ///< m
     planet::Lod lod_;
     gl::Texture grain_;
+    std::vector<Box> clearings_; ///< No tree stands by the largest solids.
 
     std::optional<PatchId> stage_patch_;
     Pose stage_{};

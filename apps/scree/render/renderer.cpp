@@ -1,6 +1,7 @@
 #include "render/renderer.h"
 
 #include "core/fail.h"
+#include "render/cave_pass.h"
 #include "render/crumb_pass.h"
 #include "render/forest.h"
 #include "render/framing.h"
@@ -74,7 +75,8 @@ struct Renderer::State {
     // Anisotropic filtering can take llvmpipe minutes for one picture.
     State(const World& drawn, const Quality& wanted, Scenery dressing)
         : world(&drawn), quality(wanted), scenery(std::move(dressing)), anisotropy(gl::is_software() ? 1 : 8),
-          noise(anisotropy, wanted.fine_detail), shadows(wanted.shadow_texels), solids(drawn) {
+          noise(anisotropy, wanted.fine_detail), shadows(wanted.shadow_texels), solids(drawn),
+          caves(drawn, wanted) {
         if (drawn.planet() != nullptr)
             planet.emplace(drawn, quality, scenery.start);
     }
@@ -97,13 +99,14 @@ struct Renderer::State {
     float anisotropy;
     gl::Program terrain_program, scatter_program, model_program, model_depth_program, tree_program,
         tree_depth_program, sky_program, space_program, spray_program, solid_program, solid_depth_program,
-        traced_program, crumb_program, occlusion_program, fields_program;
+        traced_program, crumb_program, occlusion_program, cave_program, cave_depth_program, fields_program;
     gl::VertexArray no_vertices;
     NoiseMaps noise;
     ShadowMaps shadows;
     ModelPass models;
     SprayPass spray;
     SolidPass solids;
+    CavePass caves;
     std::optional<SolidMaterials> materials; ///< Made when the first solid is drawn.
     CrumbPass crumbs;
     OcclusionPass occlusion;
@@ -130,10 +133,11 @@ Result<> Renderer::State::compile() {
         const auto with = [&](auto... more) {
             return planet ? gl::Program::create(name,
                                                 {"view", "atmosphere", "planet_air", "stars", "light",
-                                                 "planet_sea", "planet_cover", "land", more...},
+                                                 "planet_sea", "planet_cover", "land", "caves", more...},
                                                 "#define PLANET\n" + detail + defines)
                           : gl::Program::create(
-                                name, {"view", "atmosphere", "stars", "light", "water", "land", more...},
+                                name,
+                                {"view", "atmosphere", "stars", "light", "water", "land", "caves", more...},
                                 detail + defines);
         };
         auto built = name == "solid" ? with("matter") : with("ruts", planet ? "planet_patch" : "patch");
@@ -148,6 +152,8 @@ Result<> Renderer::State::compile() {
     SCREE_TRY(build(solid_program, "solid"));
     SCREE_TRY(build(solid_depth_program, "solid", "#define DEPTH_ONLY\n"));
     SCREE_TRY(build(traced_program, "solid", "#define TRACED\n"));
+    SCREE_TRY(build(cave_program, "cave_wall"));
+    SCREE_TRY(build(cave_depth_program, "cave_wall", "#define DEPTH_ONLY\n"));
     SCREE_TRY(build(crumb_program, "crumb"));
     SCREE_TRY(build(occlusion_program, "occlusion"));
     SCREE_TRY(build(tree_program, "tree"));
@@ -191,6 +197,7 @@ void Renderer::State::refresh(const Frame& frame, const Viewpoint& view) {
     }
     models.upload(frame.instances);
     solids.update(frame, view);
+    caves.update(frame, view);
 }
 
 void Renderer::State::use(const gl::Program& program, const Frame& frame, const Viewpoint& view) const {
@@ -198,6 +205,7 @@ void Renderer::State::use(const gl::Program& program, const Frame& frame, const 
     view.apply(program);
     noise.bind();
     shadows.apply(program);
+    caves.apply(program, view);
     if (planet) {
         planet->apply(program, view);
     } else {
@@ -240,6 +248,13 @@ void Renderer::State::draw_shadows(const Frame& frame, const Viewpoint& view) {
         draw_solid_depths(cascade, to_clip);
         if (!has_land(frame))
             continue;
+        if (!caves.empty()) {
+            cave_depth_program.use();
+            cave_depth_program.set("to_clip", to_clip);
+            caves.draw(cave_depth_program, view, [&](glm::vec3 center, float radius) {
+                return shadows.reaches(cascade, center, radius);
+            });
+        }
         use(tree_depth_program, frame, view);
         tree_depth_program.set("to_clip", to_clip);
         draw_trees(tree_depth_program, view,
@@ -271,6 +286,11 @@ void Renderer::State::draw_solids(const Frame& frame, const Viewpoint& view) {
 }
 
 void Renderer::State::draw_land(const Frame& frame, const Viewpoint& view) const {
+    if (!caves.empty()) {
+        use(cave_program, frame, view);
+        caves.draw(cave_program, view,
+                   [&](glm::vec3 center, float radius) { return view.sees(center, radius); });
+    }
     glEnable(GL_CULL_FACE);
     if (planet) {
         use(terrain_program, frame, view);
@@ -360,6 +380,7 @@ Renderer::~Renderer() = default;
 void Renderer::notice(const Events& events) {
     if (state_->planet)
         state_->planet->notice(events);
+    state_->caves.notice(events.caves);
     // Changes to the map itself are rare, so they start afresh.
     if (std::ranges::any_of(events.ground_changes, &GroundChange::map))
         state_->land.reset();

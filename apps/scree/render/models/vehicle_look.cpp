@@ -45,6 +45,8 @@ Model generated_body(const VehicleDef& vehicle) {
 Result<VehicleLook> VehicleLook::create(const VehicleDef& vehicle) {
     VehicleLook look;
     look.body_.shade = {vehicle.chassis.size.x, vehicle.chassis.size.z};
+    look.body_.headlights = {0, vehicle.chassis.clearance + 0.4f * vehicle.chassis.size.y,
+                             vehicle.chassis.size.z / 2};
     if (vehicle.blade)
         look.blade_.emplace(vehicle, *vehicle.blade);
     if (vehicle.appearance.model.empty()) {

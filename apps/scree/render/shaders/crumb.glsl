@@ -20,7 +20,9 @@ void main() {
 
     vec3 normal = turned(axis * side);
     float sun = saturate(dot(normal, to_sun)) * cast_shadow(cube.xyz, normal) * land_sun(cube.xyz);
-    color = dimmed(from_srgb(paint)) * (sun_color() * (sun + 0.07) + ambient_light(normal));
+    float daylight = daylight_at(cube.xyz);
+    color = dimmed(from_srgb(paint)) * (sun_color() * sun + (sun_color() * 0.07 + ambient_light(normal)) * daylight +
+                                        lamplight(cube.xyz, normal, daylight));
     gl_Position = projected(position);
 }
 #endif

@@ -80,7 +80,10 @@ void main() {
     surface.metallic = finish.y * (1.0 - soiled);
     surface.sun = cast_shadow(position, smooth_normal) * land_sun(position);
     surface.sky = mix(1.0, open_sky(position), 0.65);
+    float daylight = daylight_at(position);
+    surface.sky *= daylight;
     vec3 light = lit(surface, to_eye, surroundings(reflect(-to_eye, surface.normal)));
+    light += surface.albedo * lamplight(position, surface.normal, daylight);
     pixel = vec4(to_display(seen(light + paint * finish.z * (1.0 - soiled), position)), 1);
 }
 #endif

@@ -18,6 +18,7 @@ out Site site;
 void plant(vec3 foot, ivec2 cell, float size, vec4 own, Land land, int detail) {
     float change = read_ruts(rut_shape_map, foot.xz, detail).r;
     float churned = read_ruts(rut_grain_map, foot.xz, detail).a;
+    size *= step(0.05, cave_distance(foot));
     site = Site(foot, cell, size, 0.0, land.leaf, land.slope, vec2(land.sun, open_sky(foot)));
     if (own.z < (land.plants * land.plants + 0.25 * land.weeds) * (1.0 - smoothstep(0.1, 0.6, churned))) {
         site.size *= 0.2 * (0.55 + 0.9 * pow(own.w, 3.0) + max(land.bumps.r * 3.0 + 0.2, 0.0));

@@ -55,13 +55,15 @@ vec3 shade(Look look, vec3 at, vec3 normal, vec3 tilt, float sun) {
     surface.metallic = look.metallic;
     // A bump must not catch the sun on a face that is turned away from it.
     surface.sun = sun * land_sun(at) * saturate(dot(normal, to_sun) * 12.0) * mix(look.open, 1.0, 0.5);
-    surface.sky = look.open * (in_space ? 1.0 : mix(0.42, 1.0, unroofed(at, normal)));
+    float daylight = daylight_at(at);
+    surface.sky = look.open * daylight * (in_space ? 1.0 : mix(0.42, 1.0, unroofed(at, normal)));
     vec3 to_flash = flash.xyz - at;
     float flashed = square(flash.w) / (dot(to_flash, to_flash) + square(flash.w) * 0.3 + 1e-3) *
                     saturate(dot(surface.normal, normalize(to_flash)) + 0.2);
     float glow = pattern == lava ? 0.9 : 0.0;
     return lit(surface, to_eye, ambient_light(reflect(-to_eye, surface.normal))) +
-           look.albedo * (bounced_light(surface.normal) * surface.sky + vec3(9, 5, 2) * flashed + glow);
+           look.albedo * (bounced_light(surface.normal) * surface.sky + vec3(9, 5, 2) * flashed + glow +
+                          lamplight(at, surface.normal, daylight));
 }
 
 #ifdef TRACED

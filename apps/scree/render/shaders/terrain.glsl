@@ -256,7 +256,8 @@ void main() {
         color = mix(color, lit(surface, to_eye, sky) + sky * 0.07, water);
     }
 
-    if (in_hole(position.xz))
+    // It overhangs a cave's wall by a pixel or so, or the samples of one pixel could miss both.
+    if (in_hole(position.xz) || cave_distance(position) < -min(0.02 + length(position) * pixel_angle, 0.2))
         discard;
     pixel = vec4(to_display(seen(color, position)), 1);
 }

@@ -3,6 +3,7 @@
 #ifdef VERTEX
 #ifdef PLANET
 #define forest_range site_range
+uniform mat4 clearings[4]; // Each column is a ball.
 #else
 layout(location = 0) in vec4 foot_and_height;
 uniform vec3 forest_origin;
@@ -23,13 +24,16 @@ void main() {
     exposure = vec2(0);
     if (own.z >= woods + 0.004 * meadow || length(foot) > site_range)
         return;
+    for (int i = 0; i < 16; ++i)
+        if (distance(foot, clearings[i / 4][i % 4].xyz) < clearings[i / 4][i % 4].w)
+            return;
 #else
     vec3 foot = forest_origin + foot_and_height.xyz;
     tree = vec4(foot, foot_and_height.w);
     seed = random(ivec2(foot_and_height.xz * 8.0), 0);
 #endif
 
-    // A tree gives way to the line of sight, and to ruts and craters at its foot.
+    // A tree gives way to the line of sight, and to ruts, craters and caves at its foot.
     vec2 line = to_target.xz;
     vec3 sight = to_target * saturate(dot(foot.xz, line) / (dot(line, line) + 0.01));
     float aside = max(length(foot.xz - sight.xz), sight.y - foot.y);
@@ -38,6 +42,7 @@ void main() {
     for (int i = 0; i < 9; ++i) {
         vec2 beside = foot.xz + vec2(i % 3 - 1, i / 3 - 1) * 3.0;
         standing *= saturate(1.0 - 100.0 * read_ruts(rut_grain_map, beside, level).a);
+        standing *= step(0.2, cave_distance(vec3(beside.x, foot.y, beside.y)));
     }
     tree.w *= 1.0 - smoothstep(0.8, 1.0, length(foot) / forest_range);
     exposure = vec2(land_at(foot.xz).sun, standing);
