@@ -73,7 +73,7 @@ Mesh closed_surface(const Complex& complex, std::span<const CellId> cells, const
             patches.push_back(&patch);
             for (std::size_t i = 0; i < patch.shape.corners.size(); ++i) {
                 const Triple triple = patch.shape.triple(i);
-                spots.push_back({triple, patch.shape.corners[i].position,
+                spots.push_back({triple, planes.position(triple),
                                  exact::rounded(planes.exact_point(triple), planes.unit())});
             }
         }

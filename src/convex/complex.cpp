@@ -1,8 +1,6 @@
 // Adding, removing and moving the cells of a complex.
 #include "convex/complex.h"
 
-#include <bit>
-
 namespace scree::convex {
 namespace {
 
@@ -189,19 +187,16 @@ std::size_t Complex::bytes() const {
     return sum;
 }
 
-void Complex::hash(Hasher& hasher) const {
-    hasher.add(std::bit_cast<std::uint64_t>(planes.unit()));
-    for (CellId id = 0; id < cells_.end(); ++id) {
-        const Cell& cell = cells_[id];
-        if (!cell.alive)
-            continue;
-        hasher.add(cell.lump).add(cell.stuff.group).add(cell.stuff.material).add(cell.stuff.painted ? 1 : 0);
-        for (const PlaneId face : cell.shape.faces) {
-            const auto [normal, offset] = planes.exact(face);
-            hasher.add(normal.x).add(normal.y).add(normal.z).add(offset.limbs[0]).add(offset.limbs[1]);
-        }
-        for (const PatchId each : cell.patches)
-            hasher.add(patches_[each].front).add(patches_[each].skin);
+void Complex::hash(CellId id, Hasher& hasher) const {
+    const Cell& cell = cells_[id];
+    hasher.add(cell.lump).add(cell.stuff.group).add(cell.stuff.material).add(cell.stuff.painted ? 1 : 0);
+    for (const PlaneId face : cell.shape.faces) {
+        const auto [normal, offset] = planes.exact(face);
+        hasher.add(normal.x).add(normal.y).add(normal.z).add(offset.limbs[0]).add(offset.limbs[1]);
+    }
+    for (const PatchId each : cell.patches) {
+        const Patch& patch = patches_[each];
+        hasher.add(patch.bare() ? no_lump : cells_[patch.front].lump).add(patch.skin);
     }
 }
 

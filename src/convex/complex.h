@@ -106,9 +106,11 @@ public:
     void collect_planes();
 
     std::size_t bytes() const;
-    void hash(Hasher& hasher) const;
+    void hash(CellId id, Hasher& hasher) const;
 
 private:
+    friend class CellReader;
+
     CellId new_cell();
     PatchId new_patch(CellId back, CellId front, SkinId skin);
     void free_cell(CellId id);
@@ -140,7 +142,7 @@ private:
 
     Polytope polytope_;
     Polygon polygon_;
-    std::vector<std::pair<double, PlaneId>> crossing_;
+    std::vector<std::pair<double, std::size_t>> crossing_; // Depths, and places among a cutter's planes.
     std::vector<PlaneId> needed_;
     std::vector<std::uint32_t> ids_;
 };

@@ -63,12 +63,12 @@ CellId Complex::split(CellId id, PlaneId plane) {
 bool Complex::find_core(CellId id, const Cutter& cutter) {
     const Polytope& shape = cells_[id].shape;
     crossing_.clear();
-    for (const PlaneId plane : cutter.planes) {
-        const Sides sides = knife.measure(planes, shape, plane);
+    for (std::size_t i = 0; i < cutter.planes.size(); ++i) {
+        const Sides sides = knife.measure(planes, shape, cutter.planes[i]);
         if (!sides.behind)
             return false;
         if (sides.in_front)
-            crossing_.emplace_back(-sides.height, plane);
+            crossing_.emplace_back(-sides.height, i);
     }
     needed_.clear();
     if (crossing_.empty())
@@ -80,12 +80,12 @@ bool Complex::find_core(CellId id, const Cutter& cutter) {
     // The plane that takes off the most goes first, and leaves the least for the others to cut up.
     std::ranges::sort(crossing_);
     polytope_ = shape;
-    for (const auto& [depth, plane] : crossing_)
-        if (!knife.clip(planes, polytope_, plane))
+    for (const auto& [depth, i] : crossing_)
+        if (!knife.clip(planes, polytope_, cutter.planes[i]))
             return false;
-    for (const auto& [depth, plane] : crossing_)
-        if (std::ranges::find(polytope_.faces, plane) != polytope_.faces.end())
-            needed_.push_back(plane);
+    for (const auto& [depth, i] : crossing_)
+        if (std::ranges::find(polytope_.faces, cutter.planes[i]) != polytope_.faces.end())
+            needed_.push_back(cutter.planes[i]);
     return true;
 }
 

@@ -1,8 +1,6 @@
 // Merging the cells and the patches of a complex, so that their numbers follow its shape and not its history.
 #include "convex/complex.h"
 
-#include <cassert>
-
 namespace scree::convex {
 namespace {
 
@@ -53,7 +51,8 @@ bool Complex::can_merge(CellId id, const Patch& between, FunctionRef<bool(LumpId
             if (patches_[a].cracked != patches_[b].cracked &&
                 patches_[a].other(id) == patches_[b].other(other_id))
                 return false;
-    return is_within(cell.shape, other.shape, shared) && is_within(other.shape, cell.shape, shared);
+    return is_whole_face(other_id, between) && is_within(cell.shape, other.shape, shared) &&
+           is_within(other.shape, cell.shape, shared);
 }
 
 bool Complex::unite_patches(PatchId kept, PatchId other) {
@@ -93,9 +92,9 @@ void Complex::merge(CellId id, PatchId between) {
             continue;
         if (patch.back != patches_[kept].back)
             patch.shape.flip();
-        // What two convex cells share is convex.
-        [[maybe_unused]] const bool united = unite_patches(kept, each);
-        assert(united);
+        // What two convex cells share is convex. Only forged bytes can leave them two patches.
+        if (patch.shape.plane != patches_[kept].shape.plane || !unite_patches(kept, each))
+            erase_patch(each);
     }
     free_cell(other);
     resurface(id);

@@ -8,6 +8,8 @@
 #include "solid/hits.h"
 #include "solid/shapes.h"
 
+#include <bit>
+
 namespace scree::convex {
 namespace {
 
@@ -207,7 +209,8 @@ void ConvexMatter::draw(const Cell& cell, Mesh& mesh) const {
         if (!patch.bare())
             continue;
         ring.resize(patch.shape.corners.size());
-        std::ranges::transform(patch.shape.corners, ring.begin(), to_float, &Corner::position);
+        for (std::size_t i = 0; i < ring.size(); ++i)
+            ring[i] = to_float(patch.shape.corner(complex_.planes, i));
         skins_.draw(complex_, cell, patch, ring, false, mesh);
     }
 }
@@ -285,6 +288,13 @@ Mesh ConvexMatter::surface() const {
         if (structure.alive(lump))
             cells.push_back(cell_ids_[lump]);
     return closed_surface(complex_, cells, skins_);
+}
+
+void ConvexMatter::hash(Hasher& hasher) const {
+    hasher.add(std::bit_cast<std::uint64_t>(complex_.planes.unit()));
+    for (LumpId lump = 0; lump < structure.lump_end(); ++lump)
+        if (structure.alive(lump))
+            complex_.hash(cell_ids_[lump], hasher);
 }
 
 std::size_t ConvexMatter::bytes() const {

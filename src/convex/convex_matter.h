@@ -40,7 +40,11 @@ public:
     Mesh surface() const override;
     float kerf() const override { return static_cast<float>(16 * complex_.planes.unit()); }
     std::size_t bytes() const override;
-    void hash(Hasher& hasher) const override { complex_.hash(hasher); }
+    void hash(Hasher& hasher) const override;
+
+    void save(ByteWriter& out) const;
+    /// Null after a fault.
+    static std::shared_ptr<ConvexMatter> load(ByteReader& in);
 
     const Complex& complex() const { return complex_; }
     const Cell& cell_of(LumpId lump) const { return complex_.cell(cell_ids_[lump]); }
@@ -62,6 +66,7 @@ private:
     /// Brings the structure and the tree up to date with the complex.
     void commit();
     void bond_reshaped_cells();
+    void measure_lumps(PartId part);
     void draw(const Cell& cell, Mesh& mesh) const;
     Mesh mesh_of_part(PartId part);
 

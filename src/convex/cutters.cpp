@@ -5,6 +5,8 @@
 
 #include <scree/convex.h>
 
+#include <tuple>
+
 namespace scree::convex {
 namespace {
 
@@ -46,12 +48,14 @@ std::optional<std::vector<PlaneId>> convex_planes(const GridMesh& mesh, PlaneTab
             return std::nullopt;
         found.push_back(plane);
     }
+    std::ranges::sort(found, {}, [](const exact::Plane& plane) {
+        return std::tie(plane.normal.x, plane.normal.y, plane.normal.z, plane.offset);
+    });
+    found.erase(std::ranges::unique(found).begin(), found.end());
     // A mesh smaller than the grid's step holds nothing.
     std::vector<PlaneId> ids(found.empty() ? 1 : found.size(), flipped(planes.border(0, true)));
     std::ranges::transform(found, ids.begin(),
                            [&](const exact::Plane& plane) { return planes.add(plane, mesh.shift); });
-    std::ranges::sort(ids);
-    ids.erase(std::ranges::unique(ids).begin(), ids.end());
     return ids;
 }
 

@@ -61,6 +61,12 @@ Plane edge_plane(IVec3 from, IVec3 to, IVec3 normal) {
     return plane_at(from, cross(to - from, axis));
 }
 
+int handedness(IVec3 a, IVec3 b, IVec3 c) {
+    const WideVec3 bc = wide_cross(b, c);
+    return (multiply<3>(bc[0], Int64{a.x}) + multiply<3>(bc[1], Int64{a.y}) + multiply<3>(bc[2], Int64{a.z}))
+        .sign();
+}
+
 Point meet(const Plane& p, const Plane& q, const Plane& r) {
     const WideVec3 qr = wide_cross(q.normal, r.normal);
     const WideVec3 rp = wide_cross(r.normal, p.normal);

@@ -49,6 +49,9 @@ constexpr Plane plane_through(IVec3 a, IVec3 b, IVec3 c) {
 /// A plane that bounds a counter-clockwise polygon with this normal along one edge, and faces away from it.
 Plane edge_plane(IVec3 from, IVec3 to, IVec3 normal);
 
+/// The sign of the triple product of three normals.
+int handedness(IVec3 a, IVec3 b, IVec3 c);
+
 /// (x, y, z) / w. w is positive, or 0 if there is no such point.
 struct Point {
     Int256 x{}, y{}, z{};

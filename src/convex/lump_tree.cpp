@@ -64,6 +64,23 @@ void LumpTree::redraw(PartId part, LumpId lump) {
     touch(part);
 }
 
+std::array<Box, 2> LumpTree::halves_of(const Box& region, int axis) {
+    const DVec3 half = unit_vector(axis) * (along(region.max - region.min, axis) / 2);
+    return {Box{region.min, region.max - half}, Box{region.min + half, region.max}};
+}
+
+std::uint32_t LumpTree::add_children(std::uint32_t at, Box region) {
+    const DVec3 size = region.max - region.min;
+    int axis = size.y > size.x ? 1 : 0;
+    axis = size.z > along(size, axis) ? 2 : axis;
+    const auto low = static_cast<std::uint32_t>(nodes_.size());
+    for (const Box& half : halves_of(region, axis))
+        nodes_.push_back({.bounds = nowhere, .region = half, .parent = at});
+    nodes_[at] = {
+        nodes_[at].bounds, region, nodes_[at].parent, low, unset, axis, along(center_of(region), axis)};
+    return low;
+}
+
 void LumpTree::halve(PartId part, FunctionRef<void(LumpId, PartId)> moved) {
     const std::uint32_t at = leaves_[part].node;
     Box centers = nowhere;
@@ -72,19 +89,9 @@ void LumpTree::halve(PartId part, FunctionRef<void(LumpId, PartId)> moved) {
     if (largest_coordinate(centers.max - centers.min) < 1e-6)
         return;
 
-    const Box region = merged(nodes_[at].region, centers);
-    const DVec3 size = region.max - region.min;
-    int axis = size.y > size.x ? 1 : 0;
-    axis = size.z > along(size, axis) ? 2 : axis;
-    const double middle = along(center_of(region), axis);
-    const DVec3 half = unit_vector(axis) * (along(size, axis) / 2);
-    const auto low = static_cast<std::uint32_t>(nodes_.size());
-    nodes_.push_back({.bounds = nowhere, .region = {region.min, region.max - half}, .parent = at});
-    nodes_.push_back({.bounds = nowhere, .region = {region.min + half, region.max}, .parent = at});
-    nodes_[at] = {nodes_[at].bounds, region, nodes_[at].parent, low, unset, axis, middle};
-
+    const std::uint32_t low = add_children(at, merged(nodes_[at].region, centers));
     const std::vector<Entry> entries = std::exchange(leaves_[part].entries, {});
-    leaves_[part].node = along(centers.min, axis) > middle ? low + 1 : low;
+    leaves_[part].node = along(centers.min, nodes_[at].axis) > nodes_[at].middle ? low + 1 : low;
     nodes_[leaves_[part].node].part = part;
     for (const Entry& entry : entries) {
         const PartId home = part_below(at, entry.bounds);
@@ -104,16 +111,18 @@ void LumpTree::balance(FunctionRef<void(LumpId, PartId)> moved) {
     }
 }
 
+void LumpTree::fit(Node& node) const {
+    node.bounds = nowhere;
+    if (node.children != unset)
+        node.bounds = merged(nodes_[node.children].bounds, nodes_[node.children + 1].bounds);
+    else if (node.part != unset)
+        for (const Entry& entry : leaves_[node.part].entries)
+            node.bounds = merged(node.bounds, entry.bounds);
+}
+
 void LumpTree::refit(PartId part) {
-    Box bounds = nowhere;
-    for (const Entry& entry : leaves_[part].entries)
-        bounds = merged(bounds, entry.bounds);
-    for (std::uint32_t at = leaves_[part].node; at != unset; at = nodes_[at].parent) {
-        Node& node = nodes_[at];
-        if (node.children != unset)
-            bounds = merged(nodes_[node.children].bounds, nodes_[node.children + 1].bounds);
-        node.bounds = bounds;
-    }
+    for (std::uint32_t at = leaves_[part].node; at != unset; at = nodes_[at].parent)
+        fit(nodes_[at]);
 }
 
 void LumpTree::refresh(FunctionRef<void(PartId)> visit) {
@@ -125,17 +134,24 @@ void LumpTree::refresh(FunctionRef<void(PartId)> visit) {
     stale_.clear();
 }
 
-void LumpTree::find(std::uint32_t node, const Box& box, FunctionRef<void(LumpId)> visit) const {
-    const Node& at = nodes_[node];
-    if (!overlaps(at.bounds, box))
-        return;
-    if (at.children != unset) {
-        find(at.children, box, visit);
-        find(at.children + 1, box, visit);
-    } else if (at.part != unset) {
-        for (const Entry& entry : leaves_[at.part].entries)
-            if (overlaps(entry.bounds, box))
-                visit(entry.lump);
+/// Walks by the links to parents, so it needs no stack however deep the tree is.
+void LumpTree::find(const Box& box, FunctionRef<void(LumpId)> visit) const {
+    for (std::uint32_t at = 0;;) {
+        const Node& node = nodes_[at];
+        const bool meets = overlaps(node.bounds, box);
+        if (meets && node.children != unset) {
+            at = node.children;
+            continue;
+        }
+        if (meets && node.part != unset)
+            for (const Entry& entry : leaves_[node.part].entries)
+                if (overlaps(entry.bounds, box))
+                    visit(entry.lump);
+        // Low children are odd.
+        for (; at % 2 == 0; at = nodes_[at].parent)
+            if (at == 0)
+                return;
+        ++at;
     }
 }
 

@@ -9,8 +9,14 @@
 #include <scree/edit.h>
 #include <scree/mesh.h>
 
+#include <array>
 #include <optional>
 #include <span>
+
+namespace scree {
+class ByteReader;
+class ByteWriter;
+} // namespace scree
 
 namespace scree::convex {
 
@@ -42,10 +48,16 @@ public:
     void refresh(FunctionRef<void(PartId)> visit);
 
     /// Visits the lumps whose bounds meet the box.
-    void find(const Box& box, FunctionRef<void(LumpId)> visit) const { find(0, box, visit); }
+    void find(const Box& box, FunctionRef<void(LumpId)> visit) const;
     std::span<const Entry> entries(PartId part) const { return leaves_[part].entries; }
     std::span<Entry> entries(PartId part) { return leaves_[part].entries; }
     std::size_t bytes() const;
+
+    /// With no part stale.
+    void save(ByteWriter& out) const;
+    /// Into a new tree, which must hold each of `lumps` that names one. They are by id, and within `range` of
+    /// the origin. Returns the number of parts.
+    PartId load(ByteReader& in, std::vector<Entry> lumps, double range);
 
 private:
     static constexpr std::uint32_t unset = 0xffffffff;
@@ -65,10 +77,13 @@ private:
         bool stale = false, crowded = false; // Whether it is in those lists.
     };
 
-    void find(std::uint32_t node, const Box& box, FunctionRef<void(LumpId)> visit) const;
+    static std::array<Box, 2> halves_of(const Box& region, int axis);
+    /// Halves a leaf across the longest side of the region, and returns the low child.
+    std::uint32_t add_children(std::uint32_t at, Box region);
     PartId part_below(std::uint32_t node, const Box& bounds);
     void touch(PartId part);
     void halve(PartId part, FunctionRef<void(LumpId, PartId)> moved);
+    void fit(Node& node) const;
     void refit(PartId part);
 
     std::vector<Node> nodes_;

@@ -27,9 +27,11 @@ std::int64_t nearest(double value) {
 
 std::uint32_t& PlaneTable::slot_of(const exact::Plane& plane) {
     const auto bits = [](std::int64_t value) { return static_cast<std::uint64_t>(value); };
-    std::size_t at =
-        scramble(bits(plane.normal.x) * 0x9e3779b97f4a7c15 + bits(plane.normal.y) * 0xc2b2ae3d27d4eb4f +
-                 bits(plane.normal.z) * 0x165667b19e3779f9 + plane.offset.limbs[0]);
+    std::size_t at = scramble(
+        (((plane.offset.limbs[1] * salt_ + bits(plane.normal.x)) * salt_ + bits(plane.normal.y)) * salt_ +
+         bits(plane.normal.z)) *
+            salt_ +
+        plane.offset.limbs[0]);
     for (;; ++at) {
         std::uint32_t& slot = slots_[at & (slots_.size() - 1)];
         if (slot == vacant || exact_[slot] == plane)
@@ -41,6 +43,7 @@ void PlaneTable::reserve(std::size_t planes) {
     if (2 * planes <= slots_.size())
         return;
     slots_.assign(std::bit_ceil(2 * planes), vacant);
+    salt_ = scramble(reinterpret_cast<std::uintptr_t>(slots_.data())) | 1;
     exact_.reserve(slots_.size() / 2);
     rough_.reserve(slots_.size());
     for (std::uint32_t i = 0; i < exact_.size(); ++i)
@@ -95,6 +98,13 @@ PlaneId PlaneTable::add(const PlaneTable& other, PlaneId id) {
 
 exact::Point PlaneTable::exact_point(const Triple& at) const {
     return exact::meet(exact_[at[0] / 2], exact_[at[1] / 2], exact_[at[2] / 2]);
+}
+
+int PlaneTable::handedness(const Triple& at) const {
+    const double rough = dot(rough_[at[0]].normal, cross(rough_[at[1]].normal, rough_[at[2]].normal));
+    if (std::abs(rough) > 0x1p-40)
+        return rough > 0 ? 1 : -1;
+    return exact::handedness(exact(at[0]).normal, exact(at[1]).normal, exact(at[2]).normal);
 }
 
 std::size_t PlaneTable::bytes() const {

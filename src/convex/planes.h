@@ -13,7 +13,8 @@
 
 namespace scree::convex {
 
-/// The lowest bit says which way the plane faces.
+/// The lowest bit says which way the plane faces. The rest changes when a solid is loaded, so no result may
+/// depend on the order of ids.
 using PlaneId = std::uint32_t;
 
 constexpr PlaneId flipped(PlaneId id) {
@@ -100,6 +101,9 @@ public:
         return exact_side(plane, at);
     }
 
+    /// The sign of the triple product of their normals.
+    int handedness(const Triple& at) const;
+
     std::size_t size() const { return exact_.size(); }
     void reserve(std::size_t planes);
     std::size_t bytes() const;
@@ -112,6 +116,7 @@ private:
     PlaneId store(const exact::Plane& plane, const RoughPlane* rough);
 
     double unit_, tolerance_;
+    std::uint64_t salt_ = 1;           // Of the hash, so that forged planes cannot be made to collide.
     std::vector<exact::Plane> exact_;  // The first component of each normal that is not zero is positive.
     std::vector<RoughPlane> rough_;    // By id: both ways round.
     std::vector<std::uint32_t> slots_; // A hash table of indices into `exact_`, at most half full.

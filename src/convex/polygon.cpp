@@ -1,5 +1,7 @@
 #include "convex/polygon.h"
 
+#include <utility>
+
 namespace scree::convex {
 namespace {
 
@@ -30,16 +32,34 @@ void Polygon::flip() {
     corners.back().edge = first;
 }
 
+bool Polygon::locate(const PlaneTable& planes) {
+    // Each corner turns left, each edge has a length, and the edges' normals go round just once.
+    int laps = 0;
+    bool past_first = false;
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        if (planes.handedness(triple(i)) <= 0)
+            return false;
+        corners[i].position = corner(planes, i);
+        if (!(largest_coordinate(corners[i].position) <= 1.01 * planes.range()) ||
+            side(planes, corners[after(i)].edge, *this, i) >= 0)
+            return false;
+        const bool past = i != 0 && planes.handedness({plane, corners[0].edge, corners[i].edge}) > 0;
+        laps += past && !past_first ? 1 : 0;
+        past_first = past;
+    }
+    return laps == 1;
+}
+
 Joint Polygon::joint(const PlaneTable& planes) const {
     // About the first corner, so that a small area far from the origin keeps its digits.
     const DVec3 normal = planes[plane].normal;
-    const DVec3 origin = corners[0].position;
+    const DVec3 origin = corner(planes, 0);
+    DVec3 b = corner(planes, 1) - origin;
     double doubled = 0;
     DVec3 first;
     Symmetric second;
     for (std::size_t i = 2; i < corners.size(); ++i) {
-        const DVec3 a = corners[i - 1].position - origin;
-        const DVec3 b = corners[i].position - origin;
+        const DVec3 a = std::exchange(b, corner(planes, i) - origin);
         const double weight = std::abs(dot(cross(a, b), normal));
         doubled += weight;
         first = first + (a + b) * weight;

@@ -8,7 +8,7 @@
 namespace scree::convex {
 
 struct Corner {
-    DVec3 position;
+    DVec3 position;   ///< For the filter alone: its last bits depend on how the corner came about.
     PlaneId edge = 0; ///< Bounds the edge that leaves this corner, and faces away from the polygon.
 };
 
@@ -19,7 +19,11 @@ struct Polygon {
     std::size_t before(std::size_t i) const { return (i == 0 ? corners.size() : i) - 1; }
     std::size_t after(std::size_t i) const { return i + 1 == corners.size() ? 0 : i + 1; }
     Triple triple(std::size_t i) const { return {plane, corners[before(i)].edge, corners[i].edge}; }
+    /// Its position, from its planes alone.
+    DVec3 corner(const PlaneTable& planes, std::size_t i) const { return planes.position(triple(i)); }
 
+    /// Works out the positions from the planes. False unless these bound such a polygon.
+    bool locate(const PlaneTable& planes);
     /// Turns it to face the other way.
     void flip();
     Joint joint(const PlaneTable& planes) const;

@@ -1,5 +1,7 @@
 #include "convex/skins.h"
 
+#include "convex/stored_geometry.h"
+
 namespace scree::convex {
 namespace {
 
@@ -51,6 +53,29 @@ SkinId Skins::add(const Skins& other, const Frame& frame) {
         triangles.push_back(triangle);
     }
     return offset;
+}
+
+void Skins::transfer_triangle(auto& io, Is<Triangle> auto& triangle) {
+    for (auto& corner : triangle.corners)
+        transfer_given_vertex(io, corner);
+    io(triangle.facet.material, triangle.facet.broken, triangle.has_facet, triangle.has_uv);
+}
+
+void Skins::save(ByteWriter& out) const {
+    out.shared(triangles_, [&](const std::vector<Triangle>& triangles) {
+        out(triangles.size());
+        for (const Triangle& triangle : triangles)
+            transfer_triangle(out, triangle);
+    });
+}
+
+void Skins::load(ByteReader& in) {
+    in.shared(triangles_, [&] {
+        auto triangles = std::make_shared<std::vector<Triangle>>(in.count(sizeof(Triangle)));
+        for (Triangle& triangle : *triangles)
+            transfer_triangle(in, triangle);
+        return triangles;
+    });
 }
 
 void Skins::blend(const Triangle& triangle, std::span<Vertex> vertices) {

@@ -3,6 +3,7 @@
 
 #include "convex/complex.h"
 #include "convex/frame.h"
+#include "core/archive.h"
 
 #include <scree/shape.h>
 
@@ -29,6 +30,9 @@ public:
     void truncate(std::size_t count) { own_triangles().resize(count); }
     std::size_t bytes() const { return triangles_ ? triangles_->capacity() * sizeof(Triangle) : 0; }
 
+    void save(ByteWriter& out) const;
+    void load(ByteReader& in);
+
 private:
     struct Triangle {
         std::array<Vertex, 3> corners;
@@ -36,6 +40,7 @@ private:
         bool has_facet = false, has_uv = false;
     };
 
+    static void transfer_triangle(auto& io, Is<Triangle> auto& triangle);
     static void blend(const Triangle& triangle, std::span<Vertex> vertices);
     std::vector<Triangle>& own_triangles();
 

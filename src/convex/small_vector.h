@@ -70,10 +70,11 @@ public:
         resize(size_ + 1);
         back() = value;
     }
-    /// The value is there. The last takes its place.
+    /// The value is there, once. The rest keep their order.
     void drop(const T& value) {
-        *std::ranges::find(*this, value) = back();
         --size_;
+        for (T* at = std::ranges::find(*this, value); at != end(); ++at)
+            *at = at[1];
     }
 
     /// What it holds outside itself.

@@ -15,18 +15,23 @@ Snapper::Snapper(PlaneTable& planes, double reach)
 void Snapper::offer(PlaneId plane) {
     const double key = std::abs(planes_[plane].distance(landmark_));
     const auto [first, last] = offered_.equal_range(key);
-    if (std::none_of(first, last, [&](const auto& entry) { return coincide(entry.second, plane); }))
-        offered_.emplace(key, plane);
+    if (std::none_of(first, last, [&](const auto& entry) { return coincide(entry.second.plane, plane); }))
+        offered_.emplace(key, Offer{offered_.size(), plane});
 }
 
 std::optional<PlaneId> Snapper::find(DVec3 normal, DVec3 point) const {
     const double key = std::abs(dot(normal, landmark_ - point));
     std::optional<PlaneId> oldest;
+    std::size_t earliest = offered_.size();
     for (auto at = offered_.lower_bound(key - window_); at != offered_.end() && at->first <= key + window_;
          ++at) {
-        const PlaneId id = dot(planes_[at->second].normal, normal) < 0 ? flipped(at->second) : at->second;
-        if (length(planes_[id].normal - normal) <= max_angle && std::abs(planes_[id].distance(point)) <= gap_)
-            oldest = std::min(id, oldest.value_or(id));
+        const auto [turn, plane] = at->second;
+        const PlaneId id = dot(planes_[plane].normal, normal) < 0 ? flipped(plane) : plane;
+        if (turn < earliest && length(planes_[id].normal - normal) <= max_angle &&
+            std::abs(planes_[id].distance(point)) <= gap_) {
+            earliest = turn;
+            oldest = id;
+        }
     }
     return oldest;
 }

@@ -24,13 +24,18 @@ public:
     double gap() const { return gap_; }
 
 private:
+    struct Offer {
+        std::size_t turn; // The earliest wins.
+        PlaneId plane;
+    };
+
     std::optional<PlaneId> find(DVec3 normal, DVec3 point) const;
 
     PlaneTable& planes_;
     double gap_;
     double window_; // m by which the keys of two planes that are all but the same can differ.
     DVec3 landmark_;
-    std::multimap<double, PlaneId> offered_; // By their distance from the landmark.
+    std::multimap<double, Offer> offered_; // By their distance from the landmark.
 };
 
 } // namespace scree::convex

@@ -26,4 +26,7 @@ scree_layer(csg USES convex
         slabs.cpp
         soup.cpp
         stitcher.cpp
+        stored_body.cpp
+        stored_brep.cpp
+        stored_matter.cpp
         wall.cpp)

@@ -44,10 +44,14 @@ void Brep::close(Face& face, Index first) const {
     face.first_use = first;
     face.use_count = size_of(uses) - first;
     face.triangle_count = 0;
+    fit(face);
+}
+
+void Brep::fit(Face& face) const {
     face.bounds = {};
     if (face.use_count == 0)
         return;
-    DVec3 min = points[tail(uses[first])].at;
+    DVec3 min = points[tail(uses[face.first_use])].at;
     DVec3 max = min;
     for (const Use use : uses_of(face).subspan(1)) {
         const DVec3 at = points[tail(use)].at;

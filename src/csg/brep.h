@@ -87,6 +87,8 @@ struct Brep {
     }
     /// Gives a face the uses from `first` to the last, and leaves it unfinished.
     void close(Face& face, Index first) const;
+    /// Makes its bounds follow from its edges alone.
+    void fit(Face& face) const;
 
     void clear();
     void append(const Brep& other);

@@ -1,5 +1,7 @@
 #include "csg/cell_tree.h"
 
+#include "core/archive.h"
+
 namespace scree::csg {
 namespace {
 
@@ -101,6 +103,15 @@ Index CellTree::graft(const CellTree& other, Index leaf) {
     return here;
 }
 
+std::vector<Index> CellTree::leaves() const {
+    std::vector<Index> found;
+    found.reserve(cells_.size());
+    for (Index index = 0; index < nodes_.size(); ++index)
+        if (nodes_[index].low == none)
+            found.push_back(index);
+    return found;
+}
+
 Index CellTree::leaf_at(DVec3 point) const {
     Index index = root;
     while (nodes_[index].low != none) {
@@ -159,6 +170,30 @@ std::size_t CellTree::bytes() const {
             sum += sizeof(Inlay) + inlay.region->bytes();
     }
     return sum;
+}
+
+void CellTree::save(ByteWriter& out) const {
+    out(cells_.size() - 1);
+    for (Index low = 1; low < nodes_.size(); low += 2) {
+        const Index parent = nodes_[low].parent;
+        out(low - parent, nodes_[parent].wall.axis, nodes_[parent].wall.position);
+    }
+}
+
+void CellTree::load(ByteReader& in) {
+    const std::size_t walls = in.count(2 * sizeof(Node) + sizeof(Cell));
+    nodes_.reserve(2 * walls + 1);
+    cells_.reserve(walls + 1);
+    while (cells_.size() <= walls) {
+        const Index leaf = size_of(nodes_) - in.read<Index>();
+        Wall wall;
+        in(wall.axis, wall.position);
+        if (!in.require(leaf < nodes_.size() && nodes_[leaf].low == none && wall.axis >= 0 && wall.axis < 3 &&
+                            (*this)[leaf].is_crossed_by(wall),
+                        "a wall does not divide a cell"))
+            return;
+        divide(leaf, wall);
+    }
 }
 
 } // namespace scree::csg

@@ -5,6 +5,11 @@
 #include "csg/body.h"
 #include "csg/wall.h"
 
+namespace scree {
+class ByteReader;
+class ByteWriter;
+} // namespace scree
+
 namespace scree::csg {
 
 struct Member {
@@ -33,6 +38,9 @@ struct Cell : Filling {
 
     /// Holds the cell.
     Bounds bounds() const { return {walls.min, walls.max + Key{1, 1, 1}}; }
+    bool is_crossed_by(Wall wall) const {
+        return wall.position > along(walls.min, wall.axis) && wall.position < along(walls.max, wall.axis);
+    }
 };
 
 /// Where two cells meet.
@@ -57,11 +65,17 @@ public:
     /// Divides this tree as far as it must to have a leaf of the other's, and returns that.
     Index graft(const CellTree& other, Index leaf);
 
+    std::vector<Index> leaves() const;
     Index leaf_at(DVec3 point) const;
     void append_leaves(const Bounds& bounds, std::vector<Index>& out) const;
     void append_borders(Index leaf, std::vector<Border>& out) const;
 
     std::size_t bytes() const;
+
+    /// The walls alone, in the order in which they came, so that the nodes keep their numbers.
+    void save(ByteWriter& out) const;
+    /// Into a new tree.
+    void load(ByteReader& in);
 
 private:
     struct Node {

@@ -43,6 +43,8 @@ void Collapser::cancel_uses(Brep& brep, Face& face) {
     for (const Use use : left_)
         if (use != none)
             brep.uses[face.first_use + face.use_count++] = use;
+    if (face.use_count < left_.size())
+        brep.fit(face);
 }
 
 bool Collapser::has_spike(const Brep& brep, const Face& face) {

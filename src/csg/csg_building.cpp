@@ -77,7 +77,7 @@ void CsgMatter::distribute(Index leaf, std::vector<Fragment> fragments, bool gue
         }
 
         const std::optional<Wall> wall = choose_wall(breps, longest, growth > most_growth);
-        if (!wall) {
+        if (!wall || !cell.is_crossed_by(*wall)) {
             drafter.trim_inlays(cell);
             Filling filling = cell;
             for (Fragment& fragment : held) {

@@ -29,6 +29,10 @@ public:
     std::size_t bytes() const override;
     void hash(Hasher& hasher) const override;
 
+    void save(ByteWriter& out) const;
+    /// Null after a fault.
+    static std::shared_ptr<CsgMatter> load(ByteReader& in);
+
 private:
     struct Tools {
         Drafter drafter;
@@ -62,6 +66,8 @@ private:
     void join(const Border& border);
     void cut_bonds_to_the_rest(std::span<const LumpId> sorted);
     void mark_stale(Index leaf);
+    void load_cells(ByteReader& in);
+    void load_joints(ByteReader& in);
     Lump lump_of(const Body& body, PartId part) const;
     Index leaf_of(LumpId lump) const { return leaf_of_part_[structure.lump(lump).part]; }
     const Member& member_of(LumpId lump) const;

@@ -32,7 +32,10 @@ void CsgMatter::cut_bonds_to_the_rest(std::span<const LumpId> sorted) {
                 tree_[leaf_of(bond.first)].bounds().within(tree_[leaf_of(bond.second)].bounds());
             const Bounds below = bounds_on(*member_of(bond.first).body, side_of_cell(axis, true));
             const Bounds above = bounds_on(*member_of(bond.second).body, side_of_cell(axis, false));
-            slabs.push_back(wall.within(below).within(above).grown(1));
+            const Bounds slab = wall.within(below).within(above);
+            // It is empty only if the bond was forged.
+            if (slab.min.x <= slab.max.x && slab.min.y <= slab.max.y && slab.min.z <= slab.max.z)
+                slabs.push_back(slab.grown(1));
         }
     }
     if (slabs.empty())

@@ -37,11 +37,6 @@ bool may_reach(const Brep& cutter, const Bounds& bounds) {
     return !winding.sure || winding.number != 0;
 }
 
-bool holds(const Bounds& outer, const Bounds& inner) {
-    const Bounds shared = outer.within(inner);
-    return shared.min == inner.min && shared.max == inner.max;
-}
-
 } // namespace
 
 Draft& Drafter::start_draft(const Cell& cell, Index leaf) {
@@ -207,7 +202,7 @@ void Drafter::add(const CellTree& tree, std::span<const Index> leaves, const Bre
         for (Member& member : std::span(draft.members).subspan(kept))
             for (const Member& former : cell.members)
                 if (former.body->brep.bounds.overlaps(added.bounds) &&
-                    holds(member.body->brep.bounds, former.body->brep.bounds))
+                    member.body->brep.bounds.holds(former.body->brep.bounds))
                     member.lump = former.lump;
         drop_needless_inlays(draft);
     }

@@ -19,6 +19,8 @@ bool encloses(Loop loop, DVec2 point) {
 void append_fan(Loop loop, std::vector<Triangle>& out) {
     for (std::size_t i = 2; i < loop.size(); ++i)
         out.push_back({loop[0].point, loop[i - 1].point, loop[i].point});
+    if (loop.size() == 2)
+        out.push_back({loop[0].point, loop[1].point, loop[1].point});
 }
 
 /// Along its shorter diagonal. Most faces that are cut end up as one.
@@ -45,7 +47,7 @@ DVec2 Finisher::seen(DVec3 at) const {
 /// Where there is a choice it takes the sharpest left turn, so that regions which meet at a point stay apart.
 Index Finisher::next_after(const Brep& brep, std::span<const Use> uses, Index current, Index start) const {
     const Index point = brep.head(uses[current]);
-    if (also_[leaving_[point]] == none)
+    if (leaving_[point] == none || also_[leaving_[point]] == none)
         return leaving_[point];
     const DVec2 here = seen(brep.points[point].at);
     const DVec2 back = seen(brep.points[brep.tail(uses[current])].at) - here;
@@ -62,7 +64,7 @@ Index Finisher::next_after(const Brep& brep, std::span<const Use> uses, Index cu
     return best;
 }
 
-void Finisher::trace(const Brep& brep, const Face& face) {
+bool Finisher::trace(const Brep& brep, const Face& face) {
     const DVec3 normal = brep.planes[face.plane].normal;
     const int axis = longest_axis(normal);
     u_axis_ = (axis + (along(normal, axis) > 0 ? 1 : 2)) % 3;
@@ -77,20 +79,24 @@ void Finisher::trace(const Brep& brep, const Face& face) {
     corners_.clear();
     ordered_.clear();
     rings_.clear();
+    bool closed = !uses.empty();
     for (Index start = 0; corners_.size() < uses.size(); ++start) {
         if (taken_[start] != 0)
             continue;
         const Index first = size_of(corners_);
-        for (Index i = start; taken_[i] == 0; i = next_after(brep, uses, i, start)) {
+        Index i = start;
+        for (; i != none && taken_[i] == 0; i = next_after(brep, uses, i, start)) {
             taken_[i] = 1;
             const Index point = brep.tail(uses[i]);
             corners_.push_back({seen(brep.points[point].at), point});
             ordered_.push_back(uses[i]);
         }
         rings_.push_back({first, size_of(corners_) - first});
+        closed = closed && i == start && rings_.back().count > 1;
     }
     for (const Corner& corner : corners_)
         leaving_[corner.point] = none;
+    return closed;
 }
 
 /// A hole belongs to the smallest outline round it.
@@ -119,7 +125,8 @@ void Finisher::find_owners() {
 
 void Finisher::finish_face(Brep& brep, Index index) {
     const Face whole = brep.faces[index];
-    trace(brep, whole);
+    if (!trace(brep, whole))
+        return;
     if (rings_.size() == 1) {
         std::ranges::copy(ordered_, brep.uses.begin() + whole.first_use);
         Face& face = brep.faces[index];
@@ -165,12 +172,19 @@ void Finisher::finish_face(Brep& brep, Index index) {
     }
 }
 
-void Finisher::finish(Brep& brep) {
+bool Finisher::finish(Brep& brep) {
     if (leaving_.size() < brep.points.size())
         leaving_.resize(2 * brep.points.size(), none);
-    for (Index i = 0, count = size_of(brep.faces); i < count; ++i)
-        if (!brep.faces[i].finished())
+    bool all = true;
+    for (Index i = 0, count = size_of(brep.faces); i < count; ++i) {
+        if (!brep.faces[i].finished()) {
             finish_face(brep, i);
+            all = all && brep.faces[i].finished();
+        }
+    }
+    if (!all)
+        std::erase_if(brep.faces, [](const Face& face) { return !face.finished(); });
+    return all;
 }
 
 } // namespace scree::csg

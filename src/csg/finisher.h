@@ -9,7 +9,8 @@ namespace scree::csg {
 class Finisher {
 public:
     /// Faces that are finished already stay as they are. A wall's triangles overlap, and only add up to it.
-    void finish(Brep& brep);
+    /// False if it dropped any whose edges are not loops, as those cut from a forged polyhedron may not be.
+    bool finish(Brep& brep);
 
 private:
     struct Ring {
@@ -19,7 +20,8 @@ private:
     };
 
     void finish_face(Brep& brep, Index index);
-    void trace(const Brep& brep, const Face& face);
+    /// False if its edges are not loops.
+    bool trace(const Brep& brep, const Face& face);
     Index next_after(const Brep& brep, std::span<const Use> uses, Index current, Index start) const;
     void find_owners();
     DVec2 seen(DVec3 at) const;

@@ -46,12 +46,14 @@ Point meet(Planes planes, Index a, Index b, Index c) {
     const double w = dot(p.normal, qr);
     const DVec3 sum =
         qr * p.offset + cross(r.normal, p.normal) * q.offset + cross(p.normal, q.normal) * r.offset;
-    Point point{sum * (-1 / w), {a, b, c}};
+    Point point{DVec3{} - sum * (1 / w), {a, b, c}};
     // 32 roundings of the largest term cover those of the planes and of Cramer's rule.
     const double error =
         (sum_of_sizes({p.offset, q.offset, r.offset}) + sum_of_sizes(point.at) + 1) * 0x1p-48;
     if (!(error < slack * std::abs(w)))
         point.at = exact::approximate(exact_point(point, planes));
+    if (!(std::abs(point.at.x) <= reach && std::abs(point.at.y) <= reach && std::abs(point.at.z) <= reach))
+        return {};
 
     const Key key = key_of(point.at);
     const DVec3 rest = point.at - position_of(key);

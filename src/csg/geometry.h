@@ -58,8 +58,9 @@ struct Plane {
     double distance(DVec3 point) const { return dot(normal, point) + offset; }
     friend Plane operator-(Plane plane) {
         plane.exact = -plane.exact;
-        plane.normal = -plane.normal;
-        plane.offset = -plane.offset;
+        // A zero keeps its sign, so the doubles are those that the coefficients give.
+        plane.normal = DVec3{} - plane.normal;
+        plane.offset = 0 - plane.offset;
         return plane;
     }
 };
@@ -113,6 +114,10 @@ struct Bounds {
         return ((b.max.x - min.x) | (b.max.y - min.y) | (b.max.z - min.z) | (max.x - b.min.x) |
                 (max.y - b.min.y) | (max.z - b.min.z)) >= 0;
     }
+    bool holds(const Bounds& b) const {
+        const Bounds shared = within(b);
+        return shared.min == b.min && shared.max == b.max;
+    }
     Bounds within(const Bounds& b) const {
         return {{std::max(min.x, b.min.x), std::max(min.y, b.min.y), std::max(min.z, b.min.z)},
                 {std::min(max.x, b.max.x), std::min(max.y, b.max.y), std::min(max.z, b.max.z)}};
@@ -124,7 +129,8 @@ struct Bounds {
     }
 };
 
-/// The three planes must have just one point in common, within reach.
+/// It depends on the planes and their order, but not on the way that all three face. They must have just one
+/// point in common, within reach: otherwise it is the grid's origin.
 Point meet(Planes planes, Index a, Index b, Index c);
 
 // `planes` are those that a point names.

@@ -6,6 +6,8 @@
 namespace scree::csg {
 
 void Kernel::conclude(Arrangement::Outcome outcome) {
+    if (outcome == Arrangement::Outcome::done && !finisher.finish(result))
+        outcome = Arrangement::Outcome::open;
     if (outcome == Arrangement::Outcome::too_tangled)
         status_ =
             fail(ErrorCode::over_limit,
@@ -14,7 +16,6 @@ void Kernel::conclude(Arrangement::Outcome outcome) {
         status_ = fail(ErrorCode::invalid_value, "the faces do not close up");
     if (outcome != Arrangement::Outcome::done)
         result.clear();
-    finisher.finish(result);
 }
 
 Brep Kernel::resolved(Brep soup) {
@@ -39,8 +40,7 @@ Operands Kernel::load(const Brep& first, const Brep& second, std::optional<Skin>
 }
 
 Kernel::Effect Kernel::combine(const Brep& first, const Brep& second, Rule rule, std::optional<Skin> skin) {
-    if (crossing_.run(result, load(first, second, skin), rule == Rule::both)) {
-        finisher.finish(result);
+    if (crossing_.run(result, load(first, second, skin), rule == Rule::both) && finisher.finish(result)) {
         const auto of_second = [&](const Face& face) { return face.plane >= first.planes.size(); };
         return {std::ranges::any_of(result.faces, of_second), false};
     }

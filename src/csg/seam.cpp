@@ -40,8 +40,8 @@ void split_edge(Brep& brep, Index edge, Point point, Planes planes) {
         const Index crossing = *std::ranges::max_element(point.planes, {}, [&](Index plane) {
             return std::abs(side(planes[plane], brep.points[whole.from], brep.planes));
         });
-        point.planes = {whole.planes[0], whole.planes[1], size_of(brep.planes)};
         brep.planes.push_back(planes[crossing]);
+        point = meet(brep.planes, whole.planes[0], whole.planes[1], size_of(brep.planes) - 1);
     }
     brep.points.push_back(point);
     const Index middle = size_of(brep.points) - 1;

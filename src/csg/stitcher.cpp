@@ -19,11 +19,17 @@ bool lies_along(const Brep& brep, Index point, const Edge& edge) {
 
 } // namespace
 
-void Stitcher::find_faces_of_uses(const Brep& brep) {
+bool Stitcher::find_faces_of_uses(const Brep& brep) {
     face_of_use_.assign(2 * brep.edges.size(), none);
-    for (Index face = 0; face < brep.faces.size(); ++face)
-        for (const Use use : brep.uses_of(brep.faces[face]))
-            face_of_use_[use] = face;
+    bool once = true;
+    std::int64_t unpaired = 0;
+    for (Index face = 0; face < brep.faces.size(); ++face) {
+        for (const Use use : brep.uses_of(brep.faces[face])) {
+            once &= std::exchange(face_of_use_[use], face) == none;
+            unpaired += face_of_use_[use ^ 1] == none ? 1 : -1;
+        }
+    }
+    return once && unpaired == 0;
 }
 
 void Stitcher::open_lone_edges(Brep& brep, std::vector<OpenEdge>& open) {
@@ -195,11 +201,13 @@ void Stitcher::merge_straight_edges(Brep& brep) {
         const auto uses = std::span(brep.uses).subspan(face.first_use, face.use_count);
         face.use_count -=
             size_of(std::ranges::remove_if(uses, [&](Use use) { return face_of_use_[use] == none; }));
+        brep.fit(face);
     }
 }
 
 bool Stitcher::merge_flat_faces(Brep& brep) {
-    find_faces_of_uses(brep);
+    if (!find_faces_of_uses(brep))
+        return false;
     const auto seamless = [&](Use use) {
         const Face& a = brep.faces[face_of_use_[use]];
         const Face& b = brep.faces[face_of_use_[use ^ 1]];

@@ -27,7 +27,8 @@ private:
     void cut_t_junctions(const Brep& brep, std::vector<OpenEdge>& open);
     bool pair_up(Brep& brep, std::span<OpenEdge> sheaf);
     void place_uses(Brep& brep);
-    void find_faces_of_uses(const Brep& brep);
+    /// Returns whether each edge in use has one face on each side.
+    bool find_faces_of_uses(const Brep& brep);
     void merge_straight_edges(Brep& brep);
 
     Sets sets_;

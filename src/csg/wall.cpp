@@ -71,7 +71,7 @@ void WallSplitter::cut_face(Brep& brep, const Face& face, Index plane) {
     for (std::vector<Index>& points : arrivals_)
         sort_stably(std::span(points),
                     [&](Index a, Index b) { return brep.order(a, b, axis) * heading < 0; });
-    for (std::size_t i = 0; i < arrivals_[low].size(); ++i) {
+    for (std::size_t i = 0; i < std::min(arrivals_[low].size(), arrivals_[high].size()); ++i) {
         const Use use = brep.add_edge({arrivals_[high][i], arrivals_[low][i], {face.plane, plane}});
         uses_[low].push_back(use);
         caps_[low].push_back(use ^ 1);
