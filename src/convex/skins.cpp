@@ -1,6 +1,7 @@
 #include "convex/skins.h"
 
 #include "convex/stored_geometry.h"
+#include "core/sharing.h"
 
 namespace scree::convex {
 namespace {
@@ -14,10 +15,7 @@ Vertex placed(Vertex vertex, const Frame& frame, double scale) {
 } // namespace
 
 std::vector<Skins::Triangle>& Skins::own_triangles() {
-    if (triangles_.use_count() != 1)
-        triangles_ =
-            std::make_shared<std::vector<Triangle>>(triangles_ ? *triangles_ : std::vector<Triangle>());
-    return *triangles_;
+    return own(triangles_);
 }
 
 std::vector<SkinId> Skins::add(const MeshShape& shape, const Frame& frame) {

@@ -1,5 +1,6 @@
 #include "csg/seam.h"
 
+#include "core/sharing.h"
 #include "csg/area_within.h"
 
 namespace scree::csg {
@@ -113,9 +114,7 @@ void Seamer::adopt(int half, const Point& point, Planes planes) {
         if (key == rim.from || key == rim.to || !bounds_of(rim).overlaps({key, key}) ||
             !lies_within(body->brep, body->brep.edges[rim.edge], point, planes))
             continue;
-        if (body.use_count() > 1)
-            body = std::make_shared<Body>(*body);
-        Brep& brep = body->brep;
+        Brep& brep = own(body).brep;
         split_edge(brep, rim.edge, point, planes);
         const Key end = key_of(brep.points[brep.edges.back().to].at);
         stretches[i].rim = {key_of(brep.points[brep.edges[rim.edge].from].at), key, rim.edge, rim.side};

@@ -1,5 +1,7 @@
 #include "world/snapshot/stored_solid.h"
 
+#include "convex/stored_matter.h"
+#include "csg/stored_matter.h"
 #include "field/field_matter.h"
 #include "field/radial/radial_matter.h"
 #include "voxel/grid.h"
@@ -10,8 +12,8 @@ namespace {
 void save_matter(ByteWriter& out, const Matter& matter) {
     out(matter.method());
     switch (matter.method()) {
-    case Method::convex:
-    case Method::csg: break;
+    case Method::convex: convex::save_matter(out, matter); break;
+    case Method::csg: csg::save_matter(out, matter); break;
     case Method::implicit: static_cast<const field::FieldMatter&>(matter).save(out); break;
     case Method::voxel: static_cast<const voxel::Grid&>(matter).save(out); break;
     case Method::height_map: static_cast<const radial::RadialMatter&>(matter).save(out); break;
@@ -20,8 +22,8 @@ void save_matter(ByteWriter& out, const Matter& matter) {
 
 std::shared_ptr<Matter> load_matter(ByteReader& in) {
     switch (in.read<Method>()) {
-    case Method::convex:
-    case Method::csg: break;
+    case Method::convex: return convex::load_matter(in);
+    case Method::csg: return csg::load_matter(in);
     case Method::implicit: return field::FieldMatter::load(in);
     case Method::voxel: return voxel::Grid::load(in);
     case Method::height_map: return radial::RadialMatter::load(in);
