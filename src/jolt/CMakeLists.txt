@@ -9,6 +9,7 @@ scree_layer(jolt USES world
             ragdoll.cpp resting_loads.cpp solid_bodies.cpp solid_contacts.cpp vehicle.cpp
             vehicle_blade.cpp vehicle_engine.cpp vehicle_linkage.cpp vehicle_motors.cpp vehicle_rover.cpp
             vehicle_settings.cpp vehicle_tracks.cpp walker.cpp wheel_rig.cpp)
+add_subdirectory(debug)
 target_link_libraries(scree_jolt PUBLIC Jolt::Jolt)
 # Jolt is built without type information, so classes that derive from its own must be too.
 target_compile_options(scree_jolt PRIVATE $<IF:$<CXX_COMPILER_ID:MSVC>,/GR-,-fno-rtti>)

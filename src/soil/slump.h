@@ -17,6 +17,12 @@ public:
     void step(HeightField& field, std::span<const Soil> soils, std::span<const BladeWall> walls);
 
     bool awake() const { return !awake_.empty(); }
+    /// Calls `visit(level, samples)`.
+    template <class Visit>
+    void for_each_awake(const Visit& visit) const {
+        for (const Patch& patch : awake_)
+            visit(patch.tile.level, patch.samples);
+    }
     void reset();
 
 private:

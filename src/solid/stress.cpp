@@ -263,6 +263,16 @@ std::size_t StressSolver::advance(const LoadedSolid& solid) {
     return work;
 }
 
+std::optional<float> StressSolver::share(const Structure& structure, Materials materials,
+                                         const Bond& bond) const {
+    if (std::max(bond.first, bond.second) >= motions_.size() || !motions_[bond.first] ||
+        !motions_[bond.second])
+        return std::nullopt;
+    return share_of(bond.joint, depth_of(structure, bond), *motions_[bond.second] - *motions_[bond.first],
+                    weaker(materials[structure.lump(bond.first).material].strength,
+                           materials[structure.lump(bond.second).material].strength));
+}
+
 Load StressSolver::reaction(const LoadedSolid& solid, const Anchor& anchor) const {
     const DVec3 point = to_double(anchor.joint.center);
     const double stiffness = stiffness_of(anchor.joint, depth_of(solid.matter->structure, anchor)).size;

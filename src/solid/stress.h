@@ -47,6 +47,8 @@ public:
     const Failures& failures() const { return failures_; }
     /// For each lump, the most that one of its joints carries, as a share of its strength.
     std::span<const float> shares() const { return shares_; }
+    /// The same for one bond. Nothing if either of its lumps is new.
+    std::optional<float> share(const Structure& structure, Materials materials, const Bond& bond) const;
     /// What a lump puts on its anchor.
     Load reaction(const LoadedSolid& solid, const Anchor& anchor) const;
     /// The sum of the loads that it was solved for, without its weight.

@@ -25,6 +25,7 @@ public:
     std::span<const MovedVolume> moved() const { return moved_; }
     std::uint64_t edit_count() const { return edit_count_; }
     bool slumping() const { return slumper_.awake(); }
+    const Slumper& slumper() const { return slumper_; }
 
 private:
     void apply_blades(std::span<const Soil> soils, double max_travel);

@@ -46,6 +46,12 @@ public:
     std::uint64_t hash() const;
     bool slumping() const;
     PatchCache cache() const;
+    /// Calls `visit(tract, frame)` for each tract that is not at rest.
+    template <class Visit>
+    void for_each_active(const Visit& visit) const {
+        for (const Site* site : active_)
+            visit(*site->tract, site->frame);
+    }
 
     /// This one may also be called while the world is being changed.
     void prepare(PatchId patch) const;

@@ -36,6 +36,7 @@ public:
     void reset();
 
     bool slumping() const { return earthworks_.slumping(); }
+    const Slumper& slumper() const { return earthworks_.slumper(); }
     /// More steps would change nothing.
     bool at_rest() const { return !slumping() && field_->hot_tiles.empty(); }
     /// Frees the memory that only a step needs. It must be at rest.

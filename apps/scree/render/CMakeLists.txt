@@ -1,5 +1,6 @@
 find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
 find_package(glm CONFIG REQUIRED)
+find_package(imgui CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*.glsl)
@@ -18,6 +19,7 @@ scree_layer(render USES scene SOURCES
     cave_wall.cpp
     chart_ruts.cpp
     crumb_pass.cpp
+    debug_overlay.cpp
     field_overlay.cpp
     forest.cpp
     framing.cpp
@@ -25,6 +27,8 @@ scree_layer(render USES scene SOURCES
     headless_context.cpp
     land_cover.cpp
     land_maps.cpp
+    legend_stamp.cpp
+    line_pass.cpp
     map_rim.cpp
     model_pass.cpp
     models/blade_look.cpp
@@ -62,6 +66,6 @@ scree_layer(render USES scene SOURCES
     viewpoint.cpp
     ${CMAKE_CURRENT_BINARY_DIR}/shader_source.cpp)
 target_link_libraries(scree_render PUBLIC OpenGL::OpenGL glm::glm-header-only
-                      PRIVATE OpenGL::EGL Threads::Threads ${CMAKE_DL_LIBS})
+                      PRIVATE OpenGL::EGL imgui::imgui Threads::Threads ${CMAKE_DL_LIBS})
 set_source_files_properties(headless_context.cpp PROPERTIES COMPILE_DEFINITIONS
                             SCREE_SPARE_MESA="${PROJECT_SOURCE_DIR}/.tools/mesa")

@@ -5,6 +5,7 @@
 #include "render/models/model.h"
 #include "render/solid_view.h"
 
+#include <scree/debug.h>
 #include <scree/edit.h>
 #include <scree/ground.h>
 
@@ -73,6 +74,7 @@ struct Frame {
     SolidView solid_view = SolidView::plain;
     /// On a planet, shows the physics' height fields for this patch and its neighbours.
     std::optional<PatchId> fields_round{};
+    std::span<const DebugLine> lines{};
 };
 
 /// How the ground and the solids are dressed. What it points to must outlive the renderer.

@@ -5,8 +5,8 @@
 #include "render/crumb_pass.h"
 #include "render/forest.h"
 #include "render/framing.h"
-#include "render/heat_scale.h"
 #include "render/land_maps.h"
+#include "render/line_pass.h"
 #include "render/map_rim.h"
 #include "render/model_pass.h"
 #include "render/noise_maps.h"
@@ -99,7 +99,8 @@ struct Renderer::State {
     float anisotropy;
     gl::Program terrain_program, scatter_program, model_program, model_depth_program, tree_program,
         tree_depth_program, sky_program, space_program, spray_program, solid_program, solid_depth_program,
-        traced_program, crumb_program, occlusion_program, cave_program, cave_depth_program, fields_program;
+        traced_program, crumb_program, occlusion_program, cave_program, cave_depth_program, fields_program,
+        line_program;
     gl::VertexArray no_vertices;
     NoiseMaps noise;
     ShadowMaps shadows;
@@ -109,6 +110,7 @@ struct Renderer::State {
     CavePass caves;
     std::optional<SolidMaterials> materials; ///< Made when the first solid is drawn.
     CrumbPass crumbs;
+    LinePass lines;
     OcclusionPass occlusion;
 
     // What is built from the world, and what it was built from.
@@ -155,6 +157,7 @@ Result<> Renderer::State::compile() {
     SCREE_TRY(build(cave_program, "cave_wall"));
     SCREE_TRY(build(cave_depth_program, "cave_wall", "#define DEPTH_ONLY\n"));
     SCREE_TRY(build(crumb_program, "crumb"));
+    SCREE_TRY(build(line_program, "debug_line"));
     SCREE_TRY(build(occlusion_program, "occlusion"));
     SCREE_TRY(build(tree_program, "tree"));
     SCREE_TRY(build(tree_depth_program, "tree", "#define DEPTH_ONLY\n"));
@@ -278,7 +281,7 @@ void Renderer::State::draw_solids(const Frame& frame, const Viewpoint& view) {
         return;
     }
     program.set("solid_view", static_cast<int>(frame.solid_view));
-    for (int i = 0; const Color color : heat_scale)
+    for (int i = 0; const Color color : stress_colors)
         program.set(fmt::format("heat_colors[{}]", i++).c_str(), glm::vec3(color.r, color.g, color.b));
     glEnable(GL_CULL_FACE);
     solids.draw(program, view, *materials);
@@ -364,6 +367,7 @@ void Renderer::State::draw_picture(const Frame& frame, const Viewpoint& view, co
         use(spray_program, frame, view);
         spray.draw(view, frame.spray);
     }
+    lines.draw(line_program, view, frame.lines);
 }
 
 Result<Renderer> Renderer::create(const World& world, const Quality& quality, const Scenery& scenery) {

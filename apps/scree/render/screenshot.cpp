@@ -3,6 +3,7 @@
 #include "core/fail.h"
 #include "io/files.h"
 #include "render/blasts.h"
+#include "render/debug_overlay.h"
 #include "render/framing.h"
 #include "render/headless_context.h"
 #include "render/renderer.h"
@@ -50,20 +51,24 @@ Result<> write_screenshot(const Scene& scene, const std::filesystem::path& file,
 
     const std::vector<Instance> instances = look->instances(ScenePoses(scene));
     const Blasts blasts = blasts_of(scene, options.crumbs);
-    const Frame frame{.camera = camera_for(scene, options),
+    const Camera camera = camera_for(scene, options);
+    const DebugOverlay overlay = debug_overlay_of(scene, camera, options.debug);
+    const Frame frame{.camera = camera,
                       .sky = scene.def().sky,
                       .instances = instances,
                       .time = scene.time(),
                       .spray = blasts.particles,
                       .cubes = blasts.cubes,
                       .solid_view = options.solid_view,
-                      .fields_round = options.patches ? std::optional(scene.focus_patch()) : std::nullopt};
+                      .fields_round = options.patches ? std::optional(scene.focus_patch()) : std::nullopt,
+                      .lines = overlay.lines};
 
-    const auto image = HeadlessContext::create().and_then([&](const HeadlessContext&) {
+    auto image = HeadlessContext::create().and_then([&](const HeadlessContext&) {
         return draw_still(scene.world(), scenery_of(scene), frame, options.width, options.height);
     });
     if (!image)
         return fail_in(display(file), image.error());
+    stamp_legend(*image, legend_of(overlay));
     return write_png(file, *image);
 }
 

@@ -4,6 +4,7 @@
 #include "render/solid_view.h"
 #include "scene/scene.h"
 
+#include <scree/debug.h>
 #include <scree/result.h>
 
 #include <cstdint>
@@ -25,6 +26,7 @@ struct ScreenshotOptions {
     CrumbStyle crumbs = CrumbStyle::cubes;
     std::optional<double> altitude{}; ///< m above the subject from which to look, 0.1 to 1e9.
     bool patches = false;             ///< On a planet, show the physics' height fields.
+    DebugLayers debug{};
 };
 
 /// Draws the scene as it is now and writes a PNG file. Needs an OpenGL driver, but no display and no GPU.

@@ -1,6 +1,5 @@
 #include "sandbox/overlays.h"
 
-#include "render/heat_scale.h"
 #include "sandbox/theme.h"
 
 #include <cstdio>
@@ -110,8 +109,8 @@ void draw_stress_legend() {
         const float inset = ImGui::CalcTextSize(labels[i]).x * static_cast<float>(i) / 4;
         list.AddText({x - inset, corner.y + em}, ImGui::GetColorU32(ImGuiCol_Text), labels[i]);
         if (i + 1 < labels.size()) {
-            const ImU32 left = packed(heat_scale[i]);
-            const ImU32 right = packed(heat_scale[i + 1]);
+            const ImU32 left = packed(stress_colors[i]);
+            const ImU32 right = packed(stress_colors[i + 1]);
             list.AddRectFilledMultiColor({x, corner.y}, {x + step, corner.y + 0.8f * em}, left, right, right,
                                          left);
         }

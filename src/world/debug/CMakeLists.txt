@@ -1,0 +1,1 @@
+target_sources(scree_world PRIVATE bond_lines.cpp debug.cpp tile_lines.cpp)

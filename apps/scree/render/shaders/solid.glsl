@@ -105,7 +105,7 @@ vec3 lump_color(int lump) {
     return mix(vec3(1), hue, 0.6 + 0.25 * dice.y) * (0.6 + 0.35 * dice.z);
 }
 
-// `heat_scale` in heat_scale.h agrees.
+// `stress_colors` in debug.h agrees.
 vec3 stress_color(int lump) {
     if (lump < 0 || lump >= stress_range.y)
         return vec3(0.55);
