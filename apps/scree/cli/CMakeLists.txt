@@ -6,11 +6,13 @@ target_include_directories(scree_report PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_link_libraries(scree_report PUBLIC scree::core)
 scree_compile_options(scree_report)
 
-add_executable(scree main.cpp boolean.cpp carve.cpp carve_tools.cpp drive.cpp drive_planet.cpp info.cpp lockstep.cpp
-    mesh_files.cpp play.cpp readings.cpp run.cpp simulation.cpp soil_bin.cpp step_log.cpp)
+add_executable(scree
+    boolean.cpp carve.cpp carve_tools.cpp drive.cpp drive_planet.cpp flags.cpp info.cpp lockstep.cpp main.cpp
+    mesh_files.cpp mesh_flags.cpp outputs.cpp play.cpp readings.cpp run.cpp scene_flags.cpp scene_report.cpp
+    simulation.cpp soil_bin.cpp step_log.cpp)
 target_link_libraries(scree PRIVATE scree::sandbox scree_report CLI11::CLI11)
 target_compile_definitions(scree PRIVATE SCREE_VERSION="${PROJECT_VERSION}")
 scree_compile_options(scree)
 # CLI11 runs once, and takes most of a minute to optimise.
-set_source_files_properties(main.cpp PROPERTIES
+set_source_files_properties(flags.cpp PROPERTIES
     SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)

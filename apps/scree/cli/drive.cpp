@@ -142,15 +142,15 @@ Result<SceneDef> scene_of(const DriveArguments& drive, const SimulationArguments
 } // namespace
 
 Result<Report> drive_command(const DriveArguments& drive, const SimulationArguments& arguments) {
-    const DescribeScene describe = [&] { return scene_of(drive, arguments); };
+    const SceneSource source{[&] { return scene_of(drive, arguments); }};
     if (drive.control)
-        return simulate_in_lockstep(describe, arguments);
+        return simulate_in_lockstep(source, arguments);
     if (drive.headless)
-        return simulate_headless(describe, arguments);
+        return simulate_headless(source, arguments);
     if (!has_display())
         return fail(ErrorCode::system,
                     "there is no display for a window; add --headless to drive without one");
-    return simulate_in_window(describe, arguments);
+    return simulate_in_window(source, arguments);
 }
 
 } // namespace scree

@@ -1,17 +1,17 @@
 #include "cli/simulation.h"
 #include "core/fail.h"
-#include "io/descriptions/scene_file.h"
 #include "io/files.h"
 #include "sandbox/sandbox.h"
 
 namespace scree {
 
 Result<Report> play_command(const std::filesystem::path& scene, const SimulationArguments& arguments) {
+    const SceneSource source = source_of(scene);
     if (!has_display()) {
-        SCREE_TRY(read_scene(scene));
+        SCREE_TRY(source.describe());
         return fail(ErrorCode::system, "there is no display for a window; `scree run` needs none");
     }
-    return simulate_in_window([&] { return read_scene(scene); }, arguments);
+    return simulate_in_window(source, arguments);
 }
 
 Result<Report> default_command(SimulationArguments arguments) {

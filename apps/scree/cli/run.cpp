@@ -3,8 +3,12 @@
 
 namespace scree {
 
+SceneSource source_of(const std::filesystem::path& scene) {
+    return {.describe = [scene] { return read_scene(scene); }};
+}
+
 Result<Report> run_command(const std::filesystem::path& scene, const SimulationArguments& arguments) {
-    return simulate_headless([&] { return read_scene(scene); }, arguments);
+    return simulate_headless(source_of(scene), arguments);
 }
 
 } // namespace scree

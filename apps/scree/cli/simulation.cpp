@@ -1,14 +1,13 @@
 #include "cli/simulation.h"
 
 #include "cli/lockstep.h"
+#include "cli/outputs.h"
+#include "cli/scene_report.h"
 #include "cli/step_log.h"
-#include "cli/step_times.h"
 #include "core/fail.h"
 #include "io/descriptions/scene_file.h"
 #include "io/descriptions/vehicle_model.h"
 #include "io/files.h"
-#include "io/maps/change_grid.h"
-#include "io/maps/words.h"
 #include "sandbox/sandbox.h"
 
 #include <chrono>
@@ -46,46 +45,19 @@ struct Record {
     }
 };
 
-Result<SceneDef> with_arguments(const DescribeScene& describe, const SimulationArguments& arguments) {
-    auto def = describe();
-    SCREE_TRY(def);
-    def->seconds = arguments.seconds.value_or(def->seconds);
-    def->gravity = arguments.gravity.value_or(def->gravity);
-    def->rate = arguments.rate.value_or(def->rate);
-    def->soil_cell = arguments.soil_cell.value_or(def->soil_cell);
-    def = with_overrides(std::move(*def), arguments.overrides);
-    if (def && arguments.model)
-        SCREE_TRY(use_model(*def, *arguments.model));
-    return def;
+Result<SceneDef> with_arguments(SceneDef def, const SimulationArguments& arguments) {
+    def.seconds = arguments.seconds.value_or(def.seconds);
+    def.gravity = arguments.gravity.value_or(def.gravity);
+    def.rate = arguments.rate.value_or(def.rate);
+    def.soil_cell = arguments.soil_cell.value_or(def.soil_cell);
+    auto changed = with_overrides(std::move(def), arguments.overrides);
+    if (changed && arguments.model)
+        SCREE_TRY(use_model(*changed, *arguments.model));
+    return changed;
 }
 
-Result<> check_output(const std::filesystem::path& file, const SceneDef& def) {
-    if (std::error_code ignored; std::filesystem::equivalent(file, def.terrain.file, ignored))
-        return fail(ErrorCode::invalid_value, "{}: is the terrain, and would be overwritten", display(file));
-    return check_writable(file);
-}
-
-Result<> check_outputs(const SimulationArguments& arguments, const SceneDef& def) {
-    if (!arguments.screenshot.empty()) {
-        if (lower_case(display(arguments.screenshot.extension())) != ".png")
-            return fail(ErrorCode::invalid_value, "{}: a screenshot's name must end in .png",
-                        display(arguments.screenshot));
-        SCREE_TRY(check_output(arguments.screenshot, def));
-    }
-    if (!arguments.export_change.empty()) {
-        SCREE_TRY(check_change_grid_name(arguments.export_change));
-        SCREE_TRY(check_output(arguments.export_change, def));
-    }
-    if (!arguments.log.empty()) {
-        if (lower_case(display(arguments.log.extension())) != ".csv")
-            return fail(ErrorCode::invalid_value, "{}: a log's name must end in .csv",
-                        display(arguments.log));
-        if (def.vehicles.empty())
-            return fail(ErrorCode::invalid_value, "{}: the scene has no vehicle to log",
-                        display(arguments.log));
-        SCREE_TRY(check_output(arguments.log, def));
-    }
-    return {};
+Result<SceneDef> describe(const SceneSource& source, const SimulationArguments& arguments) {
+    return source.describe().and_then([&](const SceneDef& def) { return with_arguments(def, arguments); });
 }
 
 void warn_of_textures(const SceneDef& def) {
@@ -99,17 +71,22 @@ void warn_of_textures(const SceneDef& def) {
     }
 }
 
-Result<Scene> start(const DescribeScene& describe, const SimulationArguments& arguments, bool in_window) {
-    const auto def = with_arguments(describe, arguments);
+Result<Scene> make_scene(const SceneSource& source, const SimulationArguments& arguments,
+                         const SceneOptions& options) {
+    const auto def = describe(source, arguments);
     SCREE_TRY(def);
     SCREE_TRY(check_outputs(arguments, *def));
-    auto scene = Scene::create(*def, {.threads = arguments.threads, .keep_changes = in_window});
+    return Scene::create(*def, options);
+}
+
+Result<Scene> start(const SceneSource& source, const SimulationArguments& arguments, bool in_window) {
+    auto scene = make_scene(source, arguments, {.threads = arguments.threads, .keep_changes = in_window});
     SCREE_TRY(scene);
     std::ranges::for_each(scene->map().warnings, warn);
     std::ranges::for_each(scene->take_warnings(), warn);
-    warn_of_soils(*def);
+    warn_of_soils(scene->def());
     if (in_window || !arguments.screenshot.empty())
-        warn_of_textures(*def);
+        warn_of_textures(scene->def());
     return scene;
 }
 
@@ -138,89 +115,6 @@ Result<> step_to_end(Scene& scene, Record& record) {
     return {};
 }
 
-double rounded(double value, double per_unit) {
-    return std::round(value * per_unit) / per_unit;
-}
-
-void report_soil(Report& report, const Ground& ground) {
-    const SoilVolumes volumes = ground.volumes();
-    report.number("soil.removed_m3", volumes.removed);
-    report.number("soil.added_m3", volumes.added);
-    report.number("soil.heaped_m3", volumes.heaped);
-    report.number("soil.compacted_m3", volumes.compacted);
-    report.number("soil.carried_m3", volumes.carried);
-    report.number("soil.max_depth_m", ground.deepest_cut());
-    report.count("soil.bytes", ground.bytes());
-}
-
-void report_solids(Report& report, const SolidTotals& totals) {
-    report.number("solids.removed_m3", totals.removed);
-    report.number("solids.retired_m3", totals.retired);
-    report.count("solids.pieces_retired", totals.pieces_retired);
-    report.count("solids.bonds_broken", totals.bonds_broken);
-    report.count("solids.loose", totals.loose);
-    report.count("solids.hits_waiting", totals.hits_waiting);
-}
-
-void report_player(Report& report, const Scene& scene) {
-    const DVec3 position = scene.vehicle(0).pose.position;
-    report.number("distance_m", scene.distance(0));
-    report.flag("arrived", scene.arrived(0));
-    report.number("position.x", position.x);
-    report.number("position.y", position.y);
-    report.number("position.z", position.z);
-    if (const Planet* planet = scene.world().planet()) {
-        const LatLon place = lat_lon_of(position);
-        report.number("position.latitude", place.latitude / radians(1.0));
-        report.number("position.longitude", place.longitude / radians(1.0));
-        report.number("position.height_m", length(position) - planet->radius());
-        report.count("recoveries", scene.recoveries(0));
-    }
-}
-
-/// A grid is flat, so of a planet it holds the patch that the physics is on, in that patch's frame.
-Result<> export_change(const Scene& scene, const std::filesystem::path& file) {
-    const World& world = scene.world();
-    if (!world.planet())
-        return write_change_grid(file, world.ground(), scene.map());
-    const auto chart = world.chart_of(scene.focus_patch());
-    SCREE_TRY(chart);
-    warn(fmt::format("{}: holds only the patch where the drive ended, along that patch's own axes",
-                     display(file)));
-    return write_change_grid(file, chart->ground, {});
-}
-
-Result<Report> finish(const Scene& scene, const Record& record, const SimulationArguments& arguments) {
-    const StepTimes& times = record.times;
-    const World& world = scene.world();
-    Report report;
-    report.number("simulated_s", rounded(scene.time(), 1e6));
-    report.word("simd", world.simd());
-    report.count("threads", arguments.threads);
-    report.count("edits", scene.edits());
-    report.count("pieces_detached", world.solid_totals().pieces_detached);
-    report.number("step_ms.mean", rounded(times.mean(), 1e6));
-    report.number("step_ms.p99", rounded(times.p99(), 1e6));
-    report.number("step_ms.max", rounded(times.max(), 1e6));
-    report.hash("hash", world.hash());
-    report.hash("physics_hash", scene.physics_hash());
-    report.count("bodies_lost", scene.bodies_lost());
-    report.flag("on_firm_base", record.on_firm_base);
-    report_soil(report, world.ground());
-    report_solids(report, world.solid_totals());
-    if (!scene.def().vehicles.empty())
-        report_player(report, scene);
-    if (world.planet())
-        report.count("origin_shifts", scene.origin_shifts());
-
-    // The picture comes last: it needs a graphics driver, and the lack of one should not cost the grid.
-    if (!arguments.export_change.empty())
-        SCREE_TRY(export_change(scene, arguments.export_change));
-    if (!arguments.screenshot.empty())
-        SCREE_TRY(write_screenshot(scene, arguments.screenshot, arguments.picture));
-    return report;
-}
-
 using Run = std::function<Result<>(Scene&, Record&)>;
 
 Result<> run_with_log(const Run& run, Scene& scene, Record& record, const std::filesystem::path& file) {
@@ -235,33 +129,35 @@ Result<> run_with_log(const Run& run, Scene& scene, Record& record, const std::f
     return ran ? written : ran; // A failure of the run is not the log's.
 }
 
-Result<Report> simulate(const DescribeScene& describe, const SimulationArguments& arguments, bool in_window,
+Result<Report> simulate(const SceneSource& source, const SimulationArguments& arguments, bool in_window,
                         const Run& run) {
-    auto scene = start(describe, arguments, in_window);
+    auto scene = start(source, arguments, in_window);
     SCREE_TRY(scene);
     Record record;
     SCREE_TRY(arguments.log.empty() ? run(*scene, record) : run_with_log(run, *scene, record, arguments.log));
-    return finish(*scene, record, arguments);
+    SCREE_TRY(write_outputs(arguments, *scene));
+    return scene_report(*scene, record.times, arguments.threads, record.on_firm_base);
 }
 
 } // namespace
 
-Result<Report> simulate_headless(const DescribeScene& describe, const SimulationArguments& arguments) {
-    return simulate(describe, arguments, false, step_to_end);
+Result<Report> simulate_headless(const SceneSource& source, const SimulationArguments& arguments) {
+    return simulate(source, arguments, false, step_to_end);
 }
 
-Result<Report> simulate_in_window(const DescribeScene& describe, const SimulationArguments& arguments) {
-    return simulate(describe, arguments, true, [&](Scene& scene, Record& record) {
-        return play(scene, {.reload = [&] { return with_arguments(describe, arguments); },
-                            .restart = [&] { return start(describe, arguments, true); },
-                            .seconds = arguments.seconds,
+Result<Report> simulate_in_window(const SceneSource& source, const SimulationArguments& arguments) {
+    return simulate(source, arguments, true, [&](Scene& scene, Record& record) {
+        const auto end = arguments.seconds ? std::optional(scene.time() + *arguments.seconds) : std::nullopt;
+        return play(scene, {.reload = [&] { return describe(source, arguments); },
+                            .restart = [&] { return start(source, arguments, true); },
+                            .seconds = end,
                             .on_step = [&](double ms) { record.add(scene, ms); }});
     });
 }
 
-Result<Report> simulate_in_lockstep(const DescribeScene& describe, const SimulationArguments& arguments) {
+Result<Report> simulate_in_lockstep(const SceneSource& source, const SimulationArguments& arguments) {
     Result<int> refused = 0;
-    auto report = simulate(describe, arguments, false, [&](Scene& scene, Record& record) -> Result<> {
+    auto report = simulate(source, arguments, false, [&](Scene& scene, Record& record) -> Result<> {
         if (scene.def().vehicles.empty())
             return fail(ErrorCode::invalid_value, "the scene has no vehicle to control");
         refused =

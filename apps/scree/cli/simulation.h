@@ -7,14 +7,18 @@
 
 namespace scree {
 
-/// Gives the scene before the shared flags and --set are applied. A window calls it again to reload.
-using DescribeScene = std::function<Result<SceneDef>()>;
+struct SceneSource {
+    /// Gives the scene before the shared flags and --set are applied. A window calls it again to reload.
+    std::function<Result<SceneDef>()> describe{};
+};
+
+SceneSource source_of(const std::filesystem::path& scene);
 
 /// Steps as fast as it can, until the scene's time is up or the player's route is done.
-Result<Report> simulate_headless(const DescribeScene& describe, const SimulationArguments& arguments);
-Result<Report> simulate_in_window(const DescribeScene& describe, const SimulationArguments& arguments);
+Result<Report> simulate_headless(const SceneSource& source, const SimulationArguments& arguments);
+Result<Report> simulate_in_window(const SceneSource& source, const SimulationArguments& arguments);
 /// Steps once for each line of standard input.
-Result<Report> simulate_in_lockstep(const DescribeScene& describe, const SimulationArguments& arguments);
+Result<Report> simulate_in_lockstep(const SceneSource& source, const SimulationArguments& arguments);
 
 /// Puts every soil under one model. Fails if a soil lacks what that model needs.
 Result<> use_model(SceneDef& def, SoilModel model);

@@ -1,0 +1,64 @@
+#include "cli/outputs.h"
+
+#include "cli/simulation.h"
+#include "core/fail.h"
+#include "io/files.h"
+#include "io/maps/change_grid.h"
+#include "io/maps/words.h"
+
+namespace scree {
+namespace {
+
+Result<> check_output(const std::filesystem::path& file, const SceneDef& def) {
+    if (std::error_code ignored; std::filesystem::equivalent(file, def.terrain.file, ignored))
+        return fail(ErrorCode::invalid_value, "{}: is the terrain, and would be overwritten", display(file));
+    return check_writable(file);
+}
+
+/// A grid is flat, so of a planet it holds the patch that the physics is on, in that patch's frame.
+Result<> export_change(const Scene& scene, const std::filesystem::path& file) {
+    const World& world = scene.world();
+    if (!world.planet())
+        return write_change_grid(file, world.ground(), scene.map());
+    const auto chart = world.chart_of(scene.focus_patch());
+    SCREE_TRY(chart);
+    warn(fmt::format("{}: holds only the patch where the drive ended, along that patch's own axes",
+                     display(file)));
+    return write_change_grid(file, chart->ground, {});
+}
+
+} // namespace
+
+Result<> check_outputs(const SimulationArguments& arguments, const SceneDef& def) {
+    if (!arguments.screenshot.empty()) {
+        if (lower_case(display(arguments.screenshot.extension())) != ".png")
+            return fail(ErrorCode::invalid_value, "{}: a screenshot's name must end in .png",
+                        display(arguments.screenshot));
+        SCREE_TRY(check_output(arguments.screenshot, def));
+    }
+    if (!arguments.export_change.empty()) {
+        SCREE_TRY(check_change_grid_name(arguments.export_change));
+        SCREE_TRY(check_output(arguments.export_change, def));
+    }
+    if (!arguments.log.empty()) {
+        if (lower_case(display(arguments.log.extension())) != ".csv")
+            return fail(ErrorCode::invalid_value, "{}: a log's name must end in .csv",
+                        display(arguments.log));
+        if (def.vehicles.empty())
+            return fail(ErrorCode::invalid_value, "{}: the scene has no vehicle to log",
+                        display(arguments.log));
+        SCREE_TRY(check_output(arguments.log, def));
+    }
+    return {};
+}
+
+Result<> write_outputs(const SimulationArguments& arguments, const Scene& scene) {
+    if (!arguments.export_change.empty())
+        SCREE_TRY(export_change(scene, arguments.export_change));
+    // The picture comes last: it needs a graphics driver, and the lack of one should not cost the rest.
+    if (!arguments.screenshot.empty())
+        SCREE_TRY(write_screenshot(scene, arguments.screenshot, arguments.picture));
+    return {};
+}
+
+} // namespace scree
