@@ -22,6 +22,9 @@ Result<Asset> asset_at(const std::filesystem::path& file);
 /// The one that is the same file, however it is named, or null.
 const Asset* find_asset(std::span<const Asset> assets, const std::filesystem::path& file);
 
+/// Adds those that are new, and replaces those that have been read again.
+void update_assets(std::vector<Asset>& assets, std::span<const Asset> latest);
+
 /// While it lives, it lists each file that a reader opens on this thread. That includes those that only the
 /// reader knows of, such as a map's world file or a model's textures.
 class AssetLog {

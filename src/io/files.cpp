@@ -1,11 +1,12 @@
 #include "io/files.h"
 
 #include "core/fail.h"
+#include "io/assets.h"
+#include "io/temporary_file.h"
 
 #include <array>
 #include <cerrno>
 #include <fstream>
-#include <random>
 
 namespace scree {
 namespace {
@@ -49,8 +50,13 @@ fs::path write_target(const fs::path& file) {
     return error ? file : resolved;
 }
 
-fs::path temporary_beside(const fs::path& file) {
-    return file.parent_path() / fmt::format(".scree-{:08x}.tmp", std::random_device()());
+Result<TemporaryFile> temporary_for(const fs::path& target) {
+    std::error_code error;
+    if (!target.has_filename() || (fs::exists(target, error) && !fs::is_regular_file(target, error)))
+        return fail(ErrorCode::system, "cannot be written: it is not a file");
+    if (error && error != std::errc::no_such_file_or_directory)
+        return fail(ErrorCode::system, "cannot be written: {}", error.message());
+    return TemporaryFile::beside(target);
 }
 
 } // namespace
@@ -60,7 +66,7 @@ std::string display(const fs::path& path) {
     return {text.begin(), text.end()};
 }
 
-Result<std::uintmax_t> readable_size(const fs::path& file) {
+Result<std::uintmax_t> plain_file_size(const fs::path& file) {
     std::error_code error;
     const fs::file_status status = fs::status(file, error);
     if (status.type() == fs::file_type::not_found)
@@ -72,6 +78,13 @@ Result<std::uintmax_t> readable_size(const fs::path& file) {
     if (error || !std::ifstream(file))
         return fail(ErrorCode::system, "{}: cannot be read: {}", display(file),
                     error ? error.message() : last_system_error());
+    return size;
+}
+
+Result<std::uintmax_t> readable_size(const fs::path& file) {
+    auto size = plain_file_size(file);
+    if (size)
+        AssetLog::note(file);
     return size;
 }
 
@@ -105,31 +118,20 @@ Result<std::string> read_text(const fs::path& file, std::uintmax_t max_bytes) {
 }
 
 Result<> check_writable(const fs::path& file) {
-    const fs::path target = write_target(file);
-    std::error_code error;
-    if (!target.has_filename() || (fs::exists(target, error) && !fs::is_regular_file(target, error)))
-        return fail(ErrorCode::system, "{}: cannot be written: it is not a file", display(file));
-    const fs::path probe = temporary_beside(target);
-    if (!std::ofstream(probe))
-        return fail(ErrorCode::system, "{}: cannot be written: {}", display(file), last_system_error());
-    fs::remove(probe, error);
+    if (const auto probe = temporary_for(write_target(file)); !probe)
+        return fail_in(display(file), probe.error());
     return {};
 }
 
 Result<> write_whole(const fs::path& file, const std::function<Result<>(const fs::path&)>& write) {
-    SCREE_TRY(check_writable(file));
     const fs::path target = write_target(file);
-    const fs::path temporary = temporary_beside(target);
-    Result<> written = write(temporary);
-    std::error_code error;
-    if (written)
-        fs::rename(temporary, target, error);
-    if (error)
-        written = fail(ErrorCode::system, "cannot be written: {}", error.message());
-    if (written)
-        return {};
-    fs::remove(temporary, error);
-    return fail_in(display(file), written.error());
+    auto temporary = temporary_for(target);
+    const Result<> written =
+        temporary ? write(temporary->path()).and_then([&] { return temporary->replace(target); })
+                  : tl::unexpected(temporary.error());
+    if (!written)
+        return fail_in(display(file), written.error());
+    return {};
 }
 
 Result<> write_whole(const fs::path& file, std::string_view bytes) {

@@ -2,7 +2,6 @@
 
 #include "core/fail.h"
 #include "io/descriptions/material_file.h"
-#include "io/files.h"
 #include "io/maps/png_image.h"
 
 namespace scree {
@@ -20,7 +19,7 @@ Result<MaterialId> MaterialShelf::named(const std::string& name) {
         auto picture = read_png(material->image);
         if (!picture)
             return fail_in(fmt::format("the material \"{}\"", name), picture.error());
-        material->texture = "image " + display(material->image);
+        material->texture = "image of " + name; // Not its path, since a save may be moved.
         add_image(material->texture, std::move(*picture));
     }
     return add(*material).map([&](MaterialId id) { return by_name_[name] = id; });

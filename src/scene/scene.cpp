@@ -21,9 +21,11 @@ void keep_each_once(std::vector<Id>& ids) {
 } // namespace
 
 Result<Scene> Scene::create(const SceneDef& def, const SceneOptions& options) {
+    AssetLog log;
     auto state = std::make_unique<State>(def, options);
     SCREE_TRY(state->make_world());
     SCREE_TRY(state->populate());
+    state->assets = log.assets();
     return Scene(std::move(state));
 }
 
@@ -70,9 +72,13 @@ Result<SolidId> Scene::drop_model(const std::filesystem::path& file, const Ray& 
     if (!is_finite(ray.origin) || !std::isfinite(size) || size == 0)
         return fail(ErrorCode::invalid_value, "a ray must be finite, and have a direction");
     const std::optional<Struck> struck = first_struck(world(), ray);
-    return state_->solids->drop_model(
+    AssetLog log;
+    auto dropped = state_->solids->drop_model(
         file, struck ? struck->position : ray.origin + to_double(ray.direction) * (in_the_air / size),
         struck ? struck->solid : SolidId{});
+    if (dropped)
+        update_assets(state_->assets, log.assets());
+    return dropped;
 }
 
 Result<std::string> Scene::switch_method(const Ray& ray) {

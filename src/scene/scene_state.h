@@ -1,6 +1,7 @@
 // What a running scene is made of. scene_setup.cpp builds it, and scene_step.cpp steps it.
 #pragma once
 
+#include "io/assets.h"
 #include "jolt/ragdoll.h"
 #include "jolt/walker.h"
 #include "scene/driver.h"
@@ -68,6 +69,7 @@ struct Scene::State {
     bool keep_changes;
     HeightMap map;
     Image overlay;
+    std::vector<Asset> assets; ///< The files that it has read, as they were then.
     // Each depends on those before it, and so is destroyed first.
     Physics physics;
     std::optional<World> world;

@@ -5,6 +5,7 @@
 #include "core/compression.h"
 #include "core/fail.h"
 #include "io/files.h"
+#include "io/maps/words.h"
 #include "io/saves/save_names.h"
 
 #include <algorithm>
@@ -141,8 +142,10 @@ auto place_of(auto& chunks, std::string_view name) {
 
 } // namespace
 
-bool starts_as_save(const fs::path& file) {
-    return readable_size(file).value_or(0) >= signature.size() && first_bytes(file).starts_with(signature);
+bool is_save_file(const fs::path& file) {
+    return lower_case(display(file.extension())) == ".scree" ||
+           (plain_file_size(file).value_or(0) >= signature.size() &&
+            first_bytes(file).starts_with(signature));
 }
 
 Result<SaveFile> SaveFile::from_bytes(Bytes bytes, std::size_t max_memory) {

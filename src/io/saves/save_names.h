@@ -7,9 +7,8 @@
 
 namespace scree {
 
-/// Whether it has the signature of a .scree file.
-bool starts_as_save(const std::filesystem::path& file);
-/// Whether it has that signature, or else the extension, so that a damaged save is reported as one.
+/// Whether it has the signature of a .scree file, or else the extension, so that a damaged save is reported
+/// as one.
 bool is_save_file(const std::filesystem::path& file);
 
 inline tl::unexpected<Error> fail_in_chunk(std::string_view name, const Error& error) {

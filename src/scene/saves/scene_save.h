@@ -26,6 +26,8 @@ Result<SaveFile> to_chunks(const SavedScene& saved, const std::filesystem::path&
 Result<SavedScene> from_chunks(const SaveFile& chunks, const std::filesystem::path& file);
 
 Result<> save_scene(const SavedScene& saved, const std::filesystem::path& file);
+Result<SavedScene> read_saved_scene(const std::filesystem::path& file);
+/// `read_saved_scene`, then `resume`.
 Result<Scene> load_scene(const std::filesystem::path& file, const SceneOptions& options = {});
 
 } // namespace scree
