@@ -1,1 +1,1 @@
-scree_tests(stored SOURCES sampled_test.cpp LINK scree::world)
+scree_tests(stored SOURCES cells_test.cpp sampled_test.cpp LINK scree::world)
