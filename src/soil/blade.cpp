@@ -2,6 +2,7 @@
 
 #include "core/fail.h"
 #include "core/trig.h"
+#include "soil/input_checks.h"
 #include "soil/quantized_shape.h"
 #include "soil/share_out.h"
 
@@ -46,11 +47,7 @@ bool passes_over(const BladeWall& from, const BladeWall& to, DVec2 point) {
 } // namespace
 
 Result<BladeImprint> quantized(const BladeImprint& imprint, const Grid& grid) {
-    FieldChecker check;
-    check.range("imprint.blade.width", imprint.blade.width, 0.01, 100, "m");
-    check.range("imprint.blade.height", imprint.blade.height, 0.01, 20, "m");
-    check_sweep(check, imprint.from, imprint.to);
-    SCREE_TRY(check.result());
+    SCREE_TRY(check(imprint));
     return BladeImprint{{static_cast<float>(quantized(imprint.blade.width)),
                          static_cast<float>(quantized(imprint.blade.height))},
                         quantized(imprint.from, grid),

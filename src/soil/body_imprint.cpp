@@ -2,6 +2,7 @@
 
 #include "core/fail.h"
 #include "ground/region_edits.h"
+#include "soil/input_checks.h"
 #include "soil/share_out.h"
 
 namespace scree {
@@ -59,11 +60,7 @@ void spread_distances(const Lattice& lattice, Block<float> distances) {
 
 Result<QuantizedBody> QuantizedBody::create(const BodyImprint& imprint, const Grid& grid,
                                             ShapeStore& shapes) {
-    FieldChecker check;
-    check_sweep(check, imprint.from, imprint.to);
-    check.range("imprint.load", imprint.load, 0, 1e12, "N");
-    check.range("imprint.impact", imprint.impact, 0, 1e15, "J");
-    SCREE_TRY(check.result());
+    SCREE_TRY(check(imprint));
     const Result<QuantizedShape> shape = shapes.add(imprint.shape, "imprint.shape");
     SCREE_TRY(shape);
     const DVec3 size = shape->local.max - shape->local.min;

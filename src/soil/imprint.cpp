@@ -1,9 +1,8 @@
 #include "soil/imprint.h"
 
 #include "core/fail.h"
-#include "core/field_checker.h"
 #include "ground/tread.h"
-#include "soil/quantized_shape.h"
+#include "soil/input_checks.h"
 
 namespace scree {
 namespace {
@@ -35,14 +34,7 @@ QuantizedImprint::Place QuantizedImprint::QuantizedPlace::unpack() const {
 }
 
 Result<QuantizedImprint> QuantizedImprint::create(const WheelImprint& imprint, const Grid& grid) {
-    FieldChecker check;
-    check_sweep(check, imprint.from, imprint.to);
-    check.range("imprint.load", imprint.load, 0, 3e7, "N");
-    check.range("imprint.normal_speed", imprint.normal_speed, -1e4, 1e4, "m/s");
-    check.range("imprint.longitudinal_slip", imprint.longitudinal_slip, -1e4, 1e4, "m/s");
-    check.range("imprint.lateral_slip", imprint.lateral_slip, -1e4, 1e4, "m/s");
-    SCREE_TRY(check.result());
-    SCREE_TRY(check_wheel(imprint.wheel, grid.soil_cell()));
+    SCREE_TRY(check(imprint, grid.soil_cell()));
 
     QuantizedImprint result;
     result.from_ = QuantizedPlace::pack(imprint.from, grid.origin());

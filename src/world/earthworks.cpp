@@ -1,6 +1,7 @@
 #include "world/earthworks.h"
 
 #include "core/fail.h"
+#include "soil/input_checks.h"
 
 namespace scree {
 namespace {
@@ -51,12 +52,7 @@ Result<> Earthworks::add(const Edit& edit) {
 }
 
 Result<> Earthworks::add(const Crater& crater) {
-    FieldChecker check;
-    check_position(check, "crater.center", crater.center);
-    check.range("crater.radius", crater.radius, 0.001, 2000, "m");
-    check.range("crater.depth", crater.depth, 0, max_edit_metres, "m");
-    check.range("crater.rim", crater.rim, 0, 1);
-    SCREE_TRY(check.result());
+    SCREE_TRY(check(crater));
     const Vec3 sizes = to_float(quantized(DVec3{crater.radius, crater.depth, crater.rim}));
     edits_.emplace_back(Crater{quantized(crater.center - field_->grid.origin()), sizes.x, sizes.y, sizes.z});
     return {};

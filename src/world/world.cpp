@@ -5,7 +5,6 @@
 #include "ground/region_edits.h"
 #include "ground/wheel_reach.h"
 #include "soil/wheel_contact.h"
-#include "solid/hits.h"
 #include "world/world_state.h"
 
 #include <cstdlib>
@@ -82,55 +81,6 @@ World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 
-Result<> World::press(const WheelImprint& imprint) {
-    return state_->add(imprint);
-}
-
-Result<> World::press(const BodyImprint& imprint) {
-    return state_->add(imprint);
-}
-
-Result<> World::press(const BladeImprint& imprint) {
-    return state_->add(imprint);
-}
-
-Result<> World::apply(const Edit& edit) {
-    const bool on_ground = !edit.target && edit.operation != Operation::paint;
-    const bool on_solids = edit.target || edit.operation != Operation::add;
-    if (on_solids)
-        SCREE_TRY(state_->solids.check(edit));
-    if (on_ground)
-        SCREE_TRY(state_->add(edit));
-    else if (state_->globe)
-        state_->globe->skip_edit();
-    else
-        state_->flat.skip_edit();
-    if (on_solids)
-        state_->solids.push(edit);
-    return {};
-}
-
-Result<> World::apply(const Hit& hit) {
-    return state_->solids.push(hit);
-}
-
-Result<> World::apply(const Crater& crater) {
-    return state_->add(crater);
-}
-
-Result<> World::apply(const Blast& blast) {
-    const Hit hit{.position = blast.center,
-                  .direction = blast.direction,
-                  .pattern = blast.pattern,
-                  .radius = blast.radius,
-                  .strength = blast.strength,
-                  .kick = blast.kick,
-                  .seed = blast.seed};
-    SCREE_TRY(check(hit));
-    SCREE_TRY(apply(Crater{blast.center, blast.radius, blast.depth, blast.rim}));
-    return apply(hit);
-}
-
 std::optional<BladeContact> World::contact(const BladeImprint& sweep, float gravity) const {
     if (!state_->globe)
         return blade_contact(state_->flat.field(), soils(), sweep, gravity);
@@ -170,6 +120,9 @@ std::optional<WheelContact> World::contact(const WheelContactQuery& query) const
 Result<Events> World::step(double dt) {
     if (!(dt >= 0 && dt <= 1))
         return fail(ErrorCode::invalid_value, "a step must be from 0 to 1 s, not {:g}", dt);
+    const Input input = Quantizer::pack_step(dt);
+    dt = Quantizer::step(input);
+    state_->note([&] { return input; });
     Events events = state_->globe ? state_->globe->step(dt) : state_->flat.step(state_->settings, dt);
     state_->solids.step(events);
     return events;
@@ -178,16 +131,24 @@ Result<Events> World::step(double dt) {
 Result<> World::replace_heights(const Region& region, std::span<const float> heights,
                                 const ReplaceOptions& options) {
     SCREE_TRY(state_->check_flat());
-    return scree::replace_heights(state_->flat.field(), region, heights, options.shrink_bounds);
+    SCREE_TRY(scree::replace_heights(state_->flat.field(), region, heights, options.shrink_bounds));
+    state_->note([&] {
+        return call::ReplaceHeights{region, {heights.begin(), heights.end()}, options.shrink_bounds};
+    });
+    return {};
 }
 
 Result<> World::replace_holes(const Region& region, std::span<const std::uint8_t> holes) {
     SCREE_TRY(state_->check_flat());
-    return scree::replace_holes(state_->flat.field(), region, holes);
+    SCREE_TRY(scree::replace_holes(state_->flat.field(), region, holes));
+    state_->note([&] { return call::ReplaceHoles{region, {holes.begin(), holes.end()}}; });
+    return {};
 }
 
 Result<> World::reset(const Box& box) {
-    return state_->globe ? state_->globe->reset(box) : reset_area(state_->flat.field(), box);
+    SCREE_TRY(state_->globe ? state_->globe->reset(box) : reset_area(state_->flat.field(), box));
+    state_->note([&] { return call::ResetBox{box}; });
+    return {};
 }
 
 void World::reset() {
@@ -196,6 +157,7 @@ void World::reset() {
     else
         state_->flat.reset();
     state_->solids.reset();
+    state_->note([] { return call::Reset{}; });
 }
 
 Result<> World::set_soil(int index, const Soil& soil) {
@@ -213,6 +175,7 @@ Result<> World::set_soil(int index, const Soil& soil) {
     settings.tables[index] = SoilTable(soil, field.grid.soil_cell());
     settings.soils[index] = soil;
     state_->solids.set_soil(index, soil);
+    state_->note([&] { return call::SetSoil{index, soil}; });
     return {};
 }
 
@@ -237,7 +200,10 @@ PatchCache World::patch_cache() const {
 }
 
 Result<MaterialId> World::add_material(const Material& material) {
-    return state_->solids.add_material(material);
+    const Result<MaterialId> id = state_->solids.add_material(material);
+    SCREE_TRY(id);
+    state_->note([&] { return call::AddMaterial{state_->solids.materials()[*id]}; });
+    return *id;
 }
 
 const Material& World::material(MaterialId id) const {
@@ -249,23 +215,26 @@ Materials World::materials() const {
 }
 
 Result<SolidId> World::add_solid(const SolidDef& def) {
-    return state_->solids.add(def);
+    const Result<SolidId> id = state_->solids.add(def);
+    SCREE_TRY(id);
+    state_->note([&] {
+        const Supports& supports = state_->solids.table().find(*id)->supports;
+        return call::AddSolid{def.solid,       def.pose,   def.on_ground, supports.boxes,
+                              supports.solids, def.stress, def.breakup,   def.user_data};
+    });
+    return *id;
 }
 
 Result<> World::remove_solid(SolidId id) {
-    return state_->solids.remove(id);
+    SCREE_TRY(state_->solids.remove(id));
+    state_->note([&] { return call::RemoveSolid{id}; });
+    return {};
 }
 
 Result<> World::replace_solid(SolidId id, const Solid& solid) {
-    return state_->solids.replace(id, solid);
-}
-
-Result<> World::move_solid(SolidId id, const Pose& pose) {
-    return state_->solids.move(id, pose);
-}
-
-Result<> World::load_solid(SolidId id, DVec3 point, Vec3 force) {
-    return state_->solids.load(id, point, force);
+    SCREE_TRY(state_->solids.replace(id, solid));
+    state_->note([&] { return call::ReplaceSolid{id, solid}; });
+    return {};
 }
 
 const SolidState* World::solid(SolidId id) const {

@@ -1,6 +1,7 @@
 #include "soil/reference_ground.h"
 #include "support/random.h"
 #include "support/worlds.h"
+#include "world/stream/input.h"
 
 namespace scree::test {
 namespace {
@@ -17,7 +18,9 @@ public:
     void press(const WheelImprint& imprint, double dt) {
         ok(world_.press(imprint));
         ok(world_.step(dt));
-        reference_.press(imprint, dt);
+        // Both take the same rounded input, so that only the kernels differ.
+        const Quantizer quantizer({}, length(ground().lattice(0).column_step));
+        reference_.press(quantizer.wheel(quantizer.pack(imprint)), dt);
     }
     void roll(const Roll& roll) {
         for (int step = 0; step < roll.steps(); ++step)
