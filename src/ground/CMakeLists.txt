@@ -5,3 +5,4 @@ scree_layer(ground USES core
             region_edits.cpp tile_level.cpp tile_views.cpp triangles.cpp wheel_cast.cpp wheel_reach.cpp
             window.cpp)
 scree_use_highway(scree_ground)
+target_sources(scree_ground PRIVATE cave_queries.cpp cave_triangles.cpp cave_view.cpp cave_wheel.cpp surface_mesh.cpp)

@@ -2,7 +2,8 @@
 #include <scree/ground.h>
 
 #include "ground/atlas.h"
-#include "ground/height_field.h"
+#include "ground/cave_view.h"
+#include "ground/outer_surface.h"
 #include "ground/region.h"
 
 namespace scree {
@@ -33,15 +34,20 @@ std::optional<Surface> surface_on(const Atlas& atlas, DVec3 point) {
     DVec3 local = to_local(chart->frame, point);
     if (std::abs(local.y) > 100)
         local = to_local(chart->frame, normalized(point) * length(chart->frame.position));
-    std::optional<Surface> surface = chart->ground.surface_at(local);
+    std::optional<Surface> surface = outer_surface_at(chart->ground, local);
     for (int move = 0; surface && move < 6; ++move) {
         const DVec3 step = up * ((surface->position.y - local.y) / up.y);
         if (length(horizontal(step)) < 1e-4)
             break;
         local = local + step;
-        surface = chart->ground.surface_at(local);
+        surface = outer_surface_at(chart->ground, local);
     }
     return surface ? std::optional(from_chart(chart->frame, *surface)) : std::nullopt;
+}
+
+/// The caves count toward a world's ground, and not toward each of its charts.
+const Caves* own_caves(const HeightField& field) {
+    return field.frame.position == DVec3{} ? field.caves : nullptr;
 }
 
 int nearest_level(int level) {
@@ -58,13 +64,14 @@ std::optional<Chart> Ground::chart_at(DVec3 point) const {
     return atlas_ ? atlas_->chart_at(point) : Chart{*this};
 }
 
-std::optional<Surface> Ground::surface_at(DVec3 point) const {
-    if (atlas_)
-        return surface_on(*atlas_, point);
-    const DVec2 fine = field_->grid.to_fine(horizontal(point - field_->grid.origin()));
-    if (!field_->grid.on_map(fine) || field_->map.hole_at(fine))
+std::optional<Surface> outer_surface_at(const Ground& ground, DVec3 point) {
+    if (ground.atlas())
+        return surface_on(*ground.atlas(), point);
+    const HeightField& field = ground.field();
+    const DVec2 fine = field.grid.to_fine(horizontal(point - field.grid.origin()));
+    if (!field.grid.on_map(fine) || field.map.hole_at(fine))
         return std::nullopt;
-    Surface surface = field_->surface(fine);
+    Surface surface = field.surface(fine);
     surface.position = {point.x, surface.position.y, point.z};
     return surface;
 }
@@ -83,8 +90,11 @@ Box Ground::bounds() const {
         return atlas_->bounds();
     const Grid& grid = field_->grid;
     const HeightBounds& bounds = field_->bounds;
-    return grid.world_box(grid.area_of(grid.extent(map_level), map_level),
-                          bounds.node(bounds.root_depth(), 0, 0));
+    Box box = grid.world_box(grid.area_of(grid.extent(map_level), map_level),
+                             bounds.node(bounds.root_depth(), 0, 0));
+    if (const Caves* caves = own_caves(*field_); caves != nullptr && !caves->empty())
+        box.min.y = std::min(box.min.y, caves->bounds().min.y);
+    return box;
 }
 
 Lattice Ground::lattice(int level) const {
@@ -138,21 +148,26 @@ Result<> Ground::read_materials(const Region& region, std::span<MaterialId> out)
 }
 
 SoilVolumes Ground::volumes() const {
-    if (!atlas_)
-        return field_->ledger.volumes(field_->grid);
-    SoilVolumes sum;
-    for (const Ground& chart : atlas_->changed_charts()) {
-        const SoilVolumes more = chart.volumes();
+    const Caves* caves = own_caves(*field_);
+    SoilVolumes sum = caves != nullptr ? caves->volumes() : SoilVolumes{};
+    const auto include = [&](const HeightField& field) {
+        const SoilVolumes more = field.ledger.volumes(field.grid);
         sum = {sum.removed + more.removed, sum.added + more.added, sum.heaped + more.heaped,
                sum.compacted + more.compacted, sum.carried + more.carried};
-    }
+    };
+    if (!atlas_)
+        include(*field_);
+    else
+        for (const Ground& chart : atlas_->changed_charts())
+            include(chart.field());
     return sum;
 }
 
 std::size_t Ground::bytes() const {
+    const Caves* caves = own_caves(*field_);
+    std::size_t sum = caves != nullptr ? caves->bytes() : 0;
     if (!atlas_)
-        return field_->bytes();
-    std::size_t sum = 0;
+        return sum + field_->bytes();
     for (const Ground& chart : atlas_->changed_charts())
         sum += chart.bytes();
     return sum;

@@ -5,6 +5,7 @@
 
 #include "ground/atlas.h"
 #include "ground/height_field.h"
+#include "ground/outer_surface.h"
 
 namespace scree {
 namespace {
@@ -158,16 +159,16 @@ private:
 
 } // namespace
 
-std::optional<RayHit> Ground::cast_ray(const Ray& ray) const {
-    const DVec3 start = ray.origin - field_->grid.origin();
+std::optional<RayHit> cast_at_outer_surface(const Ground& ground, const Ray& ray) {
+    const DVec3 start = ray.origin - ground.field().grid.origin();
     const DVec3 direction = normalized(to_double(ray.direction));
     // From farther than this, a double could not tell one cell from the next.
     constexpr double max_range = 1e11;
     if (!(length(start) < max_range && is_finite(direction) && ray.max_distance >= 0))
         return std::nullopt;
-    if (atlas_)
-        return atlas_->cast_ray({ray.origin, to_float(direction), ray.max_distance});
-    return RayCaster(*field_, start, direction).cast(std::min(ray.max_distance, 2 * max_range));
+    if (ground.atlas())
+        return ground.atlas()->cast_ray({ray.origin, to_float(direction), ray.max_distance});
+    return RayCaster(ground.field(), start, direction).cast(std::min(ray.max_distance, 2 * max_range));
 }
 
 } // namespace scree

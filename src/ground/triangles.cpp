@@ -29,8 +29,9 @@ public:
         for (const int z : {cells.z0, cells.z1}) {
             for (const int x : {cells.x0, cells.x1}) {
                 const Vec3 corner = point(x, z, height(x, z));
-                outside &= sides(corner + Vec3{0, static_cast<float>(to_metres(extra.low)), 0}) &
-                           sides(corner + Vec3{0, static_cast<float>(to_metres(extra.high)), 0});
+                outside &=
+                    sides_passed(query_, corner + Vec3{0, static_cast<float>(to_metres(extra.low)), 0}) &
+                    sides_passed(query_, corner + Vec3{0, static_cast<float>(to_metres(extra.high)), 0});
             }
         }
         return outside != 0;
@@ -39,14 +40,6 @@ public:
     double cell() const { return length(lattice_.column_step); }
 
 private:
-    /// A bit for each face of the box that the point is beyond.
-    unsigned sides(Vec3 p) const {
-        const Vec3 local{dot(p, query_.axes[0]), dot(p, query_.axes[1]), dot(p, query_.axes[2])};
-        return unsigned{local.x < query_.low.x} | unsigned{local.x > query_.high.x} << 1 |
-               unsigned{local.y < query_.low.y} << 2 | unsigned{local.y > query_.high.y} << 3 |
-               unsigned{local.z < query_.low.z} << 4 | unsigned{local.z > query_.high.z} << 5;
-    }
-
     const TriangleQuery& query_;
     Lattice lattice_;
     DVec3 origin_;
@@ -170,16 +163,6 @@ private:
     bool stopped_ = false;
 };
 
-Box world_bounds(const TriangleQuery& query) {
-    const Vec3 middle = (query.low + query.high) / 2;
-    const Vec3 half = (query.high - query.low) / 2;
-    const auto absolute = [](Vec3 v) { return Vec3{std::abs(v.x), std::abs(v.y), std::abs(v.z)}; };
-    const auto& [a, b, c] = query.axes;
-    const DVec3 center = query.origin + to_double(a * middle.x + b * middle.y + c * middle.z);
-    const DVec3 reach = to_double(absolute(a) * half.x + absolute(b) * half.y + absolute(c) * half.z);
-    return {center - reach, center + reach};
-}
-
 Rect cells_between(Rect samples) {
     return {samples.x0, samples.z0, samples.x1 - 1, samples.z1 - 1};
 }
@@ -205,10 +188,20 @@ std::optional<Area> reachable_part(const HeightField& field, const TriangleQuery
 
 } // namespace
 
-void for_each_triangle(const HeightField& field, const TriangleQuery& query,
-                       FunctionRef<bool(const GroundTriangle&)> visit) {
+Box bounds_of(const TriangleQuery& query) {
+    const Vec3 middle = (query.low + query.high) / 2;
+    const Vec3 half = (query.high - query.low) / 2;
+    const auto absolute = [](Vec3 v) { return Vec3{std::abs(v.x), std::abs(v.y), std::abs(v.z)}; };
+    const auto& [a, b, c] = query.axes;
+    const DVec3 center = query.origin + to_double(a * middle.x + b * middle.y + c * middle.z);
+    const DVec3 reach = to_double(absolute(a) * half.x + absolute(b) * half.y + absolute(c) * half.z);
+    return {center - reach, center + reach};
+}
+
+void for_each_outer_triangle(const HeightField& field, const TriangleQuery& query,
+                             FunctionRef<bool(const GroundTriangle&)> visit) {
     const Grid& grid = field.grid;
-    const Box box = world_bounds(query);
+    const Box box = bounds_of(query);
     std::optional<Area> area = grid.area_of(expanded(box, 1e-4));
     const Rect leaves = field.leaves_of(*area);
     if (leaves.empty() || !overlaps(box, grid.world_box(*area, field.bounds.range(leaves))))

@@ -1,5 +1,6 @@
 #include <scree/ground.h>
 
+#include "ground/cave_wheel.h"
 #include "ground/footing.h"
 #include "ground/wheel_reach.h"
 #include "ground/window.h"
@@ -31,7 +32,8 @@ public:
             touch = std::min(touch, touch_between(from, std::min(from + stride, end)));
             from += stride;
         }
-        return std::min(touch, touch_between_samples(max_distance));
+        touch = std::min(touch, touch_between_samples(max_distance));
+        return std::min(touch, touch_wall(std::min(touch, max_distance)));
     }
 
     WheelHit describe(double distance) const {
@@ -52,6 +54,17 @@ private:
         return to_float({dot(v, frame_.forward), dot(v, frame_.side), dot(v, frame_.up)});
     }
 
+    double touch_wall(double max_distance) const {
+        if (!has_caves(field_))
+            return no_hit;
+        const DVec3 first = field_.grid.origin() + start_;
+        const DVec3 last = first + direction_ * std::clamp(max_distance, 0.0, 1e9);
+        const auto caves = CaveView::near(
+            field_, expanded(merged({first, first}, {last, last}), wheel_.radius + wheel_.width / 2));
+        return caves ? wheel_distance_to_wall(*caves, wheel_, start_, axle_, direction_, max_distance)
+                     : no_hit;
+    }
+
     double touch_between(double from, double to) const {
         const Grid& grid = field_.grid;
         const auto extent = [&](double along_axle) {
@@ -65,8 +78,13 @@ private:
         const Box swept = merged({first - half, first + half}, {last - half, last + half});
         const Area area = grid.area_of(swept);
         const Rect samples = grid.samples_within(area, 0);
-        if (samples.empty() ||
-            swept.min.y - grid.origin().y > to_metres(field_.bounds.range(field_.leaves_of(area)).high))
+        if (samples.empty())
+            return no_hit;
+        const HeightRange heights = field_.bounds.range(field_.leaves_of(area));
+        const double ceiling = swept.max.y - grid.origin().y;
+        const std::optional<CaveView> caves = CaveView::near(field_, swept);
+        if (swept.min.y - grid.origin().y > to_metres(heights.high) ||
+            (caves && ceiling < to_metres(heights.low)))
             return no_hit;
 
         const Lattice lattice = grid.lattice(0);
@@ -78,6 +96,8 @@ private:
         for_each_tile_part(Window::aligned(samples), [&](int tile_x, int tile_z, Rect part) {
             TileHeights storage;
             point_at_samples(block, tile_x, tile_z, part, storage);
+            if (caves)
+                hide_mouths(block, *caves, part, ceiling, storage);
             const DVec2 corner = grid.from_fine({1.0 * part.x0, 1.0 * part.z0});
             block.first = in_frame(DVec3{corner.x, to_metres(block.datum), corner.z} - center);
             nearest = std::min<double>(nearest, wheel_reach(tread_, block, field_.scalar));
@@ -108,6 +128,16 @@ private:
             if (soils(x, z) == no_soil)
                 heights(x, z) = block.datum + to_height(1000);
         });
+    }
+
+    static void hide_mouths(SampleBlock& block, const CaveView& caves, Rect part, double ceiling,
+                            TileHeights& storage) {
+        const Block<const Height> given(block.heights, part, tile_cells);
+        const Block<Height> kept(storage.data(), part, tile_cells);
+        for_each(part, [&](int x, int z) { kept(x, z) = given(x, z); });
+        hide_samples_in_caves(caves, 0, given, ceiling,
+                              [&](int x, int z) { kept(x, z) = block.datum + to_height(1000); });
+        block.heights = storage.data();
     }
 
     /// A wheel only a few cells across would drop between samples, so it also rests on the triangle in its

@@ -1,6 +1,7 @@
 #include "soil/wheel_contact.h"
 
 #include "core/trig.h"
+#include "ground/cave_wheel.h"
 #include "ground/footing.h"
 #include "ground/window.h"
 #include "soil/contact_patch.h"
@@ -20,8 +21,10 @@ bool is_possible(const WheelContactQuery& q) {
            within(q.churn, 100) && within(q.gravity, 1e4f);
 }
 
+/// Caves hide the samples in their mouths, and those of a roof above `ceiling`.
 void gather_patch(const HeightField& field, const BekkerFrame& frame, const BekkerTire& tire, Height base,
-                  const PatchKernels& kernels, ContactPatch& patch) {
+                  const std::optional<CaveView>& caves, double ceiling, const PatchKernels& kernels,
+                  ContactPatch& patch) {
     const int level = frame.level();
     const Rect samples = frame.footprint(tire);
     if (samples.empty())
@@ -38,9 +41,16 @@ void gather_patch(const HeightField& field, const BekkerFrame& frame, const Bekk
                                 {&storage.soil[first], part, tile_cells});
             source = &storage;
         }
+        if (caves) {
+            if (source != &storage)
+                storage.soil = source->soil;
+            hide_samples_in_caves(*caves, level, {&source->height[first], part, tile_cells}, ceiling,
+                                  [&](int x, int z) { storage.soil[index_in_tile(x, z)] = no_soil; });
+        }
         kernels.gather(tire,
                        {&source->height[first], &source->rest[first], &source->floor[first],
-                        &source->soil[first], part.columns(), part.rows(), frame.place(part, level)},
+                        &(caves ? storage : *source).soil[first], part.columns(), part.rows(),
+                        frame.place(part, level)},
                        base, patch);
     });
 }
@@ -144,6 +154,12 @@ std::optional<WheelContact> wheel_contact(const HeightField& field, std::span<co
         return std::nullopt;
     const Bekker& soil = *soils[soil_index].bekker;
 
+    // The floor of a cave is rigid, so a wheel that reaches it is left to the cast.
+    const std::optional<CaveView> caves = caves_by_wheel(field, query.wheel, center);
+    const double ceiling = center.y + query.wheel.radius;
+    if (caves && caves->depth(grid.origin() + center) > query.wheel.radius)
+        return std::nullopt;
+
     const Footing footing = footing_under(field, query.wheel, center, axle);
     const BekkerFrame frame(grid, query.wheel, center, axle, footing.rest_normal);
     const auto approach = static_cast<float>(-dot(direction, frame.axes().up));
@@ -152,7 +168,7 @@ std::optional<WheelContact> wheel_contact(const HeightField& field, std::span<co
     const BekkerTire tire = frame.tire(to_double(query.velocity));
     const PatchKernels kernels = patch_kernels(field.scalar);
     ContactPatch patch;
-    gather_patch(field, frame, tire, firm_base(field.strata[soil_index]), kernels, patch);
+    gather_patch(field, frame, tire, firm_base(field.strata[soil_index]), caves, ceiling, kernels, patch);
 
     const float stiffness = query.stiffness / approach;
     const float touch = std::min(patch.to_touch, patch.to_base);
@@ -170,6 +186,10 @@ std::optional<WheelContact> wheel_contact(const HeightField& field, std::span<co
             const PatchBearing sums = kernels.bear(tire, patch, soil.n, sink);
             return PatchBearing{sums.sum * pressure * cell_area, sums.growth * pressure * cell_area};
         });
+
+    if (const double travel = rest.sink / approach;
+        caves && wheel_distance_to_wall(*caves, query.wheel, center, axle, direction, travel) <= travel)
+        return std::nullopt;
 
     const SinCos angle = sin_cos(soil.friction_angle);
     const auto friction = static_cast<float>(angle.sin / angle.cos);

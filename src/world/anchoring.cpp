@@ -1,5 +1,7 @@
 #include "world/anchoring.h"
 
+#include "ground/cave_view.h"
+#include "ground/outer_surface.h"
 #include "solid/hits.h"
 #include "solid/shapes.h"
 
@@ -119,7 +121,7 @@ void AnchorSurvey::measure_ground(PlacedSolid& placed) const {
         for (int k = 0; k <= steps; ++k) {
             const DVec3 point = from_local(chart->frame, box.min + DVec3{step.x * i, 0, step.z * k});
             // Between the samples it may be higher.
-            if (const std::optional<Surface> surface = ground_->surface_at(point))
+            if (const std::optional<Surface> surface = outer_surface_at(*ground_, point))
                 supports.ground_top =
                     std::max(supports.ground_top, dot(to_local(pose, surface->position), supports.up) +
                                                       std::max(step.x, step.z) / 2 + gap);
@@ -150,12 +152,17 @@ void AnchorSurvey::touch_ground(const PlacedSolid& placed, const Triangle& trian
     const auto low_enough = [&](const Triangle& t) {
         return std::min({dot(t[0], up), dot(t[1], up), dot(t[2], up)}) <= placed.supports.ground_top;
     };
+    const HeightField& field = ground_->field();
+    const bool by_cave =
+        has_caves(field) && field.caves->has_air(scree::bounds_of(expanded(bounds_of(triangle), gap), pose));
     const auto clearance = [&](DVec3 local) {
         const DVec3 point = from_local(pose, local);
         const std::optional<Surface> surface = ground_->surface_at(point);
-        return surface ? dot(point - surface->position, ground_->up(point)) - gap : 1;
+        const double above = surface ? dot(point - surface->position, ground_->up(point)) - gap : 1;
+        // It leaps at a cave's wall, and all that is known is that the leap lies between two corners.
+        return by_cave ? std::clamp(above, -gap, gap) : above;
     };
-    subdivide(triangle, 1, low_enough,
+    subdivide(triangle, by_cave ? 0.5 : 1, low_enough,
               [&](const Triangle& t) { Outline{{t[0], t[1], t[2]}, 3}.clipped(clearance).add_to(contact); });
 }
 

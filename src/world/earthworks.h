@@ -24,6 +24,7 @@ public:
 
     std::span<const MovedVolume> moved() const { return moved_; }
     std::uint64_t edit_count() const { return edit_count_; }
+    int edits_queued() const { return static_cast<int>(edits_.size()); }
     bool slumping() const { return slumper_.awake(); }
     const Slumper& slumper() const { return slumper_; }
 

@@ -62,6 +62,7 @@ public:
     Result<> add(const Edit& edit);
     Result<> add(const Crater& crater);
     void skip_edit() { ++edits_queued_; }
+    int edits_queued() const { return edits_queued_; }
 
     Events step(double dt);
     Result<> reset(const Box& box);

@@ -70,6 +70,8 @@ Globe::Site& Globe::awake_site(PatchId patch) const {
         site.built.reset();
     } else {
         site.built->strata = strata_of(settings_->soils);
+        site.built->caves = settings_->caves;
+        site.built->frame = site.frame;
         site.tract = std::make_unique<Tract>(std::move(site.built));
     }
     site.awake = true;

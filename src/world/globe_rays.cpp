@@ -1,5 +1,6 @@
 // A ray against a planet. It strides over the relief while it is high, and then goes from patch to patch,
 // building the map only of those whose ground it comes close to.
+#include "ground/outer_surface.h"
 #include "world/globe.h"
 
 namespace scree {
@@ -67,11 +68,12 @@ std::optional<RayHit> Globe::cast_over(PatchId patch, const Ray& ray, double fro
     const Chart chart = chart_of(patch);
     const Ray local{to_local(chart.frame, along(ray, from)),
                     rotate(inverse(chart.frame.rotation), ray.direction), to - from};
-    const std::optional<Surface> at_start = from > 0 ? chart.ground.surface_at(local.origin) : std::nullopt;
+    const std::optional<Surface> at_start =
+        from > 0 ? outer_surface_at(chart.ground, local.origin) : std::nullopt;
     if (at_start && at_start->position.y >= local.origin.y && at_start->position.y < local.origin.y + seam &&
         dot(at_start->normal, local.direction) < 0)
         return RayHit{from, from_chart(chart.frame, *at_start)};
-    const std::optional<RayHit> hit = chart.ground.cast_ray(local);
+    const std::optional<RayHit> hit = cast_at_outer_surface(chart.ground, local);
     return hit ? std::optional(RayHit{from + hit->distance, from_chart(chart.frame, hit->surface)})
                : std::nullopt;
 }

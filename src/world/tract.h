@@ -19,6 +19,7 @@ struct TractSettings {
     Executor* executor;
     std::size_t memory_cap;
     float teleport_speed;
+    const Caves* caves = nullptr;
 };
 
 class Tract {
@@ -31,6 +32,7 @@ public:
         return earthworks_.add(work);
     }
     void skip_edit() { earthworks_.skip_edit(); }
+    int edits_queued() const { return earthworks_.edits_queued(); }
 
     Events step(const TractSettings& settings, double dt);
     void reset();

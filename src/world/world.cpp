@@ -22,6 +22,7 @@ bool scalar_requested() {
 Result<> check_settings(const WorldDef& def) {
     FieldChecker check;
     check.count("soils", def.soils.size(), 1, Ground::max_soils);
+    check.range("ground.cave_cell", def.ground.cave_cell, 0.05, 4, "m");
     check.range("teleport_speed", def.teleport_speed, 0, 1000, "m/s");
     check.require(def.memory_cap == 0 || def.memory_cap >= min_memory_cap, "memory_cap",
                   "must be at least 1048576 bytes, or 0 for no cap");
@@ -124,7 +125,9 @@ Result<Events> World::step(double dt) {
     dt = Quantizer::step(input);
     state_->note([&] { return input; });
     Events events = state_->globe ? state_->globe->step(dt) : state_->flat.step(state_->settings, dt);
+    state_->caves.step(events);
     state_->solids.step(events);
+    state_->caves.publish(events);
     return events;
 }
 
@@ -147,6 +150,7 @@ Result<> World::replace_holes(const Region& region, std::span<const std::uint8_t
 
 Result<> World::reset(const Box& box) {
     SCREE_TRY(state_->globe ? state_->globe->reset(box) : reset_area(state_->flat.field(), box));
+    state_->caves.reset(box);
     state_->note([&] { return call::ResetBox{box}; });
     return {};
 }
@@ -156,6 +160,7 @@ void World::reset() {
         (*state_->globe).reset();
     else
         state_->flat.reset();
+    state_->caves.reset();
     state_->solids.reset();
     state_->note([] { return call::Reset{}; });
 }
@@ -263,7 +268,8 @@ const Ground& World::ground() const {
 }
 
 std::uint64_t World::hash() const {
-    return state_->solids.hash(state_->globe ? state_->globe->hash() : state_->flat.field().hash());
+    return state_->solids.hash(
+        state_->caves.hash(state_->globe ? state_->globe->hash() : state_->flat.field().hash()));
 }
 
 std::string_view World::simd() const {

@@ -1,6 +1,7 @@
 // What a world is made of.
 #pragma once
 
+#include "cave/cave_world.h"
 #include "core/fail.h"
 #include "world/globe.h"
 #include "world/solid_world.h"
@@ -12,11 +13,24 @@ struct World::State {
     State(const WorldDef& def, TractSettings shared, std::unique_ptr<HeightField> field)
         : settings(std::move(shared)), flat(std::move(field)),
           globe(def.planet ? std::make_unique<Globe>(def, settings, flat.field().scalar) : nullptr),
-          ground(flat.field(), globe.get()), solids(def, ground, flat.field().scalar),
-          quantizer(flat.field().grid.origin(), def.ground.soil_cell) {}
+          ground(flat.field(), globe.get()), caves(&ground, def.ground.cave_cell),
+          solids(def, ground, flat.field().scalar), quantizer(flat.field().grid.origin(), def.ground.soil_cell) {
+        flat.field().caves = settings.caves = &caves;
+    }
 
     template <class Work>
     Result<> add(const Work& work) {
+        if constexpr (std::is_same_v<Work, Edit> || std::is_same_v<Work, Crater>) {
+            const Result<bool> claimed =
+                caves.claim(work, globe ? globe->edits_queued() : flat.edits_queued());
+            SCREE_TRY(claimed);
+            if (*claimed) {
+                globe ? globe->skip_edit() : flat.skip_edit();
+                return {};
+            }
+        } else if (caves.claim(work)) {
+            return {};
+        }
         return globe ? globe->add(work) : flat.add(work);
     }
 
@@ -37,6 +51,7 @@ struct World::State {
     Tract flat;
     std::unique_ptr<Globe> globe;
     Ground ground;
+    CaveWorld caves;
     SolidWorld solids;
     Quantizer quantizer;
     std::weak_ptr<Journal> journal;

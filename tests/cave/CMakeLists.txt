@@ -1,0 +1,1 @@
+scree_tests(cave SOURCES carving_test.cpp rim_test.cpp LINK scree::world)

@@ -1,1 +1,0 @@
-// The caves of one world.

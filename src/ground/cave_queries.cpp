@@ -1,0 +1,148 @@
+// The queries that put the surface and the caves together, and those that show the caves' blocks.
+#include "core/fail.h"
+#include "ground/cave_view.h"
+#include "ground/outer_surface.h"
+
+namespace scree {
+namespace {
+
+/// m. A point that is no further than this under a cave's floor has sunk into that, and not into the hill.
+constexpr double sunk_depth = 0.5;
+/// m. Two patches' surfaces differ by less than this, so a ray may go under one and meet a wall by the other.
+constexpr double seam = 0.03;
+/// m past a mouth from which a ray is cast again.
+constexpr double restart = 1e-4;
+constexpr int max_mouths = 256;
+
+/// The first wall along a ray, no further than `lip` above the surface.
+std::optional<RayHit> cast_at_walls(const Ground& ground, DVec3 origin, DVec3 direction, double max_distance,
+                                    double lip) {
+    const CaveView own(ground.field());
+    std::optional<CaveView> view = own;
+    const std::optional<WallHit> hit =
+        own.caves().cast(own.to_world(origin), normalized(rotate(own.field().frame.rotation, direction)),
+                         max_distance, [&](DVec3 point) {
+                             if (ground.atlas() != nullptr)
+                                 view = cave_view_at(ground, point);
+                             return view && view->depth(view->from_world(point)) >= -lip;
+                         });
+    if (!hit || !view)
+        return std::nullopt;
+    const DVec3 position = origin + direction * hit->distance;
+    return RayHit{hit->distance,
+                  {.position = position,
+                   .normal = to_float(rotate(inverse(own.field().frame.rotation), hit->normal)),
+                   .material = view->material(view->from_world(own.to_world(position))),
+                   .floor = ground.atlas() != nullptr ? length(position) : position.y}};
+}
+
+std::optional<Surface> cave_floor(const Ground& ground, DVec3 point, const Surface& outer) {
+    const CaveView view(ground.field());
+    const DVec3 up = ground.up(point);
+    const auto floor_under = [&](DVec3 start) -> std::optional<Surface> {
+        const std::optional<RayHit> hit = cast_at_walls(ground, start, -up, 1e9, seam);
+        return hit ? std::optional(hit->surface) : std::nullopt;
+    };
+    if (const double depth = dot(outer.position - point, up); depth > 0) {
+        if (view.caves().sample(view.to_world(point)).distance < 0)
+            return floor_under(point);
+        constexpr int tries = 4;
+        for (int i = 1; i <= tries; ++i)
+            if (const double rise = sunk_depth * i / tries; rise < depth && view.in_air(point + up * rise))
+                return floor_under(point + up * rise);
+    }
+    return view.in_air(outer.position) ? floor_under(outer.position) : std::nullopt;
+}
+
+Result<> check_block(const Ground& ground, CaveId block) {
+    if (!ground.has_cave(block))
+        return fail(ErrorCode::not_found, "there is no block of cave at ({}, {}, {})", block.x, block.y,
+                    block.z);
+    return {};
+}
+
+} // namespace
+
+std::optional<Surface> Ground::surface_at(DVec3 point) const {
+    const std::optional<Surface> outer = outer_surface_at(*this, point);
+    if (outer && has_caves(*field_))
+        if (const std::optional<Surface> floor = cave_floor(*this, point, *outer))
+            return floor;
+    return outer;
+}
+
+bool over_cave_floor(const Ground& ground, DVec3 point) {
+    if (!has_caves(ground.field()))
+        return false;
+    const std::optional<Surface> outer = outer_surface_at(ground, point);
+    return outer && cave_floor(ground, point, *outer);
+}
+
+bool Ground::contains(DVec3 point) const {
+    const std::optional<Surface> outer = is_finite(point) ? outer_surface_at(*this, point) : std::nullopt;
+    if (!outer || !(dot(outer->position - point, up(point)) > 0))
+        return false;
+    return !has_caves(*field_) || field_->caves->sample(CaveView(*field_).to_world(point)).distance >= 0;
+}
+
+std::optional<RayHit> Ground::cast_ray(const Ray& ray) const {
+    const std::optional<RayHit> outer = cast_at_outer_surface(*this, ray);
+    return has_caves(*field_) ? cast_past_caves(*this, ray, outer) : outer;
+}
+
+std::optional<RayHit> cast_past_caves(const Ground& ground, const Ray& ray, std::optional<RayHit> outer) {
+    const DVec3 direction = normalized(to_double(ray.direction));
+    if (!has_caves(ground.field()) ||
+        !(length(ray.origin) < 1e11 && is_finite(direction) && ray.max_distance >= 0))
+        return outer;
+    const CaveView view(ground.field());
+    double from = 0;
+    for (int mouths = 0;; ++mouths) {
+        const double to = outer ? outer->distance : std::min(ray.max_distance, 1e12);
+        const double lip = mouths > 0 && ground.atlas() != nullptr ? seam : CaveView::lip;
+        if (auto wall = cast_at_walls(ground, ray.origin + direction * from, direction, to - from, lip)) {
+            wall->distance += from;
+            return wall;
+        }
+        if (!outer || mouths == max_mouths || !view.in_air(outer->surface.position))
+            return outer;
+        from = to;
+        outer = cast_at_outer_surface(ground, {ray.origin + direction * (to + restart), ray.direction,
+                                               ray.max_distance - to - restart});
+        if (outer)
+            outer->distance += to + restart;
+    }
+}
+
+std::vector<CaveId> Ground::caves() const {
+    return has_caves(*field_) ? field_->caves->blocks() : std::vector<CaveId>();
+}
+
+bool Ground::has_cave(CaveId block) const {
+    return has_caves(*field_) && field_->caves->has_block(block);
+}
+
+Box Ground::cave_bounds(CaveId block) const {
+    return field_->caves != nullptr ? field_->caves->bounds_of(block) : Box{};
+}
+
+Result<> Ground::cave_mesh(CaveId block, int level, Mesh& mesh) const {
+    if (level < 0 || level > max_cave_level)
+        return fail(ErrorCode::invalid_value, "a cave's level must be from 0 to {}, not {}", max_cave_level,
+                    level);
+    SCREE_TRY(check_block(*this, block));
+    field_->caves->mesh(block, level, mesh);
+    return {};
+}
+
+Result<> Ground::read_cave(CaveId block, std::span<float> out) const {
+    constexpr std::size_t side = cave_cells + 1;
+    if (out.size() != side * side * side)
+        return fail(ErrorCode::invalid_value, "a block of cave has {} samples, but the array has {} values",
+                    side * side * side, out.size());
+    SCREE_TRY(check_block(*this, block));
+    field_->caves->read(block, out);
+    return {};
+}
+
+} // namespace scree
