@@ -14,6 +14,7 @@ add_executable(scree_bench
     peer_bench.cpp
     planet_bench.cpp
     repair_bench.cpp
+    stored_solid_bench.cpp
     stress_bench.cpp
     voxel_bench.cpp
     wheel_bench.cpp)

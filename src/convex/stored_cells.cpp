@@ -100,6 +100,26 @@ private:
     std::vector<std::uint64_t> keys_;
 };
 
+/// Whether the polygon is on this face of the shape.
+bool lies_on(const PlaneTable& planes, const Polygon& polygon, const Polytope& shape, PlaneId face) {
+    for (const PlaneId other : shape.faces) {
+        // It is behind its own edges, and well behind most other faces. Neither can be predicted.
+        const RoughPlane plane = planes[other];
+        bool own = other == face;
+        double height = std::numeric_limits<double>::lowest();
+        for (const Corner& corner : polygon.corners) {
+            own |= corner.edge == other;
+            height = std::max(height, plane.distance(corner.position));
+        }
+        if (static_cast<int>(height >= -planes.tolerance()) <= static_cast<int>(own))
+            continue;
+        for (std::size_t i = 0; i < polygon.corners.size(); ++i)
+            if (planes.side(other, polygon.triple(i), polygon.corners[i].position) > 0)
+                return false;
+    }
+    return place_of(face, shape) < shape.faces.size();
+}
+
 } // namespace
 
 class CellReader {
@@ -208,19 +228,10 @@ private:
         }
         if (!in_.ok() || !in_.require(polygon.locate(planes_), "a patch is not convex"))
             return false;
-        return in_.require(
-            lies_on(polygon, back, polygon.plane) &&
-                (patch.bare() || lies_on(polygon, complex_.cell(patch.front).shape, flipped(polygon.plane))),
-            "a patch is not on its cell");
-    }
-
-    bool lies_on(const Polygon& polygon, const Polytope& shape, PlaneId face) const {
-        return place_of(face, shape) < shape.faces.size() &&
-               std::ranges::all_of(
-                   shape.faces,
-                   [&](PlaneId other) {
-                       return other == face || !complex_.knife.measure(planes_, polygon, other).in_front;
-                   });
+        return in_.require(lies_on(planes_, polygon, back, polygon.plane) &&
+                               (patch.bare() || lies_on(planes_, polygon, complex_.cell(patch.front).shape,
+                                                        flipped(polygon.plane))),
+                           "a patch is not on its cell");
     }
 
     ByteReader& in_;

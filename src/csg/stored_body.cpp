@@ -17,13 +17,15 @@ bool is_whole(const Share& share, const Body& body) {
 /// Sums over a body's history give its moments, so they are stored, and can only be held to its box.
 bool could_lie_in(const Moments& volume, const Box& box) {
     const double side = length(box.max - box.min);
-    const double far = length(box.max) + side;
+    const double distance = length(box.max) + side;
     // A sliver's moments are mostly rounding.
     const double most = volume.size + 1e-9 * side * side * side;
     const auto [xx, yy, zz, xy, xz, yz] = volume.second;
-    return volume.size > 0 && volume.size <= side * side * side && length(volume.first) <= 2 * most * far &&
-           std::ranges::all_of(std::array{xx, yy, zz, xy, xz, yz},
-                               [&](double value) { return std::abs(value) <= 2 * most * far * far; });
+    return volume.size > 0 && volume.size <= side * side * side &&
+           length(volume.first) <= 2 * most * distance &&
+           std::ranges::all_of(std::array{xx, yy, zz, xy, xz, yz}, [&](double value) {
+               return std::abs(value) <= 2 * most * distance * distance;
+           });
 }
 
 BodyPtr read_body(ByteReader& in, BrepStore& store) {

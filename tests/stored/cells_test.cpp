@@ -1,4 +1,5 @@
 // Convex and CSG solids as bytes, against the same solids that were never stored.
+#include "convex/polygon.h"
 #include "stored/cell_solids.h"
 #include "stored/stored_checks.h"
 
@@ -54,7 +55,8 @@ TEST_P(StoredCells, PiecesWriteTheMeshThatTheyCameFromOnce) {
     mesh.vertices[0].u = 1234.5f;
     // Nothing checks these as a solid is made, so they must not make its save unreadable.
     mesh.vertices[1].v = mesh.vertices[1].normal.x = std::numeric_limits<float>::quiet_NaN();
-    Solid solid = GetParam() == Method::csg ? ok(csg_solid({mesh})) : ok(convex_solid({{{MeshShape{&mesh}}}}));
+    Solid solid =
+        GetParam() == Method::csg ? ok(csg_solid({mesh})) : ok(convex_solid({{{MeshShape{&mesh}}}}));
     ok(solid.apply(box_edit({0.5, -2, -2}, {0.6, 2, 2})));
     const std::vector<Solid> pieces = solid.split();
     ASSERT_EQ(pieces.size(), 1);
@@ -124,6 +126,53 @@ TEST_P(StoredCells, DamagedBytesAreRefusedOrMakeASolidThatWorks) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Kinds, StoredCells, testing::Values(Method::convex, Method::csg));
+
+TEST(ForgedCsg, APolyhedronThatCrossesItselfStandsAnyEdit) {
+    int loaded = 0;
+    for (int seed = 0; seed < 40; ++seed) {
+        Random random(seed);
+        Result<Solid> solid = solid_from(forged_csg(tangle(random)));
+        loaded += solid ? 1 : 0;
+        for (int step = 0; solid && step < 4; ++step) {
+            const std::uint64_t before = solid->hash();
+            const Solid copy = *solid;
+            if (change_at_random(*solid, random))
+                solid->split();
+            EXPECT_TRUE(std::isfinite(solid->volume()));
+            EXPECT_EQ(copy.hash(), before);
+        }
+    }
+    EXPECT_GT(loaded, 20);
+}
+
+TEST(ForgedCsg, WhatAnEditCouldNotStandIsRefusedByName) {
+    Mesh box = box_mesh({0, 0, 0}, {1, 2, 3});
+    EXPECT_NEAR(volume_of(ok(solid_from(forged_csg(box))).surface()), 6, 1e-6);
+    EXPECT_TRUE(fails_with(solid_from(forged_csg(box, 1e-3)), "a part is longer than it may be"));
+    box.indices.resize(box.indices.size() - 3);
+    EXPECT_TRUE(fails_with(solid_from(forged_csg(box)), "a polyhedron is not closed"));
+}
+
+TEST(ForgedConvex, OnlyEdgesThatGoOnceRoundToTheLeftBoundAPatch) {
+    convex::PlaneTable planes(0x1p-20);
+    // The sides of a regular pentagon, by number.
+    const auto is_patch = [&](std::initializer_list<int> sides) {
+        convex::Polygon polygon{planes.add({0, 0, 1}, {}), {}};
+        for (const int side : sides) {
+            const auto [sin, cos] = sin_cos(2 * std::numbers::pi * side / 5);
+            polygon.corners.push_back({{}, planes.add({cos, sin, 0}, {cos, sin, 0})});
+        }
+        return polygon.locate(planes);
+    };
+    EXPECT_TRUE(is_patch({0, 1, 2, 3, 4}));
+    EXPECT_TRUE(is_patch({3, 0, 2}));
+    EXPECT_FALSE(is_patch({4, 3, 2, 1, 0}));
+    EXPECT_FALSE(is_patch({0, 2, 4, 1, 3}));
+    EXPECT_FALSE(is_patch({0, 1, 2}));
+    EXPECT_FALSE(is_patch({0, 1, 1, 2, 3, 4}));
+    EXPECT_FALSE(is_patch({0, 2}));
+    EXPECT_FALSE(is_patch({}));
+}
 
 } // namespace
 } // namespace scree::test
