@@ -1,6 +1,6 @@
 #include "ground/base_map.h"
 
-#include "core/hash.h"
+#include "core/byte_hash.h"
 #include "ground/strata.h"
 
 #include <array>
@@ -36,6 +36,11 @@ BaseMap::BaseMap(const GroundDef& def, const Grid& grid)
             holes_[index(x, z)] |= hole_first;
         }
     });
+    hole_journal = {};
+}
+
+std::uint64_t BaseMap::hash_of_layers() const {
+    return Hasher().add(hash_of_bytes(soils_)).add(hash_of_bytes(floor_depths_)).value();
 }
 
 void BaseMap::set_height(int x, int z, Height height) {
@@ -49,6 +54,7 @@ void BaseMap::set_hole(int x, int z, bool open) {
         return;
     holes_.resize(heights_.size());
     holes_[index(x, z)] ^= hole_now;
+    hole_journal.note(x >> tile_shift, z >> tile_shift);
     hash_ += open ? hole_hash(index(x, z)) : 0 - hole_hash(index(x, z));
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ground/grid.h"
+#include "ground/tile_journal.h"
 
 #include <vector>
 
@@ -38,6 +39,10 @@ public:
     void sample_soils(int level, Block<std::uint8_t> out) const;
 
     std::uint64_t hash() const { return hash_; }
+    /// Of its soils and floor depths, which `hash` leaves out.
+    std::uint64_t hash_of_layers() const;
+
+    TileJournal hole_journal; ///< The tiles in which holes have been opened or closed.
 
 private:
     static constexpr std::uint8_t hole_now = 1, hole_first = 2;

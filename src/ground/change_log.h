@@ -9,6 +9,12 @@ namespace scree {
 
 class ChangeLog {
 public:
+    struct Lists {
+        std::vector<GroundChange> changes;
+        std::vector<TileId> tiles;
+    };
+
+    Lists& pending() { return pending_; }
     void add(const GroundChange& change) { pending_.changes.push_back(change); }
 
     /// Notes every tile whose mesh depends on `samples`: a mesh includes the first row and column of the
@@ -31,10 +37,6 @@ public:
     }
 
 private:
-    struct Lists {
-        std::vector<GroundChange> changes;
-        std::vector<TileId> tiles;
-    };
     Lists pending_, published_;
 };
 

@@ -1,5 +1,7 @@
 #include "ground/height_bounds.h"
 
+#include <utility>
+
 namespace scree {
 
 HeightBounds::HeightBounds(Rect map_samples) {
@@ -32,6 +34,13 @@ HeightRange HeightBounds::range(Rect leaves) const {
     return range;
 }
 
+void HeightBounds::set_leaf(int x, int z, const Leaf& leaf) {
+    const Leaf former = std::exchange(leaves_[index(0, x, z)], leaf);
+    const bool first_fit = former.map == HeightRange{};
+    if (former != leaf && !first_fit)
+        journal.note(x >> leaves_shift, z >> leaves_shift);
+}
+
 void HeightBounds::refit(Rect leaves) {
     for_each(leaves, [&](int x, int z) {
         layers_[0].ranges[index(0, x, z)] = leaf(x, z).map + leaf(x, z).offsets();
@@ -50,8 +59,11 @@ void HeightBounds::grow_fine(Rect leaves, HeightRange offsets) {
     bool grew = false;
     for_each(leaves, [&](int x, int z) {
         HeightRange& fine = leaves_[index(0, x, z)].fine;
-        grew = grew || offsets.low < fine.low || offsets.high > fine.high;
+        if (offsets.low >= fine.low && offsets.high <= fine.high)
+            return;
         fine.include(offsets);
+        journal.note(x >> leaves_shift, z >> leaves_shift);
+        grew = true;
     });
     if (grew)
         refit(leaves);

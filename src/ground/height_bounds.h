@@ -3,6 +3,7 @@
 
 #include "ground/height.h"
 #include "ground/rect.h"
+#include "ground/tile_journal.h"
 
 #include <vector>
 
@@ -12,6 +13,8 @@ class HeightBounds {
 public:
     /// A leaf spans 2^leaf_shift cells each way.
     static constexpr int leaf_shift = 2;
+    /// A tile of the map spans 2^leaves_shift leaves each way.
+    static constexpr int leaves_shift = tile_shift - leaf_shift;
 
     /// What each part of the surface can add to it over one leaf.
     struct Leaf {
@@ -21,6 +24,8 @@ public:
 
         HeightRange offsets() const { return coarse + fine; }
         bool deformed() const { return offsets() != HeightRange{0, 0}; }
+
+        friend bool operator==(const Leaf&, const Leaf&) = default;
     };
 
     explicit HeightBounds(Rect map_samples);
@@ -37,11 +42,15 @@ public:
     HeightRange node(int depth, int x, int z) const { return layers_[depth].ranges[index(depth, x, z)]; }
 
     /// Follow a batch of these with `refit`.
-    void set_leaf(int x, int z, const Leaf& leaf) { leaves_[index(0, x, z)] = leaf; }
+    void set_leaf(int x, int z, const Leaf& leaf);
     /// Brings the nodes over a rectangle of leaves up to date.
     void refit(Rect leaves);
     /// Makes room for offsets of level 0. Cheap when there is room already, as there usually is.
     void grow_fine(Rect leaves, HeightRange offsets);
+
+    /// The tiles of the map whose leaves have changed. They only grow, so they depend on the past, and since
+    /// they decide what a change disturbs, a snapshot must keep them.
+    TileJournal journal;
 
 private:
     struct Layer {

@@ -1,5 +1,7 @@
 #include "ground/height_field.h"
 
+#include "ground/field_pages.h"
+
 namespace scree {
 namespace {
 
@@ -55,6 +57,10 @@ HeightField::HeightField(const GroundDef& def, double datum, std::vector<Strata>
       bounds(grid.extent(map_level)) {
     refit_bounds(bounds.nodes(0), true);
 }
+
+HeightField::HeightField(const Grid& lattices, std::vector<Strata> soil_strata, bool use_scalar)
+    : grid(lattices), scalar(use_scalar), map({.columns = 2, .rows = 2}, grid),
+      strata(std::move(soil_strata)), bounds({0, 0, 2, 2}), has_map(false) {}
 
 Probe HeightField::probe(DVec2 fine) const {
     const Area all = grid.area_of(grid.extent(map_level), map_level);
@@ -202,6 +208,8 @@ void HeightField::refit_bounds(Rect leaves, bool shrink) {
 }
 
 void HeightField::drop_map() {
+    update_pages(*this);
+    has_map = false;
     map = BaseMap({.columns = 2, .rows = 2}, grid);
     bounds = HeightBounds({0, 0, 2, 2});
     hot_tiles.release_spares();
@@ -210,14 +218,8 @@ void HeightField::drop_map() {
 void HeightField::take_map(HeightField& untouched) {
     map = std::move(untouched.map);
     bounds = std::move(untouched.bounds);
-    for (int level = 0; level < level_count; ++level)
-        levels[level].for_each_tile(grid.extent(level), [&](const Tile& tile) {
-            const Rect leaves = leaves_of(grid.area_of(tile.samples().grown(1), level));
-            if (level == 0)
-                bounds.grow_fine(leaves, levels[0].range(tile.samples()));
-            else
-                refit_bounds(leaves, false);
-        });
+    has_map = true;
+    restore_bounds(*this);
 }
 
 std::size_t HeightField::bytes() const {

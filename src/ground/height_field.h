@@ -13,6 +13,7 @@
 namespace scree {
 
 class Caves;
+struct PageList;
 
 /// The surface at one point.
 struct Probe {
@@ -27,6 +28,8 @@ public:
     static Result<std::unique_ptr<HeightField>> create(const GroundDef& def, std::vector<Strata> strata,
                                                        bool scalar);
     HeightField(const GroundDef& def, double datum, std::vector<Strata> soil_strata, bool use_scalar);
+    /// One that has yet to take its map.
+    HeightField(const Grid& lattices, std::vector<Strata> soil_strata, bool use_scalar);
 
     // At a point in the coordinates of level 0. Off the map, the edge carries on.
     Probe probe(DVec2 fine) const;
@@ -69,8 +72,10 @@ public:
     HeightBounds bounds;
     Ledger ledger;
     ChangeLog changes;
-    const Caves* caves = nullptr; ///< The world's, which cut mouths in the surface.
-    Pose frame{};                 ///< Where the field lies among them: on a planet, its patch's frame.
+    bool has_map = true;
+    std::shared_ptr<const PageList> pages; ///< Its tiles when a snapshot last looked: see field_pages.h.
+    const Caves* caves = nullptr;          ///< The world's, which cut mouths in the surface.
+    Pose frame{}; ///< Where the field lies among them: on a planet, its patch's frame.
 
 private:
     /// Adds the levels from `first` up to at most a tile of samples.

@@ -4,6 +4,7 @@
 
 #include "core/function_ref.h"
 #include "ground/tile.h"
+#include "ground/tile_journal.h"
 
 #include <vector>
 
@@ -39,17 +40,36 @@ public:
 
     std::size_t bytes() const { return (count_ + spares_.size()) * sizeof(HotTile); }
 
-private:
+    /// A hot tile, as a snapshot has it.
+    struct Use {
+        int z, x;
+        std::uint8_t idle_steps;
+        bool sculpted;
+    };
+    /// Row after row, as are those that the next two take.
+    std::vector<Use> uses() const;
+    /// Makes all other tiles cold, and returns them. Their offsets are lost, and must be put back.
+    std::vector<TileJournal::Entry> drop_all_but(std::span<const Use> uses);
+    /// Makes these hot, when no others are.
+    void resume(std::span<const Use> uses);
+    std::size_t spares() const { return spares_.size(); }
+    void set_spares(std::size_t count);
+
     /// Long enough for the last axle of a slow vehicle to follow the first.
     static constexpr std::uint64_t steps_until_cold = 120;
     static constexpr std::size_t max_spares = 8;
 
+private:
     void heat(Tile& tile);
+    void release(Tile& tile);
     void cool(Tile& tile);
+    /// Row after row, so that the order in which they were used within a step does not matter.
+    void cool_batch();
 
     HeightField& field_;
     TileQueue queue_;
     std::vector<std::unique_ptr<HotTile>> spares_;
+    std::vector<Tile*> batch_;
     std::size_t count_ = 0;
     std::uint64_t step_ = 0;
 };

@@ -40,6 +40,7 @@ public:
     }
 
     const Account& account(int level) const { return accounts_[level - map_level]; }
+    Account& account(int level) { return accounts_[level - map_level]; }
 
     SoilVolumes volumes(const Grid& grid) const {
         SoilVolumes sum;

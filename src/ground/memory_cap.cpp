@@ -25,6 +25,7 @@ void keep_within(HeightField& field, std::size_t cap) {
     }
     while (field.bytes() > cap && ruts.oldest_cold())
         fade_tile(field, *ruts.oldest_cold(), std::numeric_limits<Height>::max());
+    ++ruts.clock;
 }
 
 } // namespace scree

@@ -1,5 +1,7 @@
 #include "ground/packed_tile.h"
 
+#include "core/sharing.h"
+
 #include <bit>
 
 namespace scree {
@@ -27,15 +29,17 @@ void PackedTile::pack(const TileHeights& offsets) {
     for (int block = 0; block < blocks; ++block)
         starts[block + 1] = static_cast<std::uint16_t>(starts[block] + bits_needed(offsets, block));
     if (starts.back() == starts.front()) {
-        words_ = std::vector<std::uint16_t>();
+        *this = {};
         return;
     }
 
-    const std::size_t size = starts.back() + 2; // A read takes three words.
-    if (size > words_.capacity() || size < words_.capacity() * 3 / 4)
-        words_ = std::vector<std::uint16_t>(size);
-    words_.resize(size);
-    std::ranges::copy(starts, words_.begin());
+    size_ = starts.back();
+    const int needed = size_ + 2; // A read takes three words.
+    if (needed > capacity_ || needed < capacity_ * 3 / 4 || !is_sole_owner(words_)) {
+        words_ = std::make_shared<std::uint16_t[]>(needed); // NOLINT(modernize-avoid-c-arrays)
+        capacity_ = static_cast<std::uint16_t>(needed);
+    }
+    std::ranges::copy(starts, words_.get());
 
     for (int block = 0; block < blocks; ++block) {
         const int bits = starts[block + 1] - starts[block];
@@ -49,6 +53,13 @@ void PackedTile::pack(const TileHeights& offsets) {
                 *word++ = static_cast<std::uint16_t>(pending);
         }
     }
+}
+
+int PackedTile::widest() const {
+    int bits = 0;
+    for (int block = 0; block < blocks && !all_zero(); ++block)
+        bits = std::max(bits, words_[block + 1] - words_[block]);
+    return bits;
 }
 
 void PackedTile::unpack(TileHeights& offsets) const {

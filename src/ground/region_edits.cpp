@@ -242,6 +242,7 @@ void reset_everything(HeightField& field) {
     field.hot_tiles.cooled.clear();
     field.refit_bounds(field.bounds.nodes(0), true);
     field.ledger = {};
+    field.levels[0].clock = std::min<std::uint64_t>(field.levels[0].clock, 1);
 }
 
 void replace_strata(HeightField& field, int soil, const Strata& strata) {

@@ -3,6 +3,7 @@
 #include "ground/packed_tile.h"
 
 #include <memory>
+#include <tuple>
 
 namespace scree {
 
@@ -36,23 +37,34 @@ struct Tile {
     Rect samples() const { return Rect::of_block(x, z, tile_shift); }
 
     int x = 0, z = 0;
-    bool sculpted = false; ///< The host has set heights here, so what stands up is not a loose berm.
-    PackedTile packed;     ///< Stale while the tile is hot.
+    bool sculpted = false;        ///< The host has set heights here, so what stands up is not a loose berm.
+    bool noted = false;           ///< It is in its level's journal.
+    std::uint64_t cold_since = 0; ///< By its level's clock.
+    PackedTile packed;            ///< Stale while the tile is hot.
     std::unique_ptr<HotTile> hot;
     Tile* older = nullptr;
     Tile* newer = nullptr;
 };
 
+/// An order that follows from what the tiles are, and not from how they came to be so.
+inline bool is_older(const Tile* a, const Tile* b) {
+    return std::tie(a->cold_since, a->z, a->x) < std::tie(b->cold_since, b->z, b->x);
+}
+
 /// Tiles in the order of their last use, linked through the tiles themselves.
 class TileQueue {
 public:
     Tile* oldest() const { return oldest_; }
+    Tile* newest() const { return newest_; }
 
-    void push(Tile& tile) {
-        tile.older = newest_;
-        tile.newer = nullptr;
-        (newest_ ? newest_->newer : oldest_) = &tile;
-        newest_ = &tile;
+    void push(Tile& tile) { insert(tile, newest_); }
+    /// With no tile before it, it is the oldest.
+    void insert(Tile& tile, Tile* before) {
+        Tile*& next = before ? before->newer : oldest_;
+        tile.older = before;
+        tile.newer = next;
+        (next ? next->older : newest_) = &tile;
+        next = &tile;
     }
     void remove(Tile& tile) {
         (tile.older ? tile.older->newer : oldest_) = tile.newer;

@@ -1,6 +1,7 @@
 #include "ground/tile_level.h"
 
 #include <cassert>
+#include <ranges>
 
 namespace scree {
 
@@ -84,13 +85,93 @@ Tile& TileLevel::find_or_add(int tile_x, int tile_z) {
     if (added) {
         tile.x = tile_x;
         tile.z = tile_z;
-        cold_.push(tile);
+        enqueue(tile);
     }
     return tile;
 }
 
+void TileLevel::file(Tile& tile, Tile* start) {
+    if (clock != 0 && start != nullptr && is_older(&tile, cold_.oldest()))
+        start = nullptr;
+    while (clock != 0 && start != nullptr && is_older(&tile, start))
+        start = start->older;
+    cold_.insert(tile, start);
+    packed_bytes_ += tile.packed.bytes();
+}
+
+void TileLevel::enqueue(Tile& tile) {
+    tile.cold_since = clock;
+    file(tile, cold_.newest());
+    note(tile);
+}
+
+void TileLevel::unqueue(Tile& tile) {
+    cold_.remove(tile);
+    packed_bytes_ -= tile.packed.bytes();
+    tile.cold_since = 0;
+}
+
+void TileLevel::add_to_journal(Tile& tile) {
+    tile.noted = true;
+    journal_.note(tile.x, tile.z);
+    // Under a memory cap, tiles come and go without end.
+    journaling_ = journal_.size() < 4 * tiles_.size() + 4096;
+}
+
+bool TileLevel::take_changes(FunctionRef<void(int x, int z, const Tile*)> visit) {
+    const bool known = std::exchange(journaling_, true);
+    if (known) {
+        for (const auto [z, x] : journal_.entries()) {
+            const auto found = tiles_.find(pack_pair(x, z));
+            if (found != tiles_.end())
+                found->second.noted = false;
+            visit(x, z, found == tiles_.end() ? nullptr : &found->second);
+        }
+    } else {
+        for (auto& [key, tile] : tiles_) {
+            tile.noted = false;
+            visit(tile.x, tile.z, &tile);
+        }
+    }
+    journal_.clear();
+    return known;
+}
+
+void TileLevel::put_back(std::span<const Former> tiles) {
+    std::vector<Tile*> unfiled;
+    for (const Former& former : tiles) {
+        const auto [entry, added] = tiles_.try_emplace(pack_pair(former.x, former.z));
+        Tile& tile = entry->second;
+        tile.x = former.x;
+        tile.z = former.z;
+        tile.sculpted = former.sculpted;
+        if (tile.hot) {
+            (former.packed ? *former.packed : PackedTile()).unpack(tile.hot->height);
+            std::ranges::transform(tile.hot->height, tile.hot->rest, tile.hot->height.begin(), std::plus());
+            note(tile);
+            continue;
+        }
+        if (!added)
+            unqueue(tile);
+        if (!former.packed) {
+            tiles_.erase(entry);
+            continue;
+        }
+        tile.packed = *former.packed;
+        tile.cold_since = former.cold_since;
+        unfiled.push_back(&tile);
+    }
+    if (clock != 0)
+        std::ranges::sort(unfiled, is_older);
+    for (Tile* start = cold_.newest(); Tile* tile : std::views::reverse(unfiled)) {
+        file(*tile, start);
+        start = tile->older;
+    }
+}
+
 void TileLevel::store(Tile& tile, const TileHeights& offsets) {
     assert(!tile.hot);
+    note(tile);
     packed_bytes_ -= tile.packed.bytes();
     tile.packed.pack(offsets);
     packed_bytes_ += tile.packed.bytes();
@@ -100,15 +181,21 @@ void TileLevel::store(Tile& tile, const TileHeights& offsets) {
     }
 }
 
-std::uint64_t TileLevel::hash() const {
+std::uint64_t TileLevel::hash(int tile_x, int tile_z, const TileHeights& offsets) {
     // A sum over the samples that are not zero: neither order nor empty tiles can show in it.
+    const std::uint64_t place = Hasher().add(pack_pair(tile_x, tile_z)).value();
+    std::uint64_t sum = 0;
+    for (int i = 0; i < tile_samples; ++i)
+        sum += offsets[i] == 0 ? 0 : scramble(place + pack_pair(i, offsets[i]));
+    return sum;
+}
+
+std::uint64_t TileLevel::hash() const {
     std::uint64_t sum = 0;
     TileHeights offsets;
     for (const auto& [key, tile] : tiles_) {
         tile.read_offsets(offsets);
-        const std::uint64_t place = Hasher().add(key).value();
-        for (int i = 0; i < tile_samples; ++i)
-            sum += offsets[i] == 0 ? 0 : scramble(place + pack_pair(i, offsets[i]));
+        sum += hash(tile.x, tile.z, offsets);
     }
     return sum;
 }

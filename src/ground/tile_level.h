@@ -1,8 +1,10 @@
 // One level of deformation: an endless lattice of offsets, zero wherever there is no tile.
 #pragma once
 
+#include "core/function_ref.h"
 #include "core/hash.h"
 #include "ground/tile.h"
+#include "ground/tile_journal.h"
 
 #include <unordered_map>
 
@@ -68,26 +70,58 @@ public:
             if (tile.hot)
                 tile.hot->height[i] = tile.hot->rest[i] + offsets[i];
         });
-        if (!tile.hot)
+        if (tile.hot)
+            note(tile);
+        else
             store(tile, offsets);
     }
     /// Takes a tile out of the order of cold ones, or puts it back as the newest.
-    void unqueue(Tile& tile) { cold_.remove(tile); }
-    void enqueue(Tile& tile) { cold_.push(tile); }
+    void unqueue(Tile& tile);
+    void enqueue(Tile& tile);
     Tile* oldest_cold() const { return cold_.oldest(); }
+
+    /// Whoever changes a tile by other means says so.
+    void note(Tile& tile) {
+        if (journaling_ && !tile.noted)
+            add_to_journal(tile);
+    }
+    /// Visits the place of each tile that has come, changed or gone since the last call, with the tile or
+    /// null. If that is not known it visits every tile, and returns false.
+    bool take_changes(FunctionRef<void(int x, int z, const Tile*)> visit);
+
+    /// A tile as a snapshot had it.
+    struct Former {
+        int x, z;
+        bool sculpted;
+        std::uint64_t cold_since;
+        const PackedTile* packed; ///< Null if there was none.
+    };
+    /// Puts tiles back, each at most once. Those that are hot stay so.
+    void put_back(std::span<const Former> tiles);
+
+    /// The cold tiles are kept in order only while this is above 0, as it is under a memory cap.
+    std::uint64_t clock = 0;
 
     /// Without the hot tiles' arrays.
     std::size_t bytes() const { return tiles_.size() * bytes_per_tile + packed_bytes_; }
+    /// The sum of its tiles' hashes.
     std::uint64_t hash() const;
+    static std::uint64_t hash(int tile_x, int tile_z, const TileHeights& offsets);
 
 private:
     /// A tile, its node and bucket, and the heap's own overhead. A fixed figure, since it decides when a
     /// memory cap fades ruts, which must not differ between platforms.
-    static constexpr std::size_t bytes_per_tile = 112;
+    static constexpr std::size_t bytes_per_tile = 144;
+
+    void add_to_journal(Tile& tile);
+    /// Links a tile into the cold ones, no later than just after `start`.
+    void file(Tile& tile, Tile* start);
 
     std::unordered_map<std::uint64_t, Tile> tiles_;
     TileQueue cold_;
-    std::size_t packed_bytes_ = 0;
+    std::size_t packed_bytes_ = 0; // Of the cold tiles.
+    TileJournal journal_;
+    bool journaling_ = false;
 };
 
 } // namespace scree

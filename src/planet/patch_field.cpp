@@ -1,6 +1,7 @@
 // A patch's height field. The relief is smooth, so it is sampled on every fourth column and row, and
 // polynomials fill in the rest. Roads, which are sharper, are graded on every sample.
 #include "core/fail.h"
+#include "planet/patch_layout.h"
 #include "planet/planet_state.h"
 
 namespace scree {
@@ -28,22 +29,18 @@ constexpr auto weights = [] {
     return all;
 }();
 
+std::array<DVec2, 3> corners_in(const Pose& frame, const Planet& planet, PatchId patch) {
+    std::array<DVec2, 3> corners;
+    for (std::size_t i = 0; const DVec3 corner : corners_of(patch))
+        corners[i++] = horizontal(to_local(frame, planet.ground_at(corner)));
+    return corners;
+}
+
 class FieldBuilder {
 public:
     FieldBuilder(const Planet& planet, const planet::Relief& relief, PatchId patch)
-        : planet_(planet), relief_(relief) {
-        field_.frame = planet.frame_of(patch);
-        for (std::size_t i = 0; const DVec3 corner : corners_of(patch))
-            corners_[i++] = horizontal(to_local(field_.frame, planet.ground_at(corner)));
-        const auto [west, east] = std::minmax({corners_[0].x, corners_[1].x, corners_[2].x});
-        const auto [north, south] = std::minmax({corners_[0].z, corners_[1].z, corners_[2].z});
-        const double width = std::max(east - west, south - north);
-        const double side = width + 2 * std::min(apron, width / 2);
-        field_.size = side > max_size / 2.0 ? max_size : static_cast<int>(side / stride + 1) * stride;
-        field_.cell = side / (field_.size - 1);
-        field_.first = {(west + east - side) / 2, (north + south - side) / 2};
-        coarse_size_ = field_.size / stride + taps - 1;
-    }
+        : planet_(planet), relief_(relief), field_(layout_of(planet, patch)),
+          corners_(corners_in(field_.frame, planet, patch)), coarse_size_(field_.size / stride + taps - 1) {}
 
     PatchField build(const planet::Roads& roads) {
         sample_relief();
@@ -237,6 +234,19 @@ private:
 };
 
 } // namespace
+
+PatchField layout_of(const Planet& planet, PatchId patch) {
+    PatchField field{planet.frame_of(patch)};
+    const std::array<DVec2, 3> corners = corners_in(field.frame, planet, patch);
+    const auto [west, east] = std::minmax({corners[0].x, corners[1].x, corners[2].x});
+    const auto [north, south] = std::minmax({corners[0].z, corners[1].z, corners[2].z});
+    const double width = std::max(east - west, south - north);
+    const double side = width + 2 * std::min(apron, width / 2);
+    field.size = side > max_size / 2.0 ? max_size : static_cast<int>(side / stride + 1) * stride;
+    field.cell = side / (field.size - 1);
+    field.first = {(west + east - side) / 2, (north + south - side) / 2};
+    return field;
+}
 
 Result<PatchField> Planet::field_of(PatchId patch) const {
     if (patch.level != physics_level() || patch.index >= patch_count(patch.level))

@@ -2,6 +2,7 @@
 // such as a recording or a peer, reproduces the ground exactly.
 #pragma once
 
+#include "core/archive.h"
 #include "ground/grid.h"
 
 #include <array>
@@ -26,6 +27,12 @@ public:
     float lateral_slip() const { return value(lateral_slip_, speed_scale); }
 
     bool seated() const { return seated_; }
+
+    /// How it is stored. What is read must still be checked.
+    friend void transfer(auto& io, Is<QuantizedImprint> auto& q) {
+        io(q.from_.center, q.from_.axle, q.to_.center, q.to_.axle, q.radius_, q.width_, q.load_,
+           q.normal_speed_, q.longitudinal_slip_, q.lateral_slip_, q.seated_);
+    }
 
 private:
     // Steps in a metre, a unit vector, a newton and a metre a second.

@@ -48,6 +48,8 @@ public:
         return std::span(faces_).subspan(shape.first_face, shape.face_count);
     }
     void clear() { faces_.clear(); }
+    std::span<const HalfSpace> all_faces() const { return faces_; }
+    void assign(std::span<const HalfSpace> faces) { faces_.assign(faces.begin(), faces.end()); }
 
 private:
     Result<QuantizedShape> convert(const Sphere& sphere);

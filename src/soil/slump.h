@@ -25,11 +25,22 @@ public:
     }
     void reset();
 
-private:
     struct Patch {
         TileId tile;
-        Rect samples;
+        Rect samples; ///< Some of the tile's, on the map.
     };
+    /// All that it keeps from one step to the next.
+    struct Progress {
+        std::vector<Patch> awake;
+        TileId last_visited{map_level};
+    };
+    Progress progress() const { return {awake_, last_visited_}; }
+    void resume(const Progress& progress) {
+        awake_ = progress.awake;
+        last_visited_ = progress.last_visited;
+    }
+
+private:
     /// A sample beside a blade.
     struct Post {
         int index;

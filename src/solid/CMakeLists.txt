@@ -14,5 +14,6 @@ scree_layer(solid USES core
         solid.cpp
         spring_network.cpp
         stress.cpp
+        stress_progress.cpp
         structure.cpp
         structure_storage.cpp)

@@ -1,6 +1,7 @@
 // Which lumps of one placed solid are held by something outside it.
 #pragma once
 
+#include "core/sharing.h"
 #include "solid/structure.h"
 
 namespace scree {
@@ -12,38 +13,46 @@ struct Anchor {
     SolidId on{};         ///< The solid that holds it, if one does.
 };
 
+/// A copy costs nothing until one of the two is changed.
 class Anchors {
 public:
-    bool has(LumpId lump) const { return lump < places_.size() && places_[lump] != none; }
+    bool has(LumpId lump) const {
+        return lists_ != nullptr && lump < lists_->places.size() && lists_->places[lump] != none;
+    }
     /// The lump must have one.
-    const Anchor& of(LumpId lump) const { return anchors_[places_[lump]]; }
-    std::span<const Anchor> all() const { return anchors_; }
+    const Anchor& of(LumpId lump) const { return lists_->anchors[lists_->places[lump]]; }
+    std::span<const Anchor> all() const { return lists_ ? lists_->anchors : std::span<const Anchor>(); }
 
     /// The lump must have none yet.
     void add(const Anchor& anchor) {
-        if (anchor.lump >= places_.size())
-            places_.resize(anchor.lump + 1, none);
-        places_[anchor.lump] = static_cast<std::uint32_t>(anchors_.size());
-        anchors_.push_back(anchor);
+        auto& [anchors, places] = own(lists_);
+        if (anchor.lump >= places.size())
+            places.resize(anchor.lump + 1, none);
+        places[anchor.lump] = static_cast<std::uint32_t>(anchors.size());
+        anchors.push_back(anchor);
     }
 
     /// True if it had one.
     bool drop(LumpId lump) {
         if (!has(lump))
             return false;
-        const std::uint32_t place = places_[lump];
-        anchors_[place] = anchors_.back();
-        places_[anchors_[place].lump] = place;
-        places_[lump] = none;
-        anchors_.pop_back();
+        auto& [anchors, places] = own(lists_);
+        const std::uint32_t place = places[lump];
+        anchors[place] = anchors.back();
+        places[anchors[place].lump] = place;
+        places[lump] = none;
+        anchors.pop_back();
         return true;
     }
 
 private:
     static constexpr std::uint32_t none = 0xffffffff;
 
-    std::vector<Anchor> anchors_;
-    std::vector<std::uint32_t> places_; // By lump.
+    struct Lists {
+        std::vector<Anchor> anchors;
+        std::vector<std::uint32_t> places; // By lump.
+    };
+    std::shared_ptr<Lists> lists_;
 };
 
 } // namespace scree

@@ -1,6 +1,7 @@
 #include <scree/solid.h>
 
 #include "core/fail.h"
+#include "core/sharing.h"
 #include "solid/connectivity.h"
 #include "solid/hits.h"
 #include "solid/rays.h"
@@ -43,7 +44,7 @@ void for_each_lump(const Matter* matter, const Visit& visit) {
 } // namespace
 
 Matter* Solid::own_matter() {
-    if (matter_.use_count() > 1)
+    if (matter_ != nullptr && !is_sole_owner(matter_))
         matter_ = matter_->clone();
     return matter_.get();
 }

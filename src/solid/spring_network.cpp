@@ -8,6 +8,8 @@ namespace {
 constexpr std::uint32_t none = 0xffffffff;
 /// Glued bodies have lost the beds within them, so a coarse level is too stiff by about this much.
 constexpr double overcorrection = 1.6;
+/// Only a network whose beds have no stiffness, and so are never glued, comes near it.
+constexpr std::size_t max_levels = 24;
 
 Symmetric inverse(const Symmetric& m) {
     const Symmetric adjugate{m.yy * m.zz - m.yz * m.yz, m.xx * m.zz - m.xz * m.xz, m.xx * m.yy - m.xy * m.xy,
@@ -180,7 +182,7 @@ std::size_t SpringNetwork::prepare() {
         coarsen();
     } else {
         factor(levels_[depth_++]);
-        prepared_ = levels_[depth_ - 1].beds.empty();
+        prepared_ = levels_[depth_ - 1].beds.empty() || depth_ == max_levels;
     }
     needs_coarsening_ = !needs_coarsening_;
     return 8 * (levels_[depth_ - 1].beds.size() + 1);
@@ -258,6 +260,14 @@ std::size_t SpringNetwork::start(std::span<const Screw> loads, std::span<const S
     const std::size_t work = precondition();
     direction_ = levels_[0].motions;
     return work;
+}
+
+void SpringNetwork::resume(const Search& search, std::span<const Screw> motions) {
+    loads_ = search.loads;
+    levels_[0].loads = search.residual;
+    direction_ = search.direction;
+    error_ = search.error;
+    motions_.assign(motions.begin(), motions.end());
 }
 
 std::size_t SpringNetwork::iterate() {

@@ -46,6 +46,15 @@ public:
     std::size_t start(std::span<const Screw> loads, std::span<const Screw> guess);
     std::size_t iterate();
 
+    /// With the motions, all that the iterations have come to. Each list has one entry for each body.
+    struct Search {
+        std::vector<Screw> loads, residual, direction;
+        double error = 0;
+    };
+    Search search() const { return {loads_, levels_[0].loads, direction_, error_}; }
+    /// In place of `start`.
+    void resume(const Search& search, std::span<const Screw> motions);
+
     std::span<const Screw> motions() const { return motions_; }
     /// Twice the energy in the springs, and an estimate of the same for what is wrong with the motions.
     double energy() const;

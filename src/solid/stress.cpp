@@ -84,13 +84,15 @@ bool tips(std::span<const Anchor* const> anchors, const Screw& load, DVec3 down)
 } // namespace
 
 void StressSolver::restart(std::span<const LumpId> reshaped) {
-    if (stage_ == Stage::iterate || stage_ == Stage::judge)
+    if ((stage_ == Stage::iterate || stage_ == Stage::judge) && !behind_)
         for (std::size_t body = 0; body < lumps_.size(); ++body)
             motions_[lumps_[body]] = network_.motions()[body];
     for (const LumpId lump : reshaped)
         if (lump < motions_.size())
             motions_[lump].reset();
     stage_ = Stage::gather;
+    has_network_ = behind_ = false;
+    saved_ = nullptr;
 }
 
 /// Breadth first, so that neighbours are near in memory, and a new lump can borrow its neighbour's motion.
@@ -231,14 +233,21 @@ std::size_t StressSolver::judge(const LoadedSolid& solid) {
 }
 
 std::size_t StressSolver::advance(const LoadedSolid& solid) {
+    if (std::exchange(behind_, false) && !catch_up(solid))
+        stage_ = Stage::gather;
+    saved_ = nullptr;
     std::size_t work = 0;
     switch (stage_) {
     case Stage::gather:
         work = gather(solid);
+        gathered_ = std::make_shared<const Anchors>(*solid.anchors);
+        preparations_ = 0;
+        has_network_ = true;
         stage_ = Stage::prepare;
         break;
     case Stage::prepare:
         work = network_.prepare();
+        ++preparations_;
         stage_ = network_.prepared() ? Stage::load : Stage::prepare;
         break;
     case Stage::load:

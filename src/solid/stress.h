@@ -29,6 +29,27 @@ struct Failures {
     std::vector<LumpId> anchors;
 };
 
+enum class StressStage : std::uint8_t { gather, prepare, load, iterate, judge, settled };
+
+/// How far a solver has come. It leaves out the network, which is made again from the solid.
+struct StressProgress {
+    bool searching() const { return stage == StressStage::iterate || stage == StressStage::judge; }
+
+    StressStage stage = StressStage::gather;
+    std::vector<std::optional<Screw>> motions{}; ///< By lump.
+    std::vector<float> shares{};
+    Screw solved_load{};
+    /// From `prepare` on: the anchors that the network was made with, which may have shifted a little since.
+    std::shared_ptr<const Anchors> anchors{};
+    int preparations = 0; ///< Calls so far, in that stage.
+    // While it is searching:
+    SpringNetwork::Search search{};
+    double harmless_error = 0;
+    int iterations = 0;
+
+    HashMemo hash{};
+};
+
 /// Solves a little at a time, so that a large solid is spread over many steps.
 class StressSolver {
 public:
@@ -36,11 +57,19 @@ public:
     /// lumps that are named.
     void restart(std::span<const LumpId> reshaped = {});
     /// Only the loads have changed. Call it when `settled`.
-    void reload() { stage_ = Stage::load; }
+    void reload() {
+        stage_ = Stage::load;
+        saved_ = nullptr;
+    }
     bool settled() const { return stage_ == Stage::settled; }
 
     /// Does one bit of work, and returns how many bonds it visited.
     std::size_t advance(const LoadedSolid& solid);
+
+    /// It is the same object until the solver next changes.
+    std::shared_ptr<const StressProgress> progress();
+    /// Carries on as the solver did that made it. If it does not fit the solid, the solver starts afresh.
+    void resume(const std::shared_ptr<const StressProgress>& progress);
 
     // Once it has settled:
 
@@ -56,7 +85,10 @@ public:
     int iterations() const { return iterations_; }
 
 private:
-    enum class Stage : std::uint8_t { gather, prepare, load, iterate, judge, settled };
+    using Stage = StressStage;
+
+    /// Does the work that `resume` left, which counts against no budget. False if it cannot be done.
+    bool catch_up(const LoadedSolid& solid);
 
     void number_lumps(const LoadedSolid& solid);
     std::size_t gather(const LoadedSolid& solid);
@@ -77,6 +109,12 @@ private:
     int iterations_ = 0;
     Failures failures_;
     std::vector<float> shares_;
+
+    std::shared_ptr<const Anchors> gathered_; // A new object for each network.
+    int preparations_ = 0;
+    bool has_network_ = false;                    // It is that of `gathered_` and `preparations_`.
+    bool behind_ = false;                         // It has resumed, and has yet to catch up.
+    std::shared_ptr<const StressProgress> saved_; // Null unless it is up to date.
 };
 
 } // namespace scree

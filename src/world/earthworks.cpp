@@ -62,7 +62,9 @@ void Earthworks::apply_blades(std::span<const Soil> soils, double max_travel) {
     const Grid& grid = field_->grid;
     std::swap(walls_, last_walls_);
     walls_.clear();
+    standing_.clear();
     for (const BladeImprint& blade : blades_) {
+        standing_.emplace_back(blade.blade, blade.to);
         const int level = walls_.emplace_back(blade.blade, blade.to, grid).level;
         slumper_.wake(*field_, level, cutter_.sweep(*field_, soils, without_jump(blade, max_travel)));
     }
@@ -109,6 +111,7 @@ void Earthworks::reset() {
     clear_queue();
     slumper_.reset();
     walls_.clear();
+    standing_.clear();
     edit_count_ = 0;
 }
 

@@ -7,8 +7,12 @@
 
 namespace scree {
 
+struct EarthworksImage;
+
 class Earthworks {
 public:
+    using QueuedEdit = std::variant<QuantizedEdit, Crater, std::monostate>;
+
     explicit Earthworks(HeightField& field) : field_(&field) {}
 
     Result<> add(const BodyImprint& imprint);
@@ -21,6 +25,10 @@ public:
     /// Applies the queue and empties it. What moved further than `max_travel` metres has jumped.
     void step(BodyPresser::Soils soils, double dt, double max_travel);
     void reset();
+
+    // snapshot/ground_image.cpp
+    EarthworksImage image() const;
+    void restore(const EarthworksImage& image);
 
     std::span<const MovedVolume> moved() const { return moved_; }
     std::uint64_t edit_count() const { return edit_count_; }
@@ -37,13 +45,14 @@ private:
     ShapeStore shapes_;
     std::vector<QuantizedBody> bodies_;
     std::vector<BladeImprint> blades_;
-    std::vector<std::variant<QuantizedEdit, Crater, std::monostate>> edits_;
+    std::vector<QueuedEdit> edits_;
 
     BodyPresser presser_;
     BladeCutter cutter_;
     Excavator excavator_;
     Slumper slumper_;
     std::vector<BladeWall> walls_, last_walls_;
+    std::vector<std::pair<Blade, Pose>> standing_; // What `walls_` were made from.
     std::vector<MovedVolume> moved_;
     std::uint64_t edit_count_ = 0;
 };

@@ -197,6 +197,7 @@ Events Globe::step(double dt) {
     std::erase_if(active_, [&](Site* site) {
         const Events events = site->tract->step(*settings_, dt);
         gather_events(*site, events);
+        site->image = nullptr;
         site->active = !site->tract->at_rest() || !events.ground_changes.empty();
         return !site->active;
     });

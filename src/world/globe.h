@@ -29,6 +29,9 @@ struct PatchWalls {
     std::array<DVec3, 3> inward;
 };
 
+class GroundNews;
+struct GroundImage;
+
 class Globe final : public Atlas {
 public:
     Globe(const WorldDef& def, const TractSettings& settings, bool scalar);
@@ -69,6 +72,15 @@ public:
     void reset();
     void set_soil(int index, const Soil& soil);
 
+    // snapshot/ground_image.cpp
+    GroundImage image();
+    /// Whether its patches are this planet's.
+    Result<> check(const GroundImage& image) const;
+    /// Only the patches that the next step will work on get their maps.
+    void restore(const GroundImage& image, GroundNews& news);
+    /// Gives every tract the strata of the settings, and leaves its tiles hot.
+    void restore_strata();
+
 private:
     struct Site {
         Site(PatchId patch, const Planet& planet) : id(patch), frame(planet.frame_of(patch)), walls(patch) {}
@@ -87,12 +99,15 @@ private:
         bool changed = false, active = false;
         std::vector<std::pair<PatchId, PatchWalls>> neighbors; // Empty until they are needed.
         std::vector<int> edit_numbers; // Of this step's edits. -1 for one whose middle is on another patch.
+        std::shared_ptr<const TractImage> image; // If there is one and it is not active, it is up to date.
     };
     using Lock = std::unique_lock<std::mutex>;
 
     // globe_cache.cpp
     Site& site_of(PatchId patch, Lock& lock) const;
     void build(Site& site, Lock& lock) const;
+    Grid grid_of(PatchId patch) const;
+    void make_tract(Site& site, std::unique_ptr<HeightField> field) const;
     Site& awake_site(PatchId patch) const;
     Site& awake_site_at(DVec3 point) const;
     void evict();
@@ -100,6 +115,9 @@ private:
     // globe_rays.cpp
     bool may_hit(PatchId patch, const Ray& ray, double from, double to) const;
     std::optional<RayHit> cast_over(PatchId patch, const Ray& ray, double from, double to) const;
+
+    // snapshot/ground_image.cpp
+    void restore_site(PatchId patch, const std::shared_ptr<const TractImage>& image, GroundNews& news);
 
     // globe.cpp
     void activate(Site& site);

@@ -1,22 +1,26 @@
 // Building the maps of a planet's patches when they are needed or ahead of that, and dropping them again.
 #include "ground/region_edits.h"
+#include "planet/patch_layout.h"
 #include "world/globe.h"
 
 namespace scree {
 namespace {
 
+GroundDef def_of(const PatchField& made, double soil_cell) {
+    return {.columns = made.size,
+            .rows = made.size,
+            .heights = made.heights,
+            .soils = made.soils,
+            .origin = {made.first.x, 0, made.first.z},
+            .column_step = {made.cell, 0},
+            .row_step = {0, made.cell},
+            .soil_cell = soil_cell};
+}
+
 std::unique_ptr<HeightField> field_for(const Planet& planet, PatchId patch, double soil_cell, bool scalar) {
     const PatchField made = *planet.field_of(patch);
-    const GroundDef def{.columns = made.size,
-                        .rows = made.size,
-                        .heights = made.heights,
-                        .soils = made.soils,
-                        .origin = {made.first.x, 0, made.first.z},
-                        .column_step = {made.cell, 0},
-                        .row_step = {0, made.cell},
-                        .soil_cell = soil_cell};
     // The soils may be retuned meanwhile, so the field gets them when it is taken.
-    return std::make_unique<HeightField>(def, 0, std::vector<Strata>(), scalar);
+    return std::make_unique<HeightField>(def_of(made, soil_cell), 0, std::vector<Strata>(), scalar);
 }
 
 } // namespace
@@ -46,6 +50,17 @@ void Globe::build(Site& site, Lock& lock) const {
     built_.notify_all();
 }
 
+Grid Globe::grid_of(PatchId patch) const {
+    return {def_of(layout_of(planet_, patch), soil_cell_), 0};
+}
+
+void Globe::make_tract(Site& site, std::unique_ptr<HeightField> field) const {
+    field->strata = strata_of(settings_->soils);
+    field->caves = settings_->caves;
+    field->frame = site.frame;
+    site.tract = std::make_unique<Tract>(std::move(field));
+}
+
 void Globe::prepare(PatchId patch) const {
     Lock lock(mutex_);
     if (Site& site = site_of(patch, lock); !site.awake && !site.building && !site.built)
@@ -69,10 +84,7 @@ Globe::Site& Globe::awake_site(PatchId patch) const {
         site.tract->field().take_map(*site.built);
         site.built.reset();
     } else {
-        site.built->strata = strata_of(settings_->soils);
-        site.built->caves = settings_->caves;
-        site.built->frame = site.frame;
-        site.tract = std::make_unique<Tract>(std::move(site.built));
+        make_tract(site, std::move(site.built));
     }
     site.awake = true;
     return site;
@@ -164,6 +176,7 @@ void Globe::reset() {
         cache_.resident -= site.awake ? 1 : 0;
         site.awake = site.changed = site.active = false;
         site.tract = nullptr;
+        site.image = nullptr;
         site.edit_numbers.clear();
     }
     last_site_ = nullptr;

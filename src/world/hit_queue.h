@@ -37,6 +37,10 @@ public:
     std::size_t size() const { return hits_.size(); }
     QueuedHit pop();
 
+    // snapshot/stored_hits.cpp
+    void save(ByteWriter& out) const;
+    void load(ByteReader& in);
+
 private:
     void append(QueuedHit queued);
     bool keeps_strongest(SolidId solid, const Hit& hit);

@@ -66,7 +66,7 @@ void SolidWorld::apply_verdict(PlacedSolid& placed, const LoadedSolid& loaded) {
         std::erase_if(below->burdens, [&](const Burden& burden) { return burden.from == placed.id; });
         const Pose relative = to_local(below->state.pose, placed.state.pose);
         for (const Anchor& anchor : placed.anchors.all())
-            if (const Load load = solver.reaction(loaded, anchor); anchor.on == id && length(load.force) > 0)
+            if (const Load load = solver.reaction(loaded, anchor); anchor.on == id && is_possible(load))
                 below->burdens.push_back(
                     {placed.id, {from_local(relative, load.point), rotate(relative.rotation, load.force)}});
     }

@@ -22,16 +22,23 @@ struct LandedHit {
     bool through; ///< Nothing stands behind it, so what it breaks off leaves by the far side.
 };
 
+/// It pushes some way, and not without limit.
+inline bool is_possible(const Load& load) {
+    return length(load.force) > 0 && std::isfinite(length(load.force));
+}
+
 /// What a solid above puts on this one.
 struct Burden {
     SolidId from;
     Load load;
 };
 
-struct PlacedSolid {
+/// All of it but its solver. A copy costs little.
+struct SolidRecord {
     const Matter& matter() const { return *state.solid.matter(); }
     Matter& change_matter() {
         struck = true;
+        matter_hash = nullptr;
         return *state.solid.own_matter();
     }
 
@@ -54,9 +61,14 @@ struct PlacedSolid {
     std::vector<LumpId> torn;   ///< These have lost their anchors.
     std::vector<LandedHit> blasts;
 
-    std::optional<StressSolver> stress; ///< Unset if it is loose, or if its definition asked for none.
-    std::vector<Load> loads;            ///< Those of this step.
+    std::vector<Load> loads; ///< Those of this step.
     std::vector<Burden> burdens;
+
+    std::shared_ptr<const HashMemo> matter_hash; ///< Shared by the snapshots that have this same matter.
+};
+
+struct PlacedSolid : SolidRecord {
+    std::optional<StressSolver> stress; ///< Unset if it is loose, or if its definition asked for none.
 };
 
 } // namespace scree

@@ -27,6 +27,7 @@ void SolidTable::reshape(PlacedSolid& placed, Solid solid, Materials materials) 
     placed.bounds = solid.bounds();
     placed.mass = placed.first_mass = solid.mass_properties(materials).mass;
     placed.state.solid = std::move(solid);
+    placed.matter_hash = nullptr;
     place(placed);
     if (!std::exchange(slots_[placed.id.index].renewed, true))
         pending_.added.push_back(placed.id);

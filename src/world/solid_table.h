@@ -5,6 +5,9 @@
 
 namespace scree {
 
+class SolidNews;
+struct SolidsImage;
+
 class SolidTable {
 public:
     /// It stays where it is in memory until it is removed.
@@ -35,7 +38,14 @@ public:
     /// Fills in what has happened since the last call.
     void publish(Events& events);
 
+    // snapshot/solids_image.cpp
+    void fill(SolidsImage& image);
+    void restore(const SolidsImage& image, SolidNews& news);
+
 private:
+    void tell_differences(const SolidsImage& image, SolidNews& news) const;
+    void restore_lists(const SolidsImage& image);
+
     struct Slot {
         std::unique_ptr<PlacedSolid> placed;
         std::uint32_t generation = 0;

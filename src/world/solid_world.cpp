@@ -11,20 +11,6 @@ namespace {
 
 constexpr double world_reach = 1e11; // m
 
-Result<> validate(const Material& material) {
-    FieldChecker check;
-    check.set_prefix("material.");
-    check.color("color", material.color);
-    check.color("inner_color", material.inner_color.value_or(Color{}));
-    check.range("grip", material.grip, 0, 10);
-    check.range("density", material.density, 1, 1e5, "kg/m³");
-    check.range("toughness", material.toughness, 1, 1e15, "J/m³");
-    check.range("strength.compression", material.strength.compression, 1, irresistible, "Pa");
-    check.range("strength.tension", material.strength.tension, 1, irresistible, "Pa");
-    check.range("strength.shear", material.strength.shear, 1, irresistible, "Pa");
-    return check.result();
-}
-
 Result<> check_not_empty(const Solid& solid) {
     if (solid.empty())
         return fail(ErrorCode::invalid_value, "the solid is empty");
@@ -39,6 +25,20 @@ Pose with_unit_rotation(const Pose& pose) {
 }
 
 } // namespace
+
+Result<> validate(const Material& material) {
+    FieldChecker check;
+    check.set_prefix("material.");
+    check.color("color", material.color);
+    check.color("inner_color", material.inner_color.value_or(Color{}));
+    check.range("grip", material.grip, 0, 10);
+    check.range("density", material.density, 1, 1e5, "kg/m³");
+    check.range("toughness", material.toughness, 1, 1e15, "J/m³");
+    check.range("strength.compression", material.strength.compression, 1, irresistible, "Pa");
+    check.range("strength.tension", material.strength.tension, 1, irresistible, "Pa");
+    check.range("strength.shear", material.strength.shear, 1, irresistible, "Pa");
+    return check.result();
+}
 
 SolidWorld::SolidWorld(const WorldDef& def, const Ground& ground, bool scalar)
     : executor_(def.executor), scalar_(scalar), on_planet_(def.planet.has_value()),

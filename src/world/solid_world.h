@@ -8,6 +8,9 @@
 
 namespace scree {
 
+/// For solids.
+Result<> validate(const Material& material);
+
 class SolidWorld {
 public:
     SolidWorld(const WorldDef& def, const Ground& ground, bool scalar);
@@ -36,6 +39,12 @@ public:
 
     /// Reads the changes to the ground from the events, and adds its own.
     void step(Events& events);
+
+    // snapshot/solids_image.cpp
+    SolidsImage image();
+    void restore(const SolidsImage& image, SolidNews& news);
+    const std::vector<Material>& all_materials() const { return materials_; }
+    void restore_materials(const std::vector<Material>& materials) { materials_ = materials; }
 
 private:
     SolidContext context() const { return {materials(), executor_, scalar_}; }

@@ -22,6 +22,8 @@ struct TractSettings {
     const Caves* caves = nullptr;
 };
 
+struct TractImage;
+
 class Tract {
 public:
     explicit Tract(std::unique_ptr<HeightField> field) : field_(std::move(field)), earthworks_(*field_) {}
@@ -36,6 +38,10 @@ public:
 
     Events step(const TractSettings& settings, double dt);
     void reset();
+
+    // snapshot/ground_image.cpp
+    TractImage image();
+    void restore(const TractImage& image, ChangeLog& news);
 
     bool slumping() const { return earthworks_.slumping(); }
     const Slumper& slumper() const { return earthworks_.slumper(); }

@@ -74,6 +74,7 @@ Result<World> World::create(const WorldDef& def) {
     auto field = HeightField::create(def.planet ? no_ground(def.ground.soil_cell) : def.ground,
                                      strata_of(def.soils), def.scalar || scalar_requested());
     SCREE_TRY(field);
+    (*field)->levels[0].clock = def.memory_cap == 0 ? 0 : 1;
     return World(std::make_unique<State>(def, TractSettings(def), std::move(*field)));
 }
 
@@ -128,6 +129,7 @@ Result<Events> World::step(double dt) {
     state_->caves.step(events);
     state_->solids.step(events);
     state_->caves.publish(events);
+    state_->history.add_news(state_->solids.table(), events);
     return events;
 }
 

@@ -4,6 +4,7 @@
 #include "cave/cave_world.h"
 #include "core/fail.h"
 #include "world/globe.h"
+#include "world/snapshot/history.h"
 #include "world/solid_world.h"
 #include "world/stream/journal.h"
 
@@ -14,7 +15,8 @@ struct World::State {
         : settings(std::move(shared)), flat(std::move(field)),
           globe(def.planet ? std::make_unique<Globe>(def, settings, flat.field().scalar) : nullptr),
           ground(flat.field(), globe.get()), caves(&ground, def.ground.cave_cell),
-          solids(def, ground, flat.field().scalar), quantizer(flat.field().grid.origin(), def.ground.soil_cell) {
+          solids(def, ground, flat.field().scalar),
+          quantizer(flat.field().grid.origin(), def.ground.soil_cell), history(def, flat.field()) {
         flat.field().caves = settings.caves = &caves;
     }
 
@@ -55,6 +57,7 @@ struct World::State {
     SolidWorld solids;
     Quantizer quantizer;
     std::weak_ptr<Journal> journal;
+    History history;
 };
 
 /// For the files that save, send and inspect a world.

@@ -1,0 +1,166 @@
+// Listing, hashing and writing a snapshot's regions. Its own bytes are those of all its regions.
+#include "core/byte_hash.h"
+#include "core/sorted_pairs.h"
+#include "world/snapshot/envelope.h"
+#include "world/snapshot/snapshot_state.h"
+#include "world/snapshot/stored_ground.h"
+#include "world/snapshot/stored_slots.h"
+
+namespace scree {
+namespace {
+
+using State = SnapshotAccess::State;
+using Kind = RegionId::Kind;
+
+static_assert(region_cells == 1 << page_shift);
+
+const TractImage* find_tract(const State& state, std::uint64_t index) {
+    const auto& tracts = state.ground.tracts;
+    const auto found = std::ranges::lower_bound(tracts, index, {}, &GroundImage::Entry::first);
+    return found != tracts.end() && found->first == index ? found->second.get() : nullptr;
+}
+
+/// Without the palette.
+void write_world_books(ByteWriter& out, const State& state) {
+    out(state.ground.edits_queued, state.ground.edit_count, state.ground.was_reset);
+    write_books(out, state.solids.books);
+}
+
+/// Calls `visit(id, hash)` in order of id, where `hash()` works out the region's hash.
+template <class Visit>
+void for_each_region(const State& state, const Visit& visit) {
+    const auto hash_of_written = [](const auto& write) {
+        ByteWriter out;
+        write(out);
+        return hash_of_bytes(out.bytes());
+    };
+    visit(RegionId{Kind::world_books}, [&] {
+        const Palette& palette = *state.palette;
+        return palette.hash.get([&] { return hash_of_written([&](ByteWriter& out) { out(palette); }); }) +
+               scramble(hash_of_written([&](ByteWriter& out) { write_world_books(out, state); }));
+    });
+    for (const GroundImage::Entry& tract : state.ground.tracts)
+        visit(RegionId{Kind::ground_books, tract.first},
+              [&] { return hash_of_written([&](ByteWriter& out) { write_books(out, *tract.second); }); });
+    for (const auto& [index, tract] : state.ground.tracts)
+        for (const auto& page : tract->field.pages->pages)
+            visit(RegionId{Kind::ground, index, page->key.x, 0, page->key.z}, [&] { return hash_of(*page); });
+    for (std::size_t index = 0; index < state.solids.slots.size(); ++index)
+        if (const SlotImage& slot = state.solids.slots[index]; slot.generation != 0)
+            visit(RegionId{Kind::solid, index}, [&] { return hash_of(slot); });
+}
+
+/// Whether it holds anything, and then what.
+void write_region(ByteWriter& out, const State& state, const RegionId& id) {
+    const auto holds = [&](bool anything) {
+        out(anything);
+        return anything;
+    };
+    const TractImage* tract = find_tract(state, id.index);
+    const std::vector<SlotImage>& slots = state.solids.slots;
+    switch (id.kind) {
+    case Kind::world_books:
+        if (holds(true)) {
+            out(*state.palette);
+            write_world_books(out, state);
+        }
+        break;
+    case Kind::ground_books:
+        if (holds(tract != nullptr)) {
+            write_shape(out, tract->field.shape);
+            write_books(out, *tract);
+        }
+        break;
+    case Kind::ground:
+        if (const Page* page = tract ? tract->field.pages->find({id.x, id.z}) : nullptr;
+            holds(page != nullptr)) {
+            write_shape(out, tract->field.shape);
+            write_page(out, *page);
+        }
+        break;
+    case Kind::caves: holds(false); break;
+    case Kind::solid:
+        if (holds(id.index < slots.size() && slots[id.index].generation != 0))
+            write_slot(out, slots[id.index]);
+        break;
+    }
+}
+
+std::vector<std::byte> bytes_of(const State& state, std::span<const RegionId> sorted, Envelope kind) {
+    ByteWriter out;
+    out(state.definition, sorted.size());
+    for (const RegionId& id : sorted) {
+        out(id);
+        write_region(out, state, id);
+    }
+    return sealed(kind, out.bytes());
+}
+
+} // namespace
+
+std::vector<RegionHash> region_hashes(const Snapshot& snapshot) {
+    std::vector<RegionHash> hashes;
+    if (snapshot)
+        for_each_region(SnapshotAccess::state(snapshot),
+                        [&](const RegionId& id, const auto& hash) { hashes.push_back({id, hash()}); });
+    return hashes;
+}
+
+std::vector<RegionId> differing_regions(std::span<const RegionHash> ours,
+                                        std::span<const RegionHash> theirs) {
+    std::vector<RegionId> ids;
+    for_each_pair(ours, theirs, &RegionHash::id, [&](const RegionHash* a, const RegionHash* b) {
+        if (a == nullptr || b == nullptr || a->hash != b->hash)
+            ids.push_back((a ? a : b)->id);
+    });
+    return ids;
+}
+
+std::vector<std::byte> regions_to_bytes(const Snapshot& snapshot, std::span<const RegionId> regions) {
+    if (!snapshot)
+        return {};
+    std::vector<RegionId> sorted;
+    std::ranges::copy_if(regions, std::back_inserter(sorted), [&](const RegionId& id) {
+        return can_exist(id, SnapshotAccess::state(snapshot).definition.planet.has_value());
+    });
+    std::ranges::sort(sorted);
+    sorted.erase(std::ranges::unique(sorted).begin(), sorted.end());
+    return bytes_of(SnapshotAccess::state(snapshot), sorted, Envelope::regions);
+}
+
+std::vector<std::byte> Snapshot::to_bytes() const {
+    if (!state_)
+        return {};
+    std::vector<RegionId> ids;
+    for_each_region(*state_, [&](const RegionId& id, const auto& /*hash*/) { ids.push_back(id); });
+    return bytes_of(*state_, ids, Envelope::snapshot);
+}
+
+std::uint64_t hash_of(const Snapshot& snapshot) {
+    if (!snapshot)
+        return 0;
+    const State& state = SnapshotAccess::state(snapshot);
+    const std::optional<std::uint64_t> planet = state.definition.planet;
+    Hasher ground;
+    ground.add(planet ? *planet : state.ground.tracts[0].second->field.books.map_hash);
+    for (const auto& [index, tract] : state.ground.tracts) {
+        const auto hashes = level_hashes(*tract->field.pages);
+        for (int level = 0; level <= max_level; ++level) {
+            if (!planet)
+                ground.add(hashes[level]);
+            else if (hashes[level] != 0)
+                ground.add(index).add(level).add(hashes[level]);
+        }
+    }
+    std::uint64_t hash = ground.value();
+    for (const auto& [generation, solid] : state.solids.slots)
+        if (solid)
+            hash = Hasher()
+                       .add(hash)
+                       .add(matter_hash_of(solid->record))
+                       .add(solid->record.state.loose ? 1 : 0)
+                       .value();
+    return hash;
+}
+
+} // namespace scree
