@@ -2,6 +2,7 @@
 // chart of a planet's. Its "world" is that of the height field.
 #pragma once
 
+#include "ground/cave_view.h"
 #include "jolt/frame.h"
 
 #include <scree/ground.h>
@@ -16,8 +17,13 @@ public:
     const Ground& ground() const { return ground_; }
     DVec3 to_world(JPH::Vec3Arg local) const { return anchor_ + to_double(from_jolt(local)); }
     JPH::Vec3 to_local(DVec3 world) const { return to_jolt(to_float(world - anchor_)); }
-    /// How far a point is under the surface, if there is one above or below it.
+    /// How far a point is under the surface, caves or not, if there is one above or below it.
     std::optional<double> depth_of(JPH::Vec3Arg local) const;
+    /// The caves, if they have air within `reach` metres of a point.
+    std::optional<CaveView> caves_near(JPH::Vec3Arg local, float reach) const {
+        const DVec3 point = to_world(local);
+        return CaveView::near(ground_.field(), expanded({point, point}, reach));
+    }
     float solid_depth() const { return solid_depth_; }
 
 private:

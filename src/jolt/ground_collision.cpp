@@ -27,7 +27,7 @@ void feed_triangles(const FlatGround& shape, const TriangleQuery& query, const J
     for_each_triangle(shape.ground().field(), query, [&](const GroundTriangle& triangle) {
         const auto& [a, b, c] = triangle.corners;
         return collide(to_jolt(a), to_jolt(b), to_jolt(c), triangle.ridges,
-                       ids.PushID(triangle.id, GroundTriangle::id_bits).GetID());
+                       ids.PushID(triangle.id, GroundTriangle::id_bits).GetID(), triangle.of_cave);
     });
 }
 
@@ -36,6 +36,9 @@ class SkinContacts final : public JPH::CollideShapeCollector {
 public:
     SkinContacts(JPH::CollideShapeCollector& next, JPH::Vec3Arg up)
         : CollisionCollector(next), next_(&next), up_(up) {}
+
+    /// Of the triangle that comes next. A cave's may face down.
+    void set_up(JPH::Vec3Arg up) { up_ = up; }
 
     void AddHit(const JPH::CollideShapeResult& hit) override { // NOLINT(readability-identifier-naming)
         const JPH::Vec3 normal = -hit.mPenetrationAxis.NormalizedOr(-up_);
@@ -98,9 +101,11 @@ void collide_convex(const JPH::Shape* shape1, const JPH::Shape* shape2, JPH::Vec
                                            smooth, skin);
     feed_triangles(
         shape, query, ids2,
-        [&](JPH::Vec3Arg a, JPH::Vec3Arg b, JPH::Vec3Arg c, JPH::uint8 ridges, const JPH::SubShapeID& id) {
+        [&](JPH::Vec3Arg a, JPH::Vec3Arg b, JPH::Vec3Arg c, JPH::uint8 ridges, const JPH::SubShapeID& id, bool of_cave) {
             const JPH::Vec3 higher = a.GetY() > b.GetY() ? a : b;
-            if (!solid.add_peak(higher.GetY() > c.GetY() ? higher : c, id) && !solid.buried())
+            const JPH::Vec3 up = JPH::Vec3::sAxisY();
+            skin.set_up(transform2.Multiply3x3(of_cave ? (b - a).Cross(c - a).NormalizedOr(up) : up));
+            if ((of_cave || !solid.add_peak(higher.GetY() > c.GetY() ? higher : c, id)) && !solid.buried())
                 collider.Collide(a, b, c, ridges, id);
             return !collector.ShouldEarlyOut();
         });
@@ -133,8 +138,8 @@ void cast_convex(const JPH::ShapeCast& cast, const JPH::ShapeCastSettings& setti
                                   .low = from_jolt(box.mMin),
                                   .high = from_jolt(box.mMax),
                                   .min_cell = size * finest_detail};
-        feed_triangles(sheet->flat, query, ids2, [&](const auto&... triangle) {
-            caster.Cast(triangle...);
+        feed_triangles(sheet->flat, query, ids2, [&](JPH::Vec3Arg a, JPH::Vec3Arg b, JPH::Vec3Arg c, JPH::uint8 ridges, const JPH::SubShapeID& id, bool /*of_cave*/) {
+            caster.Cast(a, b, c, ridges, id);
             return !collector.ShouldEarlyOut();
         });
     }

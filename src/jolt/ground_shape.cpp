@@ -46,6 +46,23 @@ TriangleCursor coarse_triangles(const GroundShape& shape, const JPH::AABox& box,
             transform * sheet->to_shape};
 }
 
+/// The plane of a cave's wall, in the world, if that is nearer to a point than the surface is.
+std::optional<Surface> wall_near(const Ground& ground, DVec3 point) {
+    if (!has_caves(ground.field()) || !std::isfinite(ground.field().caves->sample(point).distance))
+        return std::nullopt;
+    const std::optional<CaveView> view = cave_view_at(ground, point);
+    const std::optional<CaveSounding> nearest = view ? view->sound(view->from_world(point)) : std::nullopt;
+    if (!nearest || !nearest->wall)
+        return std::nullopt;
+    const DVec3 normal = rotate(view->field().frame.rotation, nearest->normal);
+    return Surface{point + normal * nearest->depth, to_float(normal)};
+}
+
+std::optional<Surface> nearest_surface(const Ground& ground, DVec3 point) {
+    const std::optional<Surface> wall = wall_near(ground, point);
+    return wall ? wall : ground.surface_at(point);
+}
+
 } // namespace
 
 GroundShape::GroundShape(const Ground& ground, DVec3 anchor, float solid_depth, float live_radius,
@@ -92,7 +109,7 @@ const JPH::PhysicsMaterial* GroundShape::GetMaterial(const JPH::SubShapeID& /*id
 }
 
 JPH::Vec3 GroundShape::GetSurfaceNormal(const JPH::SubShapeID& /*id*/, JPH::Vec3Arg position) const {
-    const auto surface = ground_->surface_at(to_world(position));
+    const auto surface = nearest_surface(*ground_, to_world(position));
     return surface ? to_jolt(surface->normal) : JPH::Vec3::sAxisY();
 }
 
@@ -128,8 +145,10 @@ void GroundShape::CastRay(const JPH::RayCast& ray, const JPH::RayCastSettings& /
 void GroundShape::CollidePoint(JPH::Vec3Arg point, const JPH::SubShapeIDCreator& ids,
                                JPH::CollidePointCollector& collector, const JPH::ShapeFilter& filter) const {
     const auto sheet = sheet_near(point, 0);
-    const double depth =
+    double depth =
         sheet ? sheet->flat.depth_of(sheet->to_shape.InversedRotationTranslation() * point).value_or(0) : 0;
+    if (const auto wall = depth > 0 ? wall_near(*ground_, to_world(point)) : std::nullopt)
+        depth = dot(wall->position - to_world(point), to_double(wall->normal));
     if (depth > 0 && depth <= solid_depth_ && filter.ShouldCollide(this, ids.GetID()))
         collector.AddHit({JPH::TransformedShape::sGetBodyID(collector.GetContext()),
                           ids.PushID(0, GroundTriangle::id_bits).GetID()});
@@ -142,7 +161,7 @@ void GroundShape::CollideSoftBodyVertices(JPH::Mat44Arg transform, JPH::Vec3Arg 
     const JPH::CollideSoftBodyVertexIterator end = vertices + static_cast<int>(count);
     for (JPH::CollideSoftBodyVertexIterator vertex = vertices; vertex != end; ++vertex) {
         const JPH::Vec3 local = inverse * vertex.GetPosition();
-        const auto surface = sheet_near(local, 1) ? ground_->surface_at(to_world(local)) : std::nullopt;
+        const auto surface = sheet_near(local, 1) ? nearest_surface(*ground_, to_world(local)) : std::nullopt;
         if (vertex.GetInvMass() == 0 || !surface)
             continue;
         const JPH::Plane plane =

@@ -49,11 +49,38 @@ bool is_flat(const FlatGround& ground, const JPH::AABox& box, const Sounding& mi
     return true;
 }
 
+using Corners = JPH::StaticArray<JPH::Vec3, JPH::ConvexHullShape::cMaxPointsInHull>;
+
+void add_corner(const HullOnGround& piece, JPH::Vec3Arg corner, JPH::Vec3Arg normal, float depth,
+                const JPH::SubShapeID& id, JPH::CollideShapeCollector& collector) {
+    if (-depth < collector.GetEarlyOutFraction())
+        collector.AddHit({piece.to_result * corner, piece.to_result * (corner + depth * normal),
+                          -piece.to_result.Multiply3x3(normal), depth, piece.part, id,
+                          JPH::TransformedShape::sGetBodyID(collector.GetContext())});
+}
+
+/// Each corner meets the nearer of the surface and the wall.
+bool collide_by_cave(const HullOnGround& piece, const Corners& corners, const FlatGround& ground, const CaveView& caves,
+                     const JPH::SubShapeIDCreator& ids, JPH::CollideShapeCollector& collector) {
+    JPH::StaticArray<CaveSounding, JPH::ConvexHullShape::cMaxPointsInHull> soundings;
+    for (const JPH::Vec3 corner : corners) {
+        const std::optional<CaveSounding> sounding = caves.sound(ground.to_world(corner));
+        if (!sounding || sounding->depth > ground.solid_depth())
+            return false;
+        soundings.push_back(*sounding);
+    }
+    for (JPH::uint i = 0; i < corners.size(); ++i)
+        if (soundings[i].depth > -piece.max_gap)
+            add_corner(piece, corners[i], to_jolt(to_float(soundings[i].normal)), static_cast<float>(soundings[i].depth),
+                       ids.PushID(i, GroundTriangle::id_bits).GetID(), collector);
+    return true;
+}
+
 } // namespace
 
 bool collide_corners(const HullOnGround& piece, const FlatGround& ground, const JPH::SubShapeIDCreator& ids,
                      JPH::CollideShapeCollector& collector) {
-    JPH::StaticArray<JPH::Vec3, JPH::ConvexHullShape::cMaxPointsInHull> corners;
+    Corners corners;
     JPH::AABox box;
     for (JPH::uint i = 0; i < piece.hull->GetNumPoints(); ++i) {
         corners.push_back(piece.placed * piece.hull->GetPoint(i));
@@ -69,6 +96,13 @@ bool collide_corners(const HullOnGround& piece, const FlatGround& ground, const 
     const float top = ground.to_local(heights.max).GetY() + piece.max_gap;
     if (box.mMin.GetY() > top)
         return true;
+
+    if (has_caves(field)) {
+        // What has got into a wall is pushed back from as far in as the cave's samples reach.
+        const float reach = box.GetExtent().ReduceMax() + 2 * static_cast<float>(field.caves->cell());
+        if (const auto caves = ground.caves_near(box.GetCenter(), reach))
+            return box.GetSize().ReduceMax() <= small_hull && collide_by_cave(piece, corners, ground, *caves, ids, collector);
+    }
 
     const auto middle = sound(ground, box.GetCenter());
     if (!middle || middle->depth > ground.solid_depth())
@@ -95,12 +129,7 @@ bool collide_corners(const HullOnGround& piece, const FlatGround& ground, const 
     for (const auto& [corner, sounding] : touches) {
         const JPH::Vec3 normal = to_jolt(field.grid.normal(sounding.slope));
         const float depth = static_cast<float>(sounding.depth) * normal.GetY();
-        if (-depth < collector.GetEarlyOutFraction())
-            collector.AddHit({piece.to_result * corners[corner],
-                              piece.to_result * (corners[corner] + depth * normal),
-                              -piece.to_result.Multiply3x3(normal), depth, piece.part,
-                              ids.PushID(corner, GroundTriangle::id_bits).GetID(),
-                              JPH::TransformedShape::sGetBodyID(collector.GetContext())});
+        add_corner(piece, corners[corner], normal, depth, ids.PushID(corner, GroundTriangle::id_bits).GetID(), collector);
     }
     return true;
 }

@@ -31,8 +31,20 @@ SolidContacts::SolidContacts(const FlatGround& ground, const JPH::ConvexShape& c
                              JPH::CollideShapeCollector& collector)
     : ground_(&ground), convex_(&convex), collector_(&collector), placed_(placed), to_result_(to_result),
       scale_(scale), part_(part) {
-    // Over a hole, or far down in a cave, only the skin counts.
-    const std::optional<double> middle = ground.depth_of(placed.GetTranslation());
+    std::optional<double> middle = ground.depth_of(placed.GetTranslation());
+    JPH::Vec3 to_wall = JPH::Vec3::sZero();
+    if (middle && has_caves(ground.ground().field())) {
+        const auto cell = static_cast<float>(ground.ground().field().caves->cell());
+        caves_ = ground.caves_near(placed.GetTranslation(),
+                                   convex.GetLocalBounds().Scaled(scale).GetSize().Length() + 3 * cell);
+    }
+    if (const auto nearest = caves_ ? caves_->sound(ground.to_world(placed.GetTranslation())) : std::nullopt;
+        nearest && nearest->wall) {
+        in_cave_ = true;
+        middle = nearest->depth;
+        to_wall = -to_jolt(to_float(nearest->normal));
+    }
+    // Over a hole, or far down in a cave that the game has built, only the skin counts.
     if (!middle || *middle > ground.solid_depth())
         return;
     buried_ = *middle > 0;
@@ -45,9 +57,23 @@ SolidContacts::SolidContacts(const FlatGround& ground, const JPH::ConvexShape& c
     measure(placed * support.GetSupport(placed.Multiply3x3Transposed(-JPH::Vec3::sAxisY())));
     for (int i = 0; i < 8; ++i)
         measure(placed * support.GetSupport(JPH::Vec3(sign(i & 1), sign(i & 2), sign(i & 4))));
+    if (in_cave_)
+        measure(placed * support.GetSupport(placed.Multiply3x3Transposed(to_wall)));
 }
 
 void SolidContacts::measure(JPH::Vec3Arg position) {
+    if (const auto nearest = caves_ ? caves_->sound(ground_->to_world(position)) : std::nullopt) {
+        if (nearest->wall) {
+            corners_.push_back({position, to_jolt(to_float(nearest->normal)), static_cast<float>(nearest->depth)});
+            buried_ = buried_ || nearest->depth > buried_depth;
+            return;
+        }
+        // So far into a wall, nothing says which way is out, and it is not up through the hill.
+        if (in_cave_ && nearest->depth > ground_->solid_depth()) {
+            corners_.push_back({position, JPH::Vec3::sAxisY(), -1e9f});
+            return;
+        }
+    }
     const auto depth = static_cast<float>(ground_->depth_of(position).value_or(-1e9));
     const JPH::Vec3 normal = depth > -buried_depth
                                  ? broad_normal(*ground_, position, std::max(depth, buried_depth))
@@ -63,7 +89,7 @@ void SolidContacts::add_corners(const JPH::SubShapeIDCreator& ids, float max_gap
 }
 
 bool SolidContacts::add_peak(JPH::Vec3Arg peak, const JPH::SubShapeID& id) {
-    if (corners_.empty())
+    if (corners_.empty() || in_cave_)
         return false;
     const JPH::Vec3 rise(0, ground_->solid_depth(), 0);
     const JPH::RayCast upward(placed_.Multiply3x3Transposed(peak - rise) / scale_,

@@ -2,7 +2,8 @@
 //
 // Triangles are a skin, which a thin, fast body can get partly or wholly through in one step, and soil can be
 // heaped over one. The skin then holds it there. These contacts come from heights alone, so they always lead
-// out: the body's corners under the surface, and the surface's peaks over the body's underside.
+// out: the body's corners under the surface, and the surface's peaks over the body's underside. By a
+// cave, a corner goes out through the wall instead, where that is nearer.
 #pragma once
 
 #include "jolt/flat_ground.h"
@@ -40,9 +41,11 @@ private:
     JPH::CollideShapeCollector* collector_;
     JPH::Mat44 placed_, to_result_;
     JPH::Vec3 scale_;
-    JPH::StaticArray<Corner, 10> corners_; // Empty if the ground is not solid where the body is.
+    std::optional<CaveView> caves_;
+    JPH::StaticArray<Corner, 11> corners_; // Empty if the ground is not solid where the body is.
     JPH::SubShapeID part_;
     bool buried_ = false;
+    bool in_cave_ = false; // A wall is nearer to its middle than the surface is.
 };
 
 } // namespace scree::jolt

@@ -2,6 +2,7 @@
 
 #include "core/fail.h"
 #include "core/trig.h"
+#include "ground/outer_surface.h"
 #include "jolt/anatomy.h"
 #include "jolt/frame.h"
 
@@ -94,9 +95,16 @@ Gait Walker::standing_gait() const {
 }
 
 std::optional<double> Walker::ground_height(DVec2 point) const {
-    const auto surface =
-        world_->ground().surface_at(from_local(plane_, DVec3{point.x, carriage_.position.y, point.z}));
-    return surface ? std::optional(to_local(plane_, surface->position).y) : std::nullopt;
+    const Ground& ground = world_->ground();
+    const DVec3 feet = carriage_.position;
+    const auto surface = ground.surface_at(from_local(plane_, DVec3{point.x, feet.y, point.z}));
+    if (!surface)
+        return std::nullopt;
+    const double height = to_local(plane_, surface->position).y;
+    // The side of a cave is a wall to keep off, and not a way up to the top of the hill.
+    if (height > feet.y + body_height && length(point - horizontal(feet)) < body_height && over_cave_floor(ground, from_local(plane_, feet + to_middle)))
+        return feet.y + 2 * step_height;
+    return height;
 }
 
 /// One that is low enough to step on.

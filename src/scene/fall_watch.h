@@ -3,6 +3,7 @@
 
 #include "core/archive.h"
 #include "ground/atlas.h"
+#include "ground/cave_view.h"
 
 namespace scree {
 
@@ -11,6 +12,12 @@ public:
     /// Takes the body's latest position. True once it is so far below everything that it is never coming
     /// back.
     bool update(const Ground& whole, DVec3 point) {
+        // In a cave, or pressed into its wall.
+        if (has_caves(whole.field()) && std::isfinite(whole.field().caves->sample(point).distance) &&
+            whole.surface_at(point)) {
+            beside_ground_ = false;
+            return false;
+        }
         const std::optional<Chart> chart = chart_near(whole, point, 0);
         if (!chart)
             return false;
