@@ -9,6 +9,7 @@ add_executable(scree_bench
     demolition_bench.cpp
     drive_bench.cpp
     field_bench.cpp
+    lidar_bench.cpp
     main.cpp
     methods_bench.cpp
     peer_bench.cpp

@@ -7,3 +7,4 @@ scree_layer(ground USES core
             window.cpp)
 scree_use_highway(scree_ground)
 target_sources(scree_ground PRIVATE cave_queries.cpp cave_triangles.cpp cave_view.cpp cave_wheel.cpp surface_mesh.cpp)
+target_sources(scree_ground PRIVATE surface_cast.cpp)

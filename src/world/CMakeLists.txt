@@ -6,3 +6,4 @@ scree_layer(world USES cave convex csg field planet soil voxel
 add_subdirectory(debug)
 add_subdirectory(snapshot)
 add_subdirectory(stream)
+target_sources(scree_world PRIVATE solid_tree.cpp)

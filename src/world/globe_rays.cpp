@@ -79,6 +79,16 @@ std::optional<RayHit> Globe::cast_over(PatchId patch, const Ray& ray, double fro
 }
 
 std::optional<RayHit> Globe::cast_ray(const Ray& ray) const {
+    // Most rays start and end on the patch of the last query.
+    if (const Site* last = last_site_; last != nullptr && last->walls.clearance(ray.origin) > overlap) {
+        const Pose& frame = last->frame;
+        const Ray local{to_local(frame, ray.origin), rotate(inverse(frame.rotation), ray.direction),
+                        ray.max_distance};
+        const std::optional<RayHit> hit = Ground(last->tract->field()).cast_ray(local);
+        if (last->walls.clearance(along(ray, hit ? hit->distance : ray.max_distance)) > 0)
+            return hit ? std::optional(RayHit{hit->distance, from_chart(frame, hit->surface)}) : std::nullopt;
+    }
+
     // The stretch of the ray that lies within the sphere round everything.
     const DVec3 way = to_double(ray.direction);
     const double nearest = -dot(ray.origin, way) / dot(way, way);

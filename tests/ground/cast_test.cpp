@@ -23,7 +23,7 @@ TEST(RayCast, HitsTheSurfaceNoLaterThanCreepingAlongTheRayDoes) {
     for (const DVec2 row_step : {DVec2{0, 1}, DVec2{0.5, 0.866}}) {
         const World world = rough_world(2, row_step);
         const Ground& ground = world.ground();
-        for (int i = 0; i < 200; ++i) {
+        for (int i = 0; i < 400; ++i) {
             const DVec3 origin{random.real(2, 20), random.real(301, 303), random.real(-1, 15)};
             const Ray ray{
                 origin,
@@ -39,9 +39,13 @@ TEST(RayCast, HitsTheSurfaceNoLaterThanCreepingAlongTheRayDoes) {
             EXPECT_NEAR(point.y, height_at(world, point.x, point.z), 1e-6);
             EXPECT_LT(length(point - hit->surface.position), 1e-6);
             EXPECT_LE(hit->distance, crept.value_or(20));
+            const Surface surface = ground.surface_at(point).value();
+            EXPECT_LT(length(hit->surface.normal - surface.normal), 1e-5);
+            EXPECT_NEAR(hit->surface.change, surface.change, 1e-5);
+            EXPECT_NEAR(hit->surface.floor, surface.floor, 1e-4);
         }
     }
-    EXPECT_GT(hits, 250);
+    EXPECT_GT(hits, 500);
 }
 
 TEST(RayCast, NeverSlipsThroughAtSamplesOrEdges) {
