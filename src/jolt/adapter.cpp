@@ -2,154 +2,15 @@
 
 #include "core/fail.h"
 #include "core/field_checker.h"
-#include "jolt/body_feed.h"
-#include "jolt/collision_damage.h"
-#include "jolt/ground_shape.h"
-#include "jolt/planet_frame.h"
-#include "jolt/resting_loads.h"
-#include "jolt/wheel_rig.h"
+#include "jolt/adapter_state.h"
+#include "jolt/snapshot/recorder.h"
 #include "soil/imprint.h"
 
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/RegisterTypes.h>
 
-#include <unordered_map>
-
 namespace scree::jolt {
-namespace {
-
-/// Resting bodies hover or sink by a centimetre or two.
-constexpr double wake_margin = 0.03;
-
-class BodyGatherer final : public JPH::CollideShapeBodyCollector {
-public:
-    explicit BodyGatherer(std::vector<JPH::BodyID>& ids) : ids_(&ids) {}
-    void AddHit(const JPH::BodyID& id) override { // NOLINT(readability-identifier-naming)
-        ids_->push_back(id);
-    }
-
-private:
-    std::vector<JPH::BodyID>* ids_;
-};
-
-Result<> check_frame(const Pose& frame, const Planet* planet) {
-    SCREE_TRY(check_pose(frame, "the frame"));
-    if (planet != nullptr && length(frame.position) < planet->def().inner_radius / 2)
-        return fail(ErrorCode::invalid_value,
-                    "the frame is deep inside the planet: use Planet::frame_of the player's patch");
-    return {};
-}
-
-} // namespace
-
-struct Adapter::State {
-    State(JPH::PhysicsSystem& system, GroundShape& ground_shape, const GroundLink& link,
-          const AdapterDef& def)
-        : physics(&system), shape(&ground_shape), ground(link), imprint_bodies(def.imprint_bodies),
-          imprint_pieces(def.imprint_pieces), solids(system, *link.world, ground.frame, def),
-          damage(system, *link.world, ground.frame, solids, def), loads(system, ground.frame, solids),
-          frozen(system, link.body->GetID(), ground.frame, solids,
-                 link.world->planet() ? std::optional<double>(def.live_radius) : std::nullopt) {
-        ground.frozen = &frozen;
-        if (link.world->planet())
-            aim_gravity(system, ground.frame);
-    }
-    State(const State&) = delete;
-    State& operator=(const State&) = delete;
-    ~State() {
-        for (WheelRig* rig : rigs)
-            rig->detach();
-        physics->GetBodyInterface().RemoveBody(ground.body->GetID());
-        physics->GetBodyInterface().DestroyBody(ground.body->GetID());
-    }
-
-    void update_ground_bounds() const {
-        physics->GetBodyInterface().NotifyShapeChanged(ground.body->GetID(), JPH::Vec3::sZero(), false,
-                                                       JPH::EActivation::DontActivate);
-    }
-
-    void gather_bodies_over(const Box& box) {
-        const JPH::AABox local(shape->to_local(box.min), shape->to_local(box.max));
-        const JPH::ObjectLayer layer = ground.body->GetObjectLayer();
-        BodyGatherer gatherer(disturbed);
-        physics->GetBroadPhaseQuery().CollideAABox(
-            local.Transformed(JPH::Mat44::sRotation(ground.body->GetRotation())), gatherer, {},
-            physics->GetDefaultLayerFilter(layer));
-    }
-
-    /// The ground pushes a body out only from `solid_depth`, so one that soil has just buried deeper is
-    /// lifted.
-    void unbury(JPH::BodyID id, std::span<const GroundChange> changes) const {
-        const JPH::Body& body = *physics->GetBodyLockInterfaceNoLock().TryGetBody(id);
-        const DVec3 middle = ground.frame.to_world(body.GetCenterOfMassPosition());
-        const DVec3 vertical = ground.world->ground().up(middle);
-        double rise = 0;
-        for (const GroundChange& change : changes) {
-            const double below = dot((change.bounds.min + change.bounds.max) / 2 - middle, vertical);
-            if (contains(expanded(change.bounds, 1e-6), middle + vertical * below))
-                rise += change.rise;
-        }
-        const std::optional<Surface> surface =
-            rise > 0 ? ground.world->ground().surface_at(middle) : std::nullopt;
-        const double depth = surface ? dot(surface->position - middle, vertical) : 0;
-        if (depth <= shape->solid_depth() / 2 || depth > rise + shape->solid_depth())
-            return;
-        const JPH::Vec3 up = ground.frame.vector_to_physics(to_float(vertical));
-        const float lift = static_cast<float>(depth) + body.GetWorldSpaceBounds().GetExtent().Dot(up.Abs());
-        physics->GetBodyInterface().SetPosition(id, body.GetPosition() + up * lift,
-                                                JPH::EActivation::Activate);
-    }
-
-    /// Jolt reuses a resting body's contacts until it is told that they are stale.
-    void disturb_bodies(std::span<const GroundChange> changes) {
-        std::vector<Box>& boxes = solids.disturbed();
-        for (const GroundChange& change : changes)
-            boxes.push_back(change.bounds);
-        if (boxes.empty())
-            return;
-        disturbed.clear();
-        for (const Box& box : boxes)
-            gather_bodies_over(expanded(box, wake_margin));
-        // Wheels are not bodies, and reach beyond their chassis.
-        for (const WheelRig* rig : rigs) {
-            const JPH::Body& chassis = *rig->vehicle().GetVehicleBody();
-            if (!chassis.IsActive() &&
-                std::ranges::any_of(boxes, [&](const Box& box) { return rig->has_wheel_over(box); }))
-                disturbed.push_back(chassis.GetID());
-        }
-        boxes.clear();
-
-        // The broad phase finds bodies in no fixed order, and the order of waking shows in the simulation.
-        std::ranges::sort(disturbed, std::less());
-        disturbed.erase(std::ranges::unique(disturbed).begin(), disturbed.end());
-        JPH::BodyInterface& bodies = physics->GetBodyInterface();
-        for (const JPH::BodyID id : disturbed) {
-            if (bodies.GetMotionType(id) != JPH::EMotionType::Dynamic)
-                continue;
-            unbury(id, changes);
-            if (!changes.empty()) // A solid's own body says so when its shape changes.
-                bodies.InvalidateContactCache(id);
-            if (!bodies.IsActive(id))
-                bodies.ActivateBody(id);
-        }
-    }
-
-    JPH::PhysicsSystem* physics;
-    JPH::Ref<GroundShape> shape;
-    GroundLink ground;
-    bool imprint_bodies, imprint_pieces;
-    SolidBodies solids;
-    CollisionDamage damage;
-    RestingLoads loads;
-    FrozenBodies frozen;
-    FramePicker frames;
-    bool gravity_bent = false; // The awake bodies have their forces from `bend_gravity`.
-    BodyFeed feed;
-    std::vector<JPH::Ref<WheelRig>> rigs; // In the order they were added, which is the order they press in.
-    std::unordered_map<const JPH::VehicleConstraint*, WheelRig*> rig_of;
-    std::vector<JPH::BodyID> disturbed;
-};
 
 Result<Adapter> Adapter::create(JPH::PhysicsSystem& physics, World& world, const AdapterDef& def) {
     if (!JPH::VerifyJoltVersionID())
@@ -252,10 +113,12 @@ Result<Events> Adapter::step(float dt) {
         return fail(ErrorCode::invalid_value, "a step must be from 0 to 1 s, not {:g}", dt);
     state_->frozen.hold();
     for (WheelRig* rig : state_->rigs) {
+        JPH::Body& chassis = *rig->vehicle().GetVehicleBody();
+        const JPH::RVec3 center = chassis.GetCenterOfMassPosition();
         if (const Result<> pressed = rig->press_wheels(dt); !pressed)
-            return fail_in(
-                fmt::format("the vehicle with body {}", rig->vehicle().GetVehicleBody()->GetID().GetIndex()),
-                pressed.error());
+            return fail_in(fmt::format("the vehicle with body {}", chassis.GetID().GetIndex()), pressed.error());
+        if (chassis.GetCenterOfMassPosition() != center)
+            refresh_bounds(physics(), chassis, state_->scratch);
         rig->load_solids(state_->solids);
     }
     state_->feed.press(*state_->physics, *state_->ground.world, state_->ground.frame, dt);

@@ -25,6 +25,10 @@ public:
     /// After it has stepped, and before pieces take their parents' velocity.
     void give_back_motion();
 
+    /// Counts the hits, so that each breaks in its own way.
+    std::uint32_t seed() const { return seed_; }
+    void set_seed(std::uint32_t seed) { seed_ = seed; }
+
 private:
     /// In the world's frame.
     struct Collision {

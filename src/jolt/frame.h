@@ -27,6 +27,10 @@ inline Quat from_jolt(JPH::QuatArg q) {
     return {q.GetX(), q.GetY(), q.GetZ(), q.GetW()};
 }
 
+inline bool same(const Pose& a, const Pose& b) {
+    return a.position == b.position && a.rotation == b.rotation;
+}
+
 Result<> check_pose(const Pose& pose, const char* name);
 
 struct Frame {

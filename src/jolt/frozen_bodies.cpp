@@ -52,13 +52,27 @@ void FrozenBodies::freeze(Record record) {
     }
     solids_->let_rest(record.body);
     move_to_record(record);
+    keep(record);
+}
+
+void FrozenBodies::keep(const Record& record) {
     records_.resize(std::max<std::size_t>(records_.size(), record.body.GetIndex() + 1));
     records_[record.body.GetIndex()] = record;
 }
 
+void FrozenBodies::forget(JPH::BodyID body) {
+    if (find(body))
+        records_[body.GetIndex()] = {};
+}
+
+void FrozenBodies::forget_destroyed() {
+    for (Record& record : records_)
+        if (!record.body.IsInvalid() && body_of(record.body) == nullptr)
+            record = {};
+}
+
 void FrozenBodies::thaw(Record record) {
-    if (find(record.body))
-        records_[record.body.GetIndex()] = {};
+    forget(record.body);
     move_to_record(record);
     JPH::Body& body = *body_of(record.body);
     if (!record.awake || body.IsStatic() || !body.IsInBroadPhase())
@@ -117,10 +131,11 @@ void FrozenBodies::note_leavers(DVec3 origin) {
 }
 
 void FrozenBodies::follow_frame() {
-    for (Record& record : records_) {
-        if (record.body.IsInvalid() || body_of(record.body) == nullptr)
-            record = {};
-        else if (in_range(frame_->pose.position, record.pose.position))
+    forget_destroyed();
+    for (const Record& record : records_) {
+        if (record.body.IsInvalid())
+            continue;
+        if (in_range(frame_->pose.position, record.pose.position))
             thaw(record);
         else
             freeze(record);

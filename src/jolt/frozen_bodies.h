@@ -46,6 +46,11 @@ public:
     void catch_strays();
     void place(JPH::BodyID body, const Pose& pose);
 
+    /// For a snapshot that is being restored. None touches a body.
+    void keep(const Record& record);
+    void forget(JPH::BodyID body);
+    void forget_destroyed();
+
     /// Before the frame moves to `origin`: notes those that it will leave behind.
     void note_leavers(DVec3 origin);
     /// After it has: freezes them, and thaws those that it has come back to.

@@ -1,6 +1,7 @@
 // Where a walking figure puts its feet, and how its limbs follow. A foot that is down stays where it landed.
 #pragma once
 
+#include "core/archive.h"
 #include "core/function_ref.h"
 #include "jolt/limb.h"
 
@@ -17,6 +18,11 @@ struct Carriage {
 
     Quat rotation() const;
 };
+
+void transfer(auto& io, Is<Carriage> auto& carriage) {
+    io(carriage.position, carriage.forward, carriage.velocity, carriage.airborne);
+    io.require(std::abs(length(carriage.forward) - 1) < 0.01, "a walker faces nowhere");
+}
 
 class Gait {
 public:
@@ -46,6 +52,12 @@ private:
         double heel_lift = 0; // rad about the toes.
         double heel_lift_then = 0;
     };
+
+    friend void transfer(auto& io, Is<Gait> auto& gait) {
+        io(gait.carriage_, gait.phase_, gait.pelvis_height_);
+        for (auto& leg : gait.legs_)
+            io(leg.foot.sole, leg.foot.planted, leg.lifted_from, leg.lifted_at, leg.heel_lift, leg.heel_lift_then);
+    }
 
     Pose footfall(int side, double seconds_ahead, Footing footing) const;
     bool at_rest() const;

@@ -23,6 +23,9 @@ public:
     void set_anchor(DVec3 anchor) { anchor_ = anchor; }
     /// Makes the shape's bounds hold the ground as it is now. True if they had to grow.
     bool cover_ground();
+    /// In the world. They never shrink, so a snapshot keeps them.
+    const Box& bounds() const { return bounds_; }
+    void set_bounds(const Box& bounds) { bounds_ = bounds; }
 
     const Ground& ground() const { return *ground_; }
     DVec3 to_world(JPH::Vec3Arg local) const { return anchor_ + to_double(from_jolt(local)); }

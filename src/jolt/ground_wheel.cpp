@@ -25,6 +25,21 @@ GroundWheel::GroundWheel(const JPH::VehicleConstraint& vehicle, JPH::uint index,
     : vehicle_(&vehicle), index_(index), ground_(&ground),
       length_(wheel().GetSettings()->mSuspensionMaxLength) {}
 
+GroundWheel::Memory GroundWheel::memory() const {
+    return {dt_, gravity_, load_, length_, held_, seated_, soil_ ? std::optional(soil_->churn) : std::nullopt};
+}
+
+void GroundWheel::recall(const Memory& memory) {
+    dt_ = memory.dt;
+    gravity_ = memory.gravity;
+    load_ = memory.load;
+    length_ = memory.length;
+    held_ = memory.held;
+    seated_ = memory.seated;
+    soil_ = memory.churn ? std::optional(WheelContact{.churn = *memory.churn}) : std::nullopt;
+    tests_ = 0;
+}
+
 Pose GroundWheel::pose_at(float length) const {
     JPH::Vec3 forward;
     JPH::Vec3 up;

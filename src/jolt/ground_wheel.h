@@ -2,6 +2,7 @@
 // back, and the imprint it leaves.
 #pragma once
 
+#include "core/archive.h"
 #include "jolt/frozen_bodies.h"
 #include "jolt/soil_grip.h"
 
@@ -46,6 +47,18 @@ public:
     Result<> press(WheelState& state, float dt, bool held);
     /// In place of `press`, for a vehicle that did not move.
     void idle() { tests_ = 0; }
+
+    /// What one step leaves to the next.
+    struct Memory {
+        float dt = 0, gravity = 0, load = 0, length = 0;
+        bool held = false;
+        std::optional<Pose> seated{};
+        std::optional<float> churn{};
+
+        friend void transfer(auto& io, Is<Memory> auto& m) { io(m.dt, m.gravity, m.load, m.length, m.held, m.seated, m.churn); }
+    };
+    Memory memory() const;
+    void recall(const Memory& memory);
 
 private:
     const JPH::Wheel& wheel() const { return *vehicle_->GetWheel(index_); }

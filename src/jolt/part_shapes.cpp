@@ -90,18 +90,40 @@ ShapeRef box_round(const Box& box) {
         new JPH::BoxShape(JPH::Vec3::sMax(half, JPH::Vec3::sReplicate(0.005f)), 0.002f));
 }
 
+/// An empty part is a point among the others, so that it adds nothing to the bounds.
+void gather_empty_parts(JPH::MutableCompoundShape& compound, const PartShapes& parts) {
+    const auto filled = std::ranges::find_if(parts, [](const auto& part) { return part != nullptr; });
+    const JPH::Vec3 within = to_jolt(filled == parts.end() ? Vec3{} : to_float((*filled)->bounds.min));
+    const auto place_of = [&](const JPH::CompoundShape::SubShape& part) {
+        return part.mShape->GetSubType() == JPH::EShapeSubType::Empty ? within : JPH::Vec3::sZero();
+    };
+    const JPH::CompoundShape::SubShapes& all = compound.GetSubShapes();
+    if (std::ranges::all_of(all, [&](const auto& part) { return part.GetPositionCOM() == place_of(part); }))
+        return;
+    JPH::Array<JPH::Vec3> places(all.size());
+    std::ranges::transform(all, places.begin(), place_of);
+    const JPH::Quat unturned = JPH::Quat::sIdentity();
+    compound.ModifyShapes(0, compound.GetNumSubShapes(), places.data(), &unturned, sizeof(JPH::Vec3), 0);
+}
+
 } // namespace
 
+Collider collider_for(const Solid& solid, bool loose) {
+    if (!loose)
+        return Collider::surface;
+    const auto has_mesh = [](const Part& each) { return each.mesh != nullptr; };
+    const bool alone = solid.parts().size() <= 8 && std::ranges::count_if(solid.parts(), has_mesh) == 1;
+    return alone ? Collider::lone_hulls : Collider::hulls;
+}
+
 void PartShape::build(const Solid& solid, PartId part) {
-    if (!loose) {
+    if (kind == Collider::surface) {
         shape = surface_of(*mesh);
         return;
     }
     Hulls hulls;
     solid.append_hulls(part, hulls);
-    const auto has_mesh = [](const Part& each) { return each.mesh != nullptr; };
-    const bool alone = solid.parts().size() <= 8 && std::ranges::count_if(solid.parts(), has_mesh) == 1;
-    hulls = merge_hulls(hulls, alone);
+    hulls = merge_hulls(hulls, kind == Collider::lone_hulls);
     std::vector<ShapeRef> shapes;
     std::uint32_t begin = 0;
     for (const std::uint32_t end : hulls.ends) {
@@ -117,18 +139,18 @@ void PartShape::build(const Solid& solid, PartId part) {
     shape = compound_of(shapes);
 }
 
-PartShapeCache::Found PartShapeCache::find(const Part& part, bool loose) {
-    const auto size = [&] { return by_mesh_[0].size() + by_mesh_[1].size(); };
+PartShapeCache::Found PartShapeCache::find(const Part& part, Collider kind) {
+    const auto size = [&] { return by_mesh_[0].size() + by_mesh_[1].size() + by_mesh_[2].size(); };
     if (size() >= sweep_at_) {
         for (auto& shapes : by_mesh_)
             std::erase_if(shapes, [](const auto& entry) { return entry.second.expired(); });
         sweep_at_ = 2 * size() + 1024;
     }
     // A live shape holds its mesh, so no other mesh can have that address.
-    std::weak_ptr<PartShape>& slot = by_mesh_[loose ? 1 : 0][part.mesh.get()];
+    std::weak_ptr<PartShape>& slot = by_mesh_[static_cast<std::size_t>(kind)][part.mesh.get()];
     if (std::shared_ptr<PartShape> shape = slot.lock())
         return {std::move(shape), false};
-    auto shape = std::make_shared<PartShape>(PartShape{part.mesh, part.bounds, loose});
+    auto shape = std::make_shared<PartShape>(PartShape{part.mesh, part.bounds, kind});
     slot = shape;
     return {std::move(shape), true};
 }
@@ -149,36 +171,35 @@ ShapeRef join_hulls(const PartShapes& parts, const Solid& solid, DVec3 center) {
 
 JPH::Ref<JPH::Shape> join_surfaces(const PartShapes& parts, JPH::Shape* previous,
                                    std::span<const PartId> changed) {
-    // An empty part is a point among the others, so that it adds nothing to the bounds.
-    const auto filled = std::ranges::find_if(parts, [](const auto& part) { return part != nullptr; });
-    const JPH::Vec3 within = to_jolt(filled == parts.end() ? Vec3{} : to_float((*filled)->bounds.min));
     const JPH::Ref<JPH::Shape> nothing = new JPH::EmptyShape(JPH::Vec3::sZero());
-    const auto sub_shape = [&](std::size_t part) {
-        const bool solid = part < parts.size() && parts[part] && parts[part]->shape != nullptr;
-        return solid ? std::pair(JPH::Vec3::sZero(), parts[part]->shape.GetPtr())
-                     : std::pair<JPH::Vec3, const JPH::Shape*>(within, nothing);
+    const auto sub_shape = [&](std::size_t part) -> const JPH::Shape* {
+        return parts[part] && parts[part]->shape != nullptr ? parts[part]->shape.GetPtr() : nothing.GetPtr();
     };
+    const JPH::Vec3 origin = JPH::Vec3::sZero();
 
     // Jolt measures all the sub-shapes again after each alteration, though at a small share of the cost.
     constexpr std::size_t most_alterations = 48;
+    JPH::Ref<JPH::Shape> whole = previous;
     auto* compound = static_cast<JPH::MutableCompoundShape*>(previous);
-    if (compound == nullptr || changed.size() > most_alterations) {
+    if (compound == nullptr || changed.size() > most_alterations || compound->GetNumSubShapes() > parts.size()) {
+        // Empty shapes alone have a mass, so while they are at the origin, so is the centre of mass.
         JPH::MutableCompoundShapeSettings settings;
         settings.mSubShapes.reserve(parts.size());
-        for (std::size_t part = 0; part < parts.size(); ++part) {
-            const auto [position, shape] = sub_shape(part);
-            settings.AddShape(position, JPH::Quat::sIdentity(), shape);
-        }
-        return made(settings);
+        for (std::size_t part = 0; part < parts.size(); ++part)
+            settings.AddShape(origin, JPH::Quat::sIdentity(), sub_shape(part));
+        whole = made(settings);
+        compound = static_cast<JPH::MutableCompoundShape*>(whole.GetPtr());
+    } else {
+        while (compound->GetNumSubShapes() < parts.size())
+            compound->AddShape(origin, JPH::Quat::sIdentity(), nothing);
+        for (const PartId part : changed)
+            if (part < parts.size())
+                compound->ModifyShape(part, origin, JPH::Quat::sIdentity(), sub_shape(part));
     }
-    for (const PartId part : changed) {
-        while (compound->GetNumSubShapes() <= part)
-            compound->AddShape(within, JPH::Quat::sIdentity(), nothing);
-        const auto [position, shape] = sub_shape(part);
-        compound->ModifyShape(part, position, JPH::Quat::sIdentity(), shape);
-    }
-    const bool numbered = compound->GetSubShapeIDBitsRecursive() <= JPH::SubShapeID::MaxBits;
-    return numbered ? compound : nullptr;
+    if (compound == nullptr || compound->GetSubShapeIDBitsRecursive() > JPH::SubShapeID::MaxBits)
+        return nullptr;
+    gather_empty_parts(*compound, parts);
+    return whole;
 }
 
 ShapeRef shrunk(const JPH::Shape& shape, float scale) {

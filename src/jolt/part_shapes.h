@@ -25,13 +25,21 @@ struct Core {
     const JPH::ConvexHullShape* hull;
 };
 
+/// Which collider a part needs. It follows from the solid as it is now, whatever it has been.
+enum class Collider : std::uint8_t {
+    surface,
+    hulls,
+    lone_hulls, ///< Of the only part of a small piece, which may be merged more freely.
+};
+Collider collider_for(const Solid& solid, bool loose);
+
 struct PartShape {
     /// Any thread may build its own.
     void build(const Solid& solid, PartId part);
 
     std::shared_ptr<const Mesh> mesh;
     Box bounds;
-    bool loose = false;
+    Collider kind = Collider::surface;
     JPH::RefConst<JPH::Shape> shape; ///< Null if the part is too small or too flat to collide.
     Core core{};                     ///< Of its stoutest hull.
 };
@@ -44,18 +52,17 @@ public:
         std::shared_ptr<PartShape> shape;
         bool is_new; ///< The caller must build it.
     };
-    Found find(const Part& part, bool loose);
+    Found find(const Part& part, Collider kind);
 
 private:
-    std::array<std::unordered_map<const Mesh*, std::weak_ptr<PartShape>>, 2> by_mesh_; // Anchored, loose.
+    std::array<std::unordered_map<const Mesh*, std::weak_ptr<PartShape>>, 3> by_mesh_; // By kind.
     std::size_t sweep_at_ = 0;
 };
 
 /// One shape for a loose solid, with its centre of mass at `center`. A solid that has no hull gets a box.
 JPH::RefConst<JPH::Shape> join_hulls(const PartShapes& parts, const Solid& solid, DVec3 center);
 
-/// Sub-shape i is part i. Alters `previous`, if there is one and few parts have changed. Null if the parts
-/// and their triangles are more than Jolt can number.
+/// Sub-shape i is part i. Alters `previous`, if there is one and few parts have changed, to the same result. Null if the parts and their triangles are more than Jolt can number.
 JPH::Ref<JPH::Shape> join_surfaces(const PartShapes& parts, JPH::Shape* previous,
                                    std::span<const PartId> changed);
 

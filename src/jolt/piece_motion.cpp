@@ -28,10 +28,6 @@ private:
     const JPH::Body* piece_;
 };
 
-bool same(const Pose& a, const Pose& b) {
-    return a.position == b.position && a.rotation == b.rotation;
-}
-
 } // namespace
 
 void SolidBodies::move_solids(float dt) {

@@ -10,10 +10,6 @@ namespace {
 /// How far past its patch the focus may go, as a share of the patch's edge: about 40 m on Earth.
 constexpr double hysteresis = 0.04;
 
-bool same(const Pose& a, const Pose& b) {
-    return a.position == b.position && a.rotation == b.rotation;
-}
-
 } // namespace
 
 std::optional<Pose> FramePicker::next(const Planet& planet, const Pose& current, DVec3 focus) {

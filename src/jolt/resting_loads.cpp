@@ -8,6 +8,7 @@ namespace {
 
 /// s between weighings: well within the time that a body takes to fall asleep.
 constexpr float interval = 0.15f;
+constexpr int longest_wait = 100; // Steps
 /// A face whose normal rises by less is a wall, and carries no weight.
 constexpr float least_support = 0.3f;
 /// N. Less than this is not worth waking the stress solver for.
@@ -40,10 +41,17 @@ void RestingLoads::apply(World& world, float dt) {
     // A step of no time follows no physics update.
     if (dt > 0 && countdown_-- == 0) {
         weigh();
-        countdown_ = static_cast<int>(std::min(interval / dt, 100.0f));
+        countdown_ = static_cast<int>(std::min(interval / dt, float{longest_wait}));
     }
     for (const Rest& rest : rests_)
         rest.load.apply(world);
+}
+
+void RestingLoads::recall(std::vector<Rest> rests, int countdown) {
+    rests_ = std::move(rests);
+    std::ranges::stable_sort(rests_, {}, [](const Rest& rest) { return std::pair(rest.body, rest.load.solid); });
+    countdown_ = std::clamp(countdown, 0, longest_wait);
+    supports_.clear();
 }
 
 void RestingLoads::weigh() {

@@ -14,6 +14,13 @@ namespace scree::jolt {
 
 class RestingLoads {
 public:
+    struct Rest {
+        JPH::BodyID body{};
+        SteadyLoad load{};
+
+        friend void transfer(auto& io, Is<Rest> auto& rest) { io(rest.body, rest.load); }
+    };
+
     RestingLoads(const JPH::PhysicsSystem& physics, const Frame& frame, const SolidBodies& solids)
         : physics_(&physics), frame_(&frame), solids_(&solids) {}
 
@@ -22,16 +29,16 @@ public:
     /// Before the world steps.
     void apply(World& world, float dt);
 
+    /// Sorted by body, and then by solid.
+    const std::vector<Rest>& rests() const { return rests_; }
+    int countdown() const { return countdown_; }
+    void recall(std::vector<Rest> rests, int countdown);
+
 private:
     struct Support {
         float height; ///< Of the upper body's centre of mass.
         JPH::BodyID upper, lower;
         DVec3 point;
-    };
-
-    struct Rest {
-        JPH::BodyID body;
-        SteadyLoad load;
     };
 
     void weigh();

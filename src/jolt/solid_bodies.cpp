@@ -1,6 +1,7 @@
 #include "jolt/solid_bodies.h"
 
 #include "core/hash.h"
+#include "solid/shapes.h"
 
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/PhysicsSystem.h>
@@ -70,9 +71,9 @@ JPH::Vec3 random_vector(SolidId seed) {
 
 } // namespace
 
-SolidBodies::SolidBodies(JPH::PhysicsSystem& physics, World& world, const Frame& frame, const AdapterDef& def)
+SolidBodies::SolidBodies(JPH::PhysicsSystem& physics, World& world, const Frame& frame, BodyIds& ids, const AdapterDef& def)
     : physics_(&physics), bodies_(&physics.GetBodyInterfaceNoLock()), world_(&world), frame_(&frame),
-      def_(def) {
+      ids_(&ids), def_(def) {
     follow({.solids_added = world.solids()});
 }
 
@@ -99,15 +100,8 @@ void SolidBodies::follow(const Events& events) {
         if (id.index < solids_.size() && solids_[id.index].id == id)
             forget(solids_[id.index]);
 
-    builds_.clear();
-    for (Change& change : changes_)
-        find_part_shapes(change);
-    run_all(def_.executor, builds_.size(),
-            [&](std::size_t i) { builds_[i].shape->build(*builds_[i].solid, builds_[i].part); });
-    run_all(def_.executor, changes_.size(), [&](std::size_t i) { join_parts(changes_[i]); });
-
+    build_colliders();
     make_room();
-    created_.clear();
     for (const Change& change : changes_) {
         SolidBody& solid = solids_[change.id.index];
         if (!solid.id)
@@ -120,9 +114,7 @@ void SolidBodies::follow(const Events& events) {
         if (solid.body != nullptr && solid.loose)
             set_motion(solid, change, motion);
     }
-    if (const auto count = static_cast<int>(created_.size()); count > 0)
-        bodies().AddBodiesFinalize(created_.data(), count, bodies().AddBodiesPrepare(created_.data(), count),
-                                   JPH::EActivation::DontActivate);
+    add_created();
     for (const Change& change : changes_)
         if (const SolidBody* solid = find(change.id); solid != nullptr && solid->loose)
             bodies().ActivateBody(solid->body->GetID());
@@ -176,6 +168,15 @@ void SolidBodies::list_changes(const Events& events) {
     std::erase_if(changes_, [&](const Change& change) { return world_->solid(change.id) == nullptr; });
 }
 
+void SolidBodies::build_colliders() {
+    builds_.clear();
+    for (Change& change : changes_)
+        find_part_shapes(change);
+    run_all(def_.executor, builds_.size(),
+            [&](std::size_t i) { builds_[i].shape->build(*builds_[i].solid, builds_[i].part); });
+    run_all(def_.executor, changes_.size(), [&](std::size_t i) { join_parts(changes_[i]); });
+}
+
 /// Leaves in `change.parts` those whose colliders are not what they were.
 void SolidBodies::find_part_shapes(Change& change) {
     const SolidState& state = *world_->solid(change.id);
@@ -183,7 +184,8 @@ void SolidBodies::find_part_shapes(Change& change) {
     SolidBody& solid = solids_[change.id.index];
     if (solid.id != change.id)
         forget(solid);
-    if (change.whole || !solid.id || solid.loose != state.loose) {
+    const Collider collider = collider_for(state.solid, state.loose);
+    if (change.whole || !solid.id || solid.collider != collider || solid.parts.size() > parts.size()) {
         change.parts.resize(std::max(parts.size(), solid.parts.size()));
         for (PartId part = 0; part < change.parts.size(); ++part)
             change.parts[part] = part;
@@ -192,6 +194,7 @@ void SolidBodies::find_part_shapes(Change& change) {
         solid.age = 0;
     solid.id = change.id;
     solid.loose = state.loose;
+    solid.collider = collider;
     solid.pose = state.pose;
     solid.parts.resize(std::max(parts.size(), solid.parts.size()));
 
@@ -201,7 +204,7 @@ void SolidBodies::find_part_shapes(Change& change) {
             return true;
         PartShapeCache::Found found{};
         if (part < parts.size() && parts[part].mesh)
-            found = part_shapes_.find(parts[part], solid.loose);
+            found = part_shapes_.find(parts[part], collider);
         if (found.is_new)
             builds_.push_back({found.shape.get(), &state.solid, part});
         const std::shared_ptr<PartShape> old = std::exchange(solid.parts[part], found.shape);
@@ -212,6 +215,7 @@ void SolidBodies::find_part_shapes(Change& change) {
                 altered = merged(altered.value_or(shape->bounds), shape->bounds);
         return false;
     });
+    solid.parts.resize(parts.size());
     // A new piece lies where its parent did, and wakes what it touches.
     if (altered && (solid.body != nullptr || !solid.loose))
         disturb(solid, *altered);
@@ -251,7 +255,7 @@ void SolidBodies::make_room() {
     remove_lightest(pieces, wanted - room);
 }
 
-void SolidBodies::create_body(SolidBody& solid) {
+void SolidBodies::create_body(SolidBody& solid, JPH::BodyID wanted) {
     const JPH::Shape* shape = solid.loose ? solid.hulls.GetPtr() : solid.surfaces.GetPtr();
     JPH::BodyCreationSettings settings(shape, frame_->to_physics(solid.pose.position),
                                        frame_->to_physics(solid.pose.rotation),
@@ -262,11 +266,11 @@ void SolidBodies::create_body(SolidBody& solid) {
     settings.mFriction = def_.solid_friction;
     settings.mLinearDamping = 0;
     settings.mNumVelocityStepsOverride = debris_iterations;
-    // A stand-in, until `set_motion`.
+    // A stand-in, until `set_mass`.
     settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
     settings.mMassPropertiesOverride.mMass = 1;
 
-    solid.body = shape ? bodies().CreateBody(settings) : nullptr;
+    solid.body = shape ? ids_->create(settings, wanted) : nullptr;
     if (!solid.body) {
         waiting_.push_back(solid.id);
         return;
@@ -274,6 +278,13 @@ void SolidBodies::create_body(SolidBody& solid) {
     const JPH::BodyID id = created_.emplace_back(solid.body->GetID());
     by_body_.resize(std::max<std::size_t>(by_body_.size(), id.GetIndex() + 1));
     by_body_[id.GetIndex()] = solid.id;
+}
+
+void SolidBodies::add_created() {
+    if (const auto count = static_cast<int>(created_.size()); count > 0)
+        bodies().AddBodiesFinalize(created_.data(), count, bodies().AddBodiesPrepare(created_.data(), count),
+                                   JPH::EActivation::DontActivate);
+    created_.clear();
 }
 
 void SolidBodies::reshape_body(SolidBody& solid) {
@@ -296,19 +307,26 @@ void SolidBodies::reshape_body(SolidBody& solid) {
     solid.body->SetEnhancedInternalEdgeRemoval(!solid.loose);
 }
 
+void SolidBodies::set_mass(const SolidBody& solid) {
+    solid.body->GetMotionProperties()->SetMassProperties(JPH::EAllowedDOFs::All, to_jolt(solid.mass));
+}
+
+void SolidBodies::make_slim(SolidBody& solid) const {
+    bodies().SetShape(solid.body->GetID(), shrunk(*solid.hulls, slim_scale), false, JPH::EActivation::DontActivate);
+    solid.slim = true;
+}
+
 /// Its centre of mass has moved within it, and each of its points keeps the velocity that it had.
 void SolidBodies::set_motion(SolidBody& solid, const Change& change, const Motion& motion) {
     JPH::Body& body = *solid.body;
-    body.GetMotionProperties()->SetMassProperties(JPH::EAllowedDOFs::All, to_jolt(solid.mass));
+    set_mass(solid);
     const JPH::Vec3 lever(body.GetCenterOfMassPosition() - motion.center);
     JPH::Vec3 angular = motion.angular;
 
     const float size = solid.hulls->GetLocalBounds().GetSize().Length();
     if (const float kick = change.kick.Length(); kick > shard_kick && size < shard_size) {
         angular += random_vector(solid.id) * std::min(kick / size, max_tumble);
-        bodies().SetShape(body.GetID(), shrunk(*solid.hulls, slim_scale), false,
-                          JPH::EActivation::DontActivate);
-        solid.slim = true;
+        make_slim(solid);
     }
     body.SetLinearVelocityClamped(motion.linear + motion.angular.Cross(lever) + change.kick);
     body.SetAngularVelocityClamped(angular);
@@ -316,21 +334,20 @@ void SolidBodies::set_motion(SolidBody& solid, const Change& change, const Motio
 }
 
 void SolidBodies::disturb(const SolidBody& solid, const Box& local) {
-    const DVec3 center = from_local(solid.pose, (local.min + local.max) / 2);
-    const DVec3 half = (local.max - local.min) / 2;
-    DVec3 reach{};
-    for (const DVec3 edge : {DVec3{half.x, 0, 0}, DVec3{0, half.y, 0}, DVec3{0, 0, half.z}}) {
-        const DVec3 turned = rotate(solid.pose.rotation, edge);
-        reach = reach + DVec3{std::abs(turned.x), std::abs(turned.y), std::abs(turned.z)};
-    }
-    disturbed_.push_back({center - reach, center + reach});
+    disturbed_.push_back(bounds_of(local, solid.pose));
+}
+
+std::optional<Box> SolidBodies::bounds_in_world(const SolidBody& solid) {
+    JPH::AABox box = solid.body->GetShape()->GetLocalBounds();
+    box.Translate(solid.body->GetShape()->GetCenterOfMass());
+    if (!box.IsValid())
+        return std::nullopt;
+    return bounds_of({to_double(from_jolt(box.mMin)), to_double(from_jolt(box.mMax))}, solid.pose);
 }
 
 void SolidBodies::disturb(const SolidBody& solid) {
-    JPH::AABox box = solid.body->GetShape()->GetLocalBounds();
-    box.Translate(solid.body->GetShape()->GetCenterOfMass());
-    if (box.IsValid())
-        disturb(solid, {to_double(from_jolt(box.mMin)), to_double(from_jolt(box.mMax))});
+    if (const std::optional<Box> bounds = bounds_in_world(solid))
+        disturbed_.push_back(*bounds);
 }
 
 void SolidBodies::forget(SolidBody& solid) {
@@ -352,6 +369,8 @@ void SolidBodies::destroy_forgotten() {
     bodies().RemoveBodies(forgotten_.data(), count);
     std::ranges::sort(forgotten_, std::less());
     bodies().DestroyBodies(forgotten_.data(), count);
+    for (const JPH::BodyID id : forgotten_)
+        ids_->release(id);
     forgotten_.clear();
 }
 

@@ -1,8 +1,10 @@
-// One body for each solid of a world. solid_bodies.cpp makes the bodies follow the world's events, and
-// piece_motion.cpp makes the world follow the bodies.
+// One body for each solid of a world. solid_bodies.cpp makes the bodies follow the world's events,
+// piece_motion.cpp makes the world follow the bodies, and snapshot/solid_memory.cpp takes both back in time.
 #pragma once
 
+#include "jolt/body_ids.h"
 #include "jolt/part_shapes.h"
+#include "jolt/snapshot/solid_memory.h"
 
 #include <scree/jolt.h>
 
@@ -16,6 +18,7 @@ struct SolidBody {
     JPH::Body* body = nullptr; ///< Null while there is no room for it.
     Pose pose{};               ///< As the world last had it.
     bool loose = false;
+    Collider collider = Collider::surface;
     PartShapes parts{};
     JPH::Ref<JPH::Shape> surfaces{};   ///< While it is anchored.
     JPH::RefConst<JPH::Shape> hulls{}; ///< While it is loose, as are all that follow.
@@ -29,7 +32,7 @@ struct SolidBody {
 class SolidBodies {
 public:
     /// `frame` is the adapter's, which may move.
-    SolidBodies(JPH::PhysicsSystem& physics, World& world, const Frame& frame, const AdapterDef& def);
+    SolidBodies(JPH::PhysicsSystem& physics, World& world, const Frame& frame, BodyIds& ids, const AdapterDef& def);
     SolidBodies(const SolidBodies&) = delete;
     SolidBodies& operator=(const SolidBodies&) = delete;
     ~SolidBodies();
@@ -48,6 +51,14 @@ public:
     /// Where colliders have changed or gone since the caller last cleared it, in the world.
     std::vector<Box>& disturbed() { return disturbed_; }
     const Shortage& shortage() const { return shortage_; }
+
+    SolidsMemory memory() const;
+    /// Whether the world has removed or replaced a solid since the last step. Its collider cannot be made again.
+    bool out_of_date() const;
+    /// Once the world has been restored: builds the colliders, and destroys the bodies that are not to stay.
+    void make_way_for(const SolidsMemory& memory);
+    /// Then makes those that are missing, with their old ids if these are free. Their motion is the caller's.
+    void recall(const SolidsMemory& memory);
 
     /// Null unless it has a body.
     const SolidBody* find(SolidId id) const;
@@ -82,15 +93,21 @@ private:
     void list_changes(const Events& events);
     void find_part_shapes(Change& change);
     void join_parts(const Change& change);
+    void build_colliders();
     void make_room();
-    void create_body(SolidBody& solid);
+    void create_body(SolidBody& solid, JPH::BodyID wanted = {});
+    void add_created();
     void reshape_body(SolidBody& solid);
+    static void set_mass(const SolidBody& solid);
+    void make_slim(SolidBody& solid) const;
     void set_motion(SolidBody& solid, const Change& change, const Motion& motion);
 
     void place(const SolidBody& solid, JPH::EActivation activation) const;
     void stop_at_walls(const SolidBody& piece, float dt) const;
     float free_share(const JPH::Body& body, const Core& core, JPH::RMat44Arg from, JPH::RMat44Arg to) const;
     void remove_lightest(std::vector<SolidBody*>& pieces, std::size_t count);
+    bool out_of_date(const SolidBody& solid) const;
+    static std::optional<Box> bounds_in_world(const SolidBody& solid);
     void disturb(const SolidBody& solid, const Box& local);
     void disturb(const SolidBody& solid);
     void forget(SolidBody& solid);
@@ -100,6 +117,7 @@ private:
     JPH::BodyInterface* bodies_;
     World* world_;
     const Frame* frame_;
+    BodyIds* ids_;
     AdapterDef def_;
 
     std::vector<SolidBody> solids_; // By the index of their ids.

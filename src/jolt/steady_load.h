@@ -2,6 +2,8 @@
 // solver can finish and rest.
 #pragma once
 
+#include "core/stored_types.h"
+
 #include <scree/world.h>
 
 #include <tuple>
@@ -28,5 +30,9 @@ struct SteadyLoad {
             std::ignore = world.load_solid(solid, point, force);
     }
 };
+
+void transfer(auto& io, Is<SteadyLoad> auto& load) {
+    io(load.solid, load.point, load.force);
+}
 
 } // namespace scree::jolt

@@ -1,10 +1,9 @@
 #include <scree/jolt_vehicle.h>
 
 #include "core/fail.h"
-#include "jolt/frame.h"
-#include "jolt/vehicle_blade.h"
-#include "jolt/vehicle_drive.h"
+#include "jolt/adapter_state.h"
 #include "jolt/vehicle_settings.h"
+#include "jolt/vehicle_state.h"
 
 #include <Jolt/Physics/PhysicsSystem.h>
 
@@ -35,8 +34,7 @@ std::unique_ptr<Drive> make_drive(const VehicleDef& def, JPH::VehicleConstraint&
 
 } // namespace
 
-struct Vehicle::State {
-    State(Adapter& owner, VehicleDef vehicle_def, JPH::Body& body)
+Vehicle::State::State(Adapter& owner, VehicleDef vehicle_def, JPH::Body& body)
         : adapter(&owner), def(std::move(vehicle_def)), chassis(&body),
           constraint(new JPH::VehicleConstraint(body, constraint_settings(def))),
           drive(make_drive(def, *constraint)) {
@@ -47,9 +45,8 @@ struct Vehicle::State {
         physics.AddConstraint(constraint);
         physics.AddStepListener(constraint);
     }
-    State(const State&) = delete;
-    State& operator=(const State&) = delete;
-    ~State() {
+
+Vehicle::State::~State() {
         JPH::PhysicsSystem& physics = adapter->physics();
         adapter->remove_vehicle(*constraint);
         physics.RemoveStepListener(constraint);
@@ -57,18 +54,18 @@ struct Vehicle::State {
         const JPH::BodyID id = chassis->GetID();
         physics.GetBodyInterface().RemoveBody(id);
         physics.GetBodyInterface().DestroyBody(id);
+    AdapterAccess::state(*adapter).ids.release(id);
     }
 
-    Pose pose() const { return adapter->pose_of(chassis->GetID()); }
-    void wake() const { adapter->physics().GetBodyInterface().ActivateBody(chassis->GetID()); }
+    void Vehicle::State::wake() const { adapter->physics().GetBodyInterface().ActivateBody(chassis->GetID()); }
 
-    Drag& drag() const {
+    Drag& Vehicle::State::drag() const {
         return def.running_gear == RunningGear::tracks ? MotorTracks::of(*constraint).drag
                                                        : MotorWheels::of(*constraint).drag;
     }
 
     /// Of the soil on the blade, and of the air.
-    void add_resistance(float dt) {
+    void Vehicle::State::add_resistance(float dt) {
         if (blade)
             blade->cut(*adapter, *chassis, drag());
         if (!chassis->IsActive())
@@ -78,14 +75,14 @@ struct Vehicle::State {
             -std::min(air_density / 2 * def.chassis.drag_area * velocity.Length(), def.mass / dt) * velocity);
     }
 
-    void match(const VehicleState& state) const {
+    void Vehicle::State::match(const VehicleState& state) const {
         for (JPH::Wheel* wheel : constraint->GetWheels())
             wheel->SetAngularVelocity(state.speed / wheel->GetSettings()->mRadius);
         drive->match(state);
     }
 
     /// Jolt goes on turning a frozen vehicle's wheels in the air, so its drive is set back as it thaws.
-    bool frozen() {
+    bool Vehicle::State::frozen() {
         const bool now = adapter->frozen(chassis->GetID());
         if (now && !frozen_as) {
             drive->read_state(frozen_as.emplace(
@@ -98,16 +95,25 @@ struct Vehicle::State {
         return now;
     }
 
-    Adapter* adapter;
-    VehicleDef def;
-    JPH::Body* chassis;
-    JPH::Ref<JPH::VehicleConstraint> constraint;
-    std::unique_ptr<Drive> drive;
-    std::optional<VehicleBlade> blade;
-    float steer = 0;
-    float last_brake = 0;
-    std::optional<VehicleState> frozen_as;
-};
+Vehicle::State::Memory Vehicle::State::memory() const {
+    Memory memory{.steer = steer, .last_brake = last_brake, .drive = drive->memory()};
+    if (frozen_as)
+        memory.frozen_as = {frozen_as->rpm, frozen_as->gear};
+    if (blade)
+        memory.blade = blade->memory();
+    return memory;
+}
+
+void Vehicle::State::recall(const Memory& memory) {
+    steer = memory.steer;
+    last_brake = memory.last_brake;
+    frozen_as.reset();
+    if (memory.frozen_as)
+        frozen_as = VehicleState{.rpm = memory.frozen_as->first, .gear = memory.frozen_as->second};
+    drive->recall(memory.drive);
+    if (blade)
+        blade->recall(memory.blade);
+}
 
 Result<Vehicle> Vehicle::create(Adapter& adapter, const VehicleDef& def, const Pose& pose,
                                 JPH::ObjectLayer layer) {
@@ -117,11 +123,12 @@ Result<Vehicle> Vehicle::create(Adapter& adapter, const VehicleDef& def, const P
     settings.mPosition = adapter.to_physics(pose.position);
     settings.mRotation = adapter.to_physics(pose.rotation);
     settings.mObjectLayer = layer;
-    JPH::Body* body = adapter.physics().GetBodyInterface().CreateBody(settings);
+    JPH::Body* body = AdapterAccess::state(adapter).ids.create(settings);
     if (!body)
         return fail(ErrorCode::over_limit, "the physics system has no room for another body");
     auto state = std::make_unique<State>(adapter, def, *body);
     SCREE_TRY(adapter.add_vehicle(*state->constraint));
+    AdapterAccess::state(adapter).rigs.back()->owner = state.get();
     SCREE_TRY(adapter.place(body->GetID(), pose));
     return Vehicle(std::move(state));
 }
@@ -199,6 +206,13 @@ void Vehicle::match_motion(const Vehicle& other) {
     VehicleState motion;
     other.read_state(motion);
     s.match(motion);
+    // It takes the other's turn at pressing the ground, and so its place in a snapshot.
+    std::vector<JPH::Ref<WheelRig>>& rigs = AdapterAccess::state(*s.adapter).rigs;
+    const auto rig_of = [&](const State& owner) {
+        return std::ranges::find_if(rigs, [&](const WheelRig* rig) { return rig->owner == &owner; });
+    };
+    if (const auto own = rig_of(s), others = rig_of(source); own != rigs.end() && others != rigs.end())
+        std::swap(*own, *others);
 }
 
 JPH::BodyID Vehicle::body() const {

@@ -21,6 +21,18 @@ public:
     void forget_path() { last_.reset(); }
     void match(const VehicleBlade& other) { lift_ = std::clamp(other.lift_, -def_.max_depth, def_.max_lift); }
 
+    struct Memory {
+        float lift = 0;
+        std::optional<Pose> last{};
+
+        friend void transfer(auto& io, Is<Memory> auto& m) { io(m.lift, m.last); }
+    };
+    Memory memory() const { return {lift_, last_}; }
+    void recall(const Memory& memory) {
+        lift_ = std::clamp(memory.lift, -def_.max_depth, def_.max_lift);
+        last_ = memory.last;
+    }
+
 private:
     BladeDef def_;
     float lift_; ///< m from the vehicle's origin up to the edge.

@@ -1,16 +1,26 @@
 // What differs between kinds of running gear: how the driver's or a robot's wishes reach the ground.
 #pragma once
 
-#include <scree/vehicle.h>
-
-#include <Jolt/Jolt.h>
-
-#include <Jolt/Physics/Vehicle/VehicleConstraint.h>
+#include "jolt/vehicle_motors.h"
 
 #include <memory>
 #include <span>
 
 namespace scree::jolt {
+
+/// What a drive keeps from one step to the next. Each kind uses some of it.
+struct DriveMemory {
+    std::vector<MotorWheel::Memory> wheels{};
+    float clutch_strength = 0, least_slip = 1, dt = 0;
+    float travel = 0, pivot = 0;
+    std::array<Motor, 2> track_motors{};
+    std::array<double, 2> track_travel{};
+    Vec3 joint_angles{}, joint_speeds{};
+};
+
+void transfer(auto& io, Is<DriveMemory> auto& m) {
+    io(m.wheels, m.clutch_strength, m.least_slip, m.dt, m.travel, m.pivot, m.track_motors, m.track_travel, m.joint_angles, m.joint_speeds);
+}
 
 /// Inputs and commands are finite and within their ranges, `steer` has been slowed by the steering's time,
 /// and there is a command for every wheel.
@@ -30,6 +40,9 @@ public:
     virtual void read_state(VehicleState& state) const = 0;
     /// Carries on from a vehicle in this state, whose wheels are rolling without slip.
     virtual void match(const VehicleState& state) = 0;
+
+    virtual DriveMemory memory() const = 0;
+    virtual void recall(const DriveMemory& memory) = 0;
 
 protected:
     const VehicleDef& def() const { return *def_; }

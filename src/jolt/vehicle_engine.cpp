@@ -1,6 +1,5 @@
 // Wheels on springs, driven by Jolt's engine, gearbox and differentials.
 #include "jolt/vehicle_drive.h"
-#include "jolt/vehicle_motors.h"
 
 namespace scree::jolt {
 namespace {
@@ -59,6 +58,22 @@ public:
         controller_->GetEngine().SetCurrentRPM(state.rpm);
     }
 
+    DriveMemory memory() const override {
+        return {.wheels = controller_->memory(),
+                .clutch_strength = controller_->GetTransmission().mClutchStrength,
+                .least_slip = least_slip_,
+                .dt = dt_};
+    }
+
+    void recall(const DriveMemory& memory) override {
+        controller_->recall(memory.wheels);
+        set_clutch(memory.clutch_strength);
+        limit_slip(memory.least_slip);
+        dt_ = 0;
+        if (memory.dt > 1e-9f)
+            set_anti_roll(memory.dt);
+    }
+
 private:
     /// What the engine could give a wheel of this axle: its torque in first gear, and its speed in top.
     MotorDef motor_limits(const AxleDef& axle) const {
@@ -92,23 +107,28 @@ private:
         const JPH::VehicleEngine& engine = controller_->GetEngine();
         const float shortfall = (engine.mMinRPM - controller_->GetWheelSpeedAtClutch()) /
                                 JPH::VehicleEngine::cAngularVelocityToRPM;
-        const float full = def().gearbox.clutch_strength;
-        const float strength = shortfall > 0 ? engine.GetTorque(std::abs(throttle)) / shortfall : full;
-        controller_->GetTransmission().mClutchStrength = std::clamp(strength, 1e-6f, full);
+        set_clutch(shortfall > 0 ? engine.GetTorque(std::abs(throttle)) / shortfall : def().gearbox.clutch_strength);
+    }
+
+    void set_clutch(float strength) const {
+        controller_->GetTransmission().mClutchStrength = std::clamp(strength, 1e-6f, def().gearbox.clutch_strength);
     }
 
     /// Jolt's differentials go by the ratio of speeds, so at a crawl they throw all the torque from wheel to
     /// wheel each step, and each digs in by turns. Here the limit is never less than one step's torque can
     /// cause.
-    void ease_differentials(float throttle, float dt) const {
+    void ease_differentials(float throttle, float dt) {
         const float torque = std::abs(controller_->GetEngine().GetTorque(throttle) *
                                       controller_->GetTransmission().GetCurrentRatio()) *
                              def().gearbox.final_ratio;
         float slowest = std::numeric_limits<float>::max();
         for (const JPH::Wheel* wheel : constraint().GetWheels())
             slowest = std::min(slowest, std::abs(wheel->GetAngularVelocity()));
-        const float least =
-            1 + torque * dt / controller_->wheel(0).GetSettings()->mInertia / std::max(slowest, 1e-3f);
+        limit_slip(1 + torque * dt / controller_->wheel(0).GetSettings()->mInertia / std::max(slowest, 1e-3f));
+    }
+
+    void limit_slip(float least) {
+        least_slip_ = least;
         controller_->SetDifferentialLimitedSlipRatio(std::max(def().gearbox.limited_slip, least));
         for (JPH::VehicleDifferentialSettings& differential : controller_->GetDifferentials())
             differential.mLimitedSlipRatio =
@@ -116,7 +136,8 @@ private:
     }
 
     /// Jolt feeds a bar's stiffness x travel x dt to the spring as a velocity. This makes it N/m at any rate.
-    void set_anti_roll(float dt) const {
+    void set_anti_roll(float dt) {
+        dt_ = dt;
         for (std::size_t i = 0; i < def().axles.size(); ++i) {
             const JPH::SpringSettings& spring = controller_->wheel(2 * i).GetSettings()->mSuspensionSpring;
             constraint().GetAntiRollBars()[i].mStiffness =
@@ -125,6 +146,8 @@ private:
     }
 
     MotorWheels* controller_;
+    float least_slip_ = 1; ///< The ratio of speeds that every differential now allows.
+    float dt_ = 0; ///< s, for which the anti-roll bars are set.
 };
 
 } // namespace

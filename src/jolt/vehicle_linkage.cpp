@@ -41,6 +41,7 @@ Linkage::Linkage(const VehicleDef& def, MotorWheels& wheels) : def_(&def), wheel
             inertia_ += def.axles[i / 2].wheel_mass * lever * lever;
         }
     }
+    move_mounts(); // So that even their rounding follows from the joints alone.
 }
 
 Linkage::Link Linkage::rocker(std::size_t side) const {
@@ -152,8 +153,9 @@ void Linkage::step(float dt) {
     move_mounts();
 }
 
-void Linkage::level() {
-    angles_ = speeds_ = JPH::Vec3::sZero();
+void Linkage::set_joints(JPH::Vec3Arg angles, JPH::Vec3Arg speeds) {
+    angles_ = angles;
+    speeds_ = speeds;
     move_mounts();
 }
 

@@ -18,8 +18,10 @@ public:
 
     /// Between the wheels' collision tests and the solver.
     void step(float dt);
-    /// Puts every joint in the middle, at rest.
-    void level();
+    /// At zero a joint is in the middle.
+    void set_joints(JPH::Vec3Arg angles, JPH::Vec3Arg speeds);
+    JPH::Vec3 angles() const { return angles_; }
+    JPH::Vec3 speeds() const { return speeds_; }
     /// Sets the poses of the rockers and bogies from the chassis's.
     void read_state(VehicleState& state) const;
 

@@ -53,6 +53,24 @@ void MotorWheel::steer_toward(float leftward, const AxleDef& axle, float steer_t
                    lock * dt / std::max(steer_time, dt / 2)));
 }
 
+void MotorWheel::recall(const Memory& memory) {
+    motor = memory.motor;
+    settings().mMaxSteerAngle = memory.steer_limit;
+    mAntiRollBarImpulse = memory.lift_speed;
+}
+
+std::vector<MotorWheel::Memory> MotorWheels::memory() const {
+    std::vector<MotorWheel::Memory> wheels(mConstraint.GetWheels().size());
+    for (std::size_t i = 0; i < wheels.size(); ++i)
+        wheels[i] = wheel(i).memory();
+    return wheels;
+}
+
+void MotorWheels::recall(std::span<const MotorWheel::Memory> wheels) const {
+    for (std::size_t i = 0; i < mConstraint.GetWheels().size(); ++i)
+        wheel(i).recall(i < wheels.size() ? wheels[i] : MotorWheel::Memory{});
+}
+
 JPH::Wheel* MotorWheels::ConstructWheel(const JPH::WheelSettings& settings) const {
     return new MotorWheel(static_cast<const JPH::WheelSettingsWV&>(settings));
 }

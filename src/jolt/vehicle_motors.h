@@ -2,6 +2,8 @@
 // chosen before the step could not hold a speed, as it would not know the load.
 #pragma once
 
+#include "core/archive.h"
+
 #include <scree/vehicle.h>
 
 #include <Jolt/Jolt.h>
@@ -10,6 +12,7 @@
 #include <Jolt/Physics/Vehicle/WheeledVehicleController.h>
 
 #include <functional>
+#include <span>
 
 namespace scree::jolt {
 
@@ -32,6 +35,11 @@ public:
     float solve(float spin, float inertia, float dt);
 
 private:
+    friend void transfer(auto& io, Is<Motor> auto& motor) {
+        io(motor.speed_, motor.max_torque_, motor.torque_);
+        io.require(motor.max_torque_ >= 0, "a motor's torque is limited to less than none");
+    }
+
     float speed_ = 0;
     float max_torque_ = 0;
     float torque_ = 0;
@@ -63,6 +71,15 @@ public:
     /// Turns toward an angle, within the axle's lock and no faster than `steer_time` allows.
     void steer_toward(float leftward, const AxleDef& axle, float steer_time, float dt);
 
+    struct Memory {
+        Motor motor{};
+        float steer_limit = 0, lift_speed = 0;
+
+        friend void transfer(auto& io, Is<Memory> auto& m) { io(m.motor, m.steer_limit, m.lift_speed); }
+    };
+    Memory memory() const { return {motor, GetSettings()->mMaxSteerAngle, mAntiRollBarImpulse}; }
+    void recall(const Memory& memory);
+
     Motor motor;
 };
 
@@ -82,6 +99,9 @@ public:
     MotorWheel& wheel(std::size_t index) const {
         return *static_cast<MotorWheel*>(mConstraint.GetWheel(static_cast<JPH::uint>(index)));
     }
+
+    std::vector<MotorWheel::Memory> memory() const;
+    void recall(std::span<const MotorWheel::Memory> wheels) const;
 
     /// Called in each step that the vehicle is awake, once its wheels have found the ground.
     std::function<void(float dt)> before_solving;

@@ -1,4 +1,5 @@
 // Six motors on a rocker-bogie, steered at the corners.
+#include "jolt/frame.h"
 #include "jolt/vehicle_drive.h"
 #include "jolt/vehicle_linkage.h"
 
@@ -49,9 +50,19 @@ public:
 
     void match(const VehicleState& state) override {
         travel_ = state.speed / radius();
-        linkage_.level();
+        linkage_.set_joints(JPH::Vec3::sZero(), JPH::Vec3::sZero());
         for (std::size_t i = 0; i < Linkage::wheel_count; ++i)
             controller_->wheel(i).motor = {};
+    }
+
+    DriveMemory memory() const override {
+        return {.wheels = controller_->memory(), .travel = travel_, .joint_angles = from_jolt(linkage_.angles()), .joint_speeds = from_jolt(linkage_.speeds())};
+    }
+
+    void recall(const DriveMemory& memory) override {
+        controller_->recall(memory.wheels);
+        travel_ = memory.travel;
+        linkage_.set_joints(to_jolt(memory.joint_angles), to_jolt(memory.joint_speeds));
     }
 
 private:

@@ -1,6 +1,5 @@
 // Two tracks, steered by running one faster than the other.
 #include "jolt/vehicle_drive.h"
-#include "jolt/vehicle_motors.h"
 
 namespace scree::jolt {
 namespace {
@@ -43,6 +42,17 @@ public:
         controller_->motors = {};
         for (JPH::VehicleTrack& track : controller_->GetTracks())
             track.mAngularVelocity = travel_;
+    }
+
+    DriveMemory memory() const override {
+        return {.travel = travel_, .pivot = pivot_, .track_motors = controller_->motors, .track_travel = controller_->travel};
+    }
+
+    void recall(const DriveMemory& memory) override {
+        travel_ = memory.travel;
+        pivot_ = memory.pivot;
+        controller_->motors = memory.track_motors;
+        controller_->travel = memory.track_travel;
     }
 
 private:

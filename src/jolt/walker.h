@@ -44,6 +44,9 @@ public:
     static constexpr double top_speed = 8; ///< m/s
 
 private:
+    /// It is read into a copy of itself. Its body is the adapter's to restore.
+    friend void transfer(auto& io, Is<Walker> auto& w) { io(w.plane_, w.carriage_, w.gait_, w.load_); }
+
     Walker(Adapter& adapter, World& world, const Def& def, JPH::BodyID body, double height);
 
     std::optional<double> ground_height(DVec2 point) const;

@@ -64,10 +64,20 @@ void WheelRig::detach() {
     vehicle_ = nullptr;
 }
 
-JPH::WheeledVehicleController* WheelRig::tires() const {
-    const bool wheeled = !wheels_.empty() && JPH::DynamicCast<JPH::WheelSettingsWV>(
-                                                 vehicle_->GetWheel(0)->GetSettings()) != nullptr;
-    return wheeled ? static_cast<JPH::WheeledVehicleController*>(vehicle_->GetController()) : nullptr;
+WheelRig::Memory WheelRig::memory() const {
+    Memory memory{.states = states_, .loads = loads_, .held_at = held_at_};
+    for (const GroundWheel& wheel : wheels_)
+        memory.wheels.push_back(wheel.memory());
+    return memory;
+}
+
+void WheelRig::recall(const Memory& memory) {
+    for (std::size_t i = 0; i < wheels_.size(); ++i)
+        wheels_[i].recall(memory.wheels[i]);
+    states_ = memory.states;
+    loads_ = memory.loads;
+    held_at_ = memory.held_at;
+    other_bodies_.chassis = vehicle_->GetVehicleBody()->GetID();
 }
 
 bool WheelRig::Collide(JPH::PhysicsSystem& physics, const JPH::VehicleConstraint& vehicle, JPH::uint index,

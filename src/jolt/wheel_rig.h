@@ -1,7 +1,10 @@
 // Joins one of Jolt's vehicles to the ground, through the hooks that Jolt gives it.
 #pragma once
 
+#include "jolt/access.h"
 #include "jolt/ground_wheel.h"
+#include "jolt/snapshot/drivetrain.h"
+#include "jolt/snapshot/stored_motion.h"
 #include "jolt/steady_load.h"
 
 #include <Jolt/Physics/Body/BodyFilter.h>
@@ -30,6 +33,23 @@ public:
     JPH::VehicleConstraint& vehicle() const { return *vehicle_; }
     std::span<const WheelState> wheels() const { return states_; }
 
+    struct Memory {
+        std::vector<GroundWheel::Memory> wheels{};
+        std::vector<WheelState> states{};
+        std::vector<SteadyLoad> loads{};
+        std::optional<DVec3> held_at{};
+
+        friend void transfer(auto& io, Is<Memory> auto& m) {
+            io(m.wheels, m.states, m.loads, m.held_at);
+            io.require(m.states.size() == m.wheels.size() && m.loads.size() == m.wheels.size(), "a vehicle's lists of wheels do not agree");
+        }
+    };
+    Memory memory() const;
+    /// It must have as many wheels. The chassis may have been given another id.
+    void recall(const Memory& memory);
+
+    VehicleAccess::State* owner = nullptr; ///< Null if the vehicle is the game's own.
+
     // NOLINTBEGIN(readability-identifier-naming): the names are Jolt's.
     bool Collide(JPH::PhysicsSystem& physics, const JPH::VehicleConstraint& vehicle, JPH::uint index,
                  JPH::RVec3Arg origin, JPH::Vec3Arg direction, const JPH::BodyID& chassis, JPH::Body*& body,
@@ -55,7 +75,7 @@ private:
     // NOLINTEND(readability-identifier-naming)
 
     /// Null for a tracked vehicle.
-    JPH::WheeledVehicleController* tires() const;
+    JPH::WheeledVehicleController* tires() const { return tires_of(*vehicle_); }
     bool cancel_creep();
 
     JPH::Ref<JPH::VehicleConstraint> vehicle_;

@@ -26,6 +26,12 @@ double Liquid::now() const {
     return static_cast<double>(steps_) * step;
 }
 
+bool Liquid::has_flowed_to(double earliest, double latest) const {
+    const double overdue = std::min(now(), def_->until) * def_->rate - static_cast<double>(born_);
+    return now() >= earliest && now() <= latest && overdue <= 2 * step * def_->rate + 1 &&
+           drops_.size() <= std::size_t{2} * SpringDef::max_drops;
+}
+
 void Liquid::flow(const Ground* ground, double gravity, const Pose& source, double time) {
     for (; now() + step / 2 < time; ++steps_) {
         well_up();

@@ -1,6 +1,7 @@
 // Drops that well up from a spring, and run down the ground.
 #pragma once
 
+#include "core/archive.h"
 #include "io/solids_def.h"
 
 #include <scree/field.h>
@@ -19,12 +20,17 @@ public:
     void flow(const Ground* ground, double gravity, const Pose& source, double time);
     /// The drops as blobs, in the frame of the source. Empty space if there are none.
     Field field() const;
+    /// Whether it could have flowed on to between these times. If not, to catch up might take for ever.
+    bool has_flowed_to(double earliest, double latest) const;
 
 private:
     struct Drop {
         DVec3 position, velocity; // In the frame of the source.
         double birth;             // s
+
+        friend void transfer(auto& io, Is<Drop> auto& drop) { io(drop.position, drop.velocity, drop.birth); }
     };
+    friend void transfer(auto& io, Is<Liquid> auto& liquid) { io(liquid.drops_, liquid.steps_, liquid.born_); }
 
     void well_up();
     void jostle();

@@ -23,6 +23,15 @@ public:
     void add_image(const std::string& name, Image&& image) { images_.emplace(name, std::move(image)); }
     const Image* image(std::string_view name) const;
 
+    /// In order.
+    const std::vector<MaterialId>& added() const { return added_; }
+    /// For a world that has been restored. Its first `lasting` materials are the same, and then come `later`.
+    void recall(std::size_t lasting, std::span<const MaterialId> later) {
+        added_.resize(lasting);
+        std::erase_if(by_name_, [&](const auto& entry) { return std::ranges::count(added_, entry.second) == 0; });
+        added_.insert(added_.end(), later.begin(), later.end());
+    }
+
 private:
     const SolidsDef* def_;
     World* world_;

@@ -27,6 +27,11 @@ public:
 
     std::span<const Timed> events() const { return std::span(all_).subspan(first_); }
 
+    void assign(std::vector<Timed> events) {
+        all_ = std::move(events);
+        first_ = 0;
+    }
+
 private:
     double seconds_;
     std::size_t limit_;

@@ -16,14 +16,14 @@ void Scars::remember(const World& world, std::span<const Hit> hits) {
             local.direction = rotate(inverse(state.pose.rotation), hit.direction);
             local = sized(local, *state.solid.matter(), world.materials());
             if (overlaps(reach_of(local), state.solid.bounds()))
-                hits_[state.user_data].push_back(local);
+                hits_.emplace_back(state.user_data, local);
         }
     }
 }
 
 Result<> Scars::inflict(std::uint64_t user_data, Solid& solid, const SolidContext& context) const {
-    if (const auto found = hits_.find(user_data); found != hits_.end())
-        for (const Hit& hit : found->second)
+    for (const auto& [taken_by, hit] : hits_)
+        if (taken_by == user_data)
             SCREE_TRY(solid.apply(hit, context));
     return {};
 }

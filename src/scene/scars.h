@@ -1,9 +1,9 @@
 // The hits that solids in space have taken, so that one which is built by another method keeps its holes.
 #pragma once
 
-#include <scree/world.h>
+#include "core/stored_types.h"
 
-#include <map>
+#include <scree/world.h>
 
 namespace scree {
 
@@ -15,7 +15,9 @@ public:
     Result<> inflict(std::uint64_t user_data, Solid& solid, const SolidContext& context) const;
 
 private:
-    std::map<std::uint64_t, std::vector<Hit>> hits_; // Sized, and in the solid's frame.
+    friend void transfer(auto& io, Is<Scars> auto& scars) { io(scars.hits_); }
+
+    std::vector<std::pair<std::uint64_t, Hit>> hits_; // Sized, and in the solid's frame.
 };
 
 /// Puts the pieces of `solid` in the places of the loose solid `aimed` and of the others that share its

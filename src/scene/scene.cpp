@@ -83,7 +83,10 @@ Result<SolidId> Scene::drop_model(const std::filesystem::path& file, const Ray& 
 
 Result<std::string> Scene::switch_method(const Ray& ray) {
     const std::optional<Struck> struck = first_struck(world(), ray);
-    return state_->solids->switch_method(struck ? struck->solid : SolidId{}, time());
+    auto method = state_->solids->switch_method(struck ? struck->solid : SolidId{}, time());
+    if (method && !method->empty()) // No snapshot could bring back the colliders that it had.
+        SCREE_TRY(state_->step_world(0));
+    return method;
 }
 
 Result<> Scene::replace_vehicle(int vehicle, const VehicleDef& def) {

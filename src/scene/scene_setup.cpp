@@ -60,8 +60,8 @@ DVec2 focus_of(const SceneDef& def, DVec2 level) {
 } // namespace
 
 Scene::State::State(SceneDef scene, const SceneOptions& options)
-    : def(std::move(scene)), keep_changes(options.keep_changes),
-      physics(options.threads, bodies_in(def), def.gravity), edit_script(def) {}
+    : def(std::move(scene)), keep_changes(options.keep_changes), scalar(options.scalar),
+      physics(options.threads, bodies_in(def), def.gravity), executor(options.executor ? options.executor : physics.executor()), edit_script(def) {}
 
 Result<> Scene::State::make_world() {
     auto terrain = is_planet(def.terrain) ? Terrain{} : make_terrain(def);
@@ -69,8 +69,9 @@ Result<> Scene::State::make_world() {
     map = std::move(terrain->map);
     WorldDef world_def{.ground = map.ground_def(),
                        .soils = def.soils,
-                       .executor = physics.executor(),
+                       .executor = executor,
                        .memory_cap = def.memory_cap,
+.scalar = scalar,
                        .gravity = {0, static_cast<float>(-def.gravity), 0},
                        .budget = solids_of(def).budget};
     world_def.ground.origin = {terrain->origin.x, def.sky.space ? far_below : 0, terrain->origin.z};
@@ -84,7 +85,7 @@ Result<> Scene::State::make_world() {
     }
     auto made = World::create(world_def);
     SCREE_TRY(made);
-    solids.emplace(def, world.emplace(std::move(*made)), physics.executor());
+    solids.emplace(def, world.emplace(std::move(*made)), executor);
     if (world->planet()) {
         preparer.emplace(*world);
         return {};
@@ -109,7 +110,7 @@ Result<> Scene::State::attach_physics(DVec2 level) {
                                           {.ground_layer = Physics::static_layer,
                                            .frame = def.sky.space ? Pose{} : frame,
                                            .piece_layer = Physics::moving_layer,
-                                           .executor = physics.executor()});
+                                           .executor = executor});
     SCREE_TRY(attached);
     physics.forward_contacts(adapter.emplace(std::move(*attached)));
     return {};

@@ -60,6 +60,8 @@ Result<> SceneSolids::populate() {
     for (std::size_t i = 0; i < solids.size(); ++i)
         if (const auto added = add(solids[i], stage_); !added)
             return fail_in(fmt::format("solids[{}]", i), added.error());
+    own_entries_ = entries_.size();
+    own_materials_ = materials_.added().size();
     return {};
 }
 
@@ -125,7 +127,7 @@ Result<> SceneSolids::put(std::size_t copy, const Solid& solid, SolidId onto) {
             holders.push_back(other.id);
     }
     // Whatever came off an animated solid would come off again each time that it is sampled.
-    const bool fixed = def.fixed || entry.maker.moves();
+    const bool fixed = def.fixed || entry.moves();
     const std::array all{expanded(Box{}, everywhere)};
     const auto id = world_->add_solid({.solid = solid,
                                        .pose = copies_[copy].pose,
@@ -148,14 +150,14 @@ Result<> SceneSolids::renew(std::size_t copy, const Solid& solid) {
 Result<> SceneSolids::animate(double time) {
     for (std::size_t i = 0; i < entries_.size(); ++i) {
         Entry& entry = entries_[i];
-        if (!entry.maker.moves() || time < entry.next_refresh)
+        if (!entry.moves() || time < entry.next_refresh)
             continue;
         // A little early, so that a rounding in the time does not make it a step late.
         entry.next_refresh = (std::floor(time * entry.def->refresh + 0.01) + 0.99) / entry.def->refresh;
-        if (Liquid* liquid = entry.maker.liquid())
+        if (Liquid* liquid = entry.maker->liquid())
             liquid->flow(scene_->sky.space ? nullptr : &world_->ground(), scene_->gravity,
                          std::ranges::find(copies_, i, &Copy::entry)->pose, time);
-        const auto solid = make(entry.maker, entry.method, time);
+        const auto solid = make(*entry.maker, entry.method, time);
         if (!solid)
             return fail_in(fmt::format("solids[{}] at {:.2f} s", i, time), solid.error());
         for (std::size_t copy = 0; copy < copies_.size(); ++copy)
@@ -165,17 +167,22 @@ Result<> SceneSolids::animate(double time) {
     return {};
 }
 
+/// Nothing says what it is made of, so it is not made to carry its own weight.
+SceneSolid SceneSolids::dropped_def(const std::filesystem::path& file, std::optional<float> scale) {
+    return {.source = {.model = file, .scale = scale}, .stress = false};
+}
+
 Result<SolidId> SceneSolids::drop_model(const std::filesystem::path& file, DVec3 point, SolidId onto) {
     const auto scale = scale_to_fit(file);
     SCREE_TRY(scale);
     const Stage stage = stage_.around(point);
     point = stage.from_world(point);
-    // Nothing says what it is made of, so it is not made to carry its own weight.
-    SceneSolid& def = dropped_.emplace_back(SceneSolid{
-        .source = {.model = file, .scale = *scale}, .placement = {{horizontal(point)}}, .stress = false});
+    SceneSolid& def = dropped_.emplace_back(dropped_def(file, *scale));
+    def.placement = {{horizontal(point)}};
     if (onto || scene_->sky.space)
         def.placement.height = point.y - (scene_->sky.space ? 0 : height_near(stage, horizontal(point)));
     SCREE_TRY(add(def, stage, onto));
+    models_read_.insert(file);
     if (*scale)
         warnings_.push_back(fmt::format("{}: scaled it by {:.3g}", display(file), **scale));
     return copies_.back().id;
@@ -187,11 +194,13 @@ Result<std::string> SceneSolids::switch_method(SolidId id, double time) {
         return "";
     const std::size_t copy = state->user_data - 1;
     Entry& entry = entries_[copies_[copy].entry];
+    if (!entry.maker)
+        SCREE_TRY(read_again(entry));
     Method method = state->solid.method().value_or(entry.method);
     Result<Solid> solid;
     for (int tries = 0; tries < method_count && (!solid || solid->empty()); ++tries) {
         method = method_after(method, scene_->sky.space && entry.def->source.field);
-        solid = make(entry.maker, method, time);
+        solid = make(*entry.maker, method, time);
     }
     SCREE_TRY(solid);
     const SolidContext context{world_->materials(), executor_, world_->simd() == "scalar"};

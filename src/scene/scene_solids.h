@@ -6,6 +6,7 @@
 #include "scene/stage.h"
 
 #include <deque>
+#include <set>
 
 namespace scree {
 
@@ -13,10 +14,13 @@ class SceneSolids {
 public:
     /// One solid as it was put in the world. Its place among them, from 1, is the `user_data` of its pieces.
     struct Copy {
-        std::size_t entry;
-        Pose pose;
+        std::size_t entry = 0;
+        Pose pose{};
         SolidId id{};
+
+        friend void transfer(auto& io, Is<Copy> auto& copy) { io(copy.entry, copy.pose, copy.id); }
     };
+    struct Memory; ///< See snapshot/solids_memory.h.
 
     /// `scene` and `world` must outlive it.
     SceneSolids(const SceneDef& scene, World& world, Executor* executor);
@@ -36,6 +40,15 @@ public:
     /// The hits that the coming step will land.
     void remember(std::span<const Hit> hits);
 
+    Memory memory() const;
+    /// The files of those that have been dropped in.
+    std::vector<std::filesystem::path> models() const;
+    /// Whether these solids could have come to that by `time`.
+    bool could_become(const Memory& memory, double time) const;
+    /// Once the world has been restored. A model that cannot be read is a warning, as the world has its solid.
+    void recall(const Memory& memory, std::span<const std::filesystem::path> models);
+    void warn(std::string warning) { warnings_.push_back(std::move(warning)); }
+
     /// The first copy of the solid of that name, or null.
     const Copy* find(std::string_view name) const;
     std::span<const Copy> copies() const { return copies_; }
@@ -47,10 +60,15 @@ public:
 private:
     struct Entry {
         const SceneSolid* def;
-        SolidMaker maker;
+        std::optional<SolidMaker> maker; // After a restore, a dropped model has none until it needs one.
         Method method;
         double next_refresh = 0; // s
+
+        bool moves() const { return maker && maker->moves(); }
     };
+
+    static SceneSolid dropped_def(const std::filesystem::path& file, std::optional<float> scale);
+    Result<> read_again(Entry& entry);
 
     Result<Solid> make(const SolidMaker& maker, Method method, double time) const;
     Result<> add(const SceneSolid& def, const Stage& stage, SolidId onto = {});
@@ -67,6 +85,8 @@ private:
     std::deque<SceneSolid> dropped_;
     std::vector<Entry> entries_;
     std::vector<Copy> copies_;
+    std::size_t own_entries_ = 0, own_materials_ = 0; // So many come from the scene's file.
+    std::set<std::filesystem::path> models_read_;     // The shelf has their images.
     Scars scars_;
     std::vector<std::string> warnings_;
 };

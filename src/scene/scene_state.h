@@ -40,6 +40,7 @@ struct LooseBody {
     FallWatch watch{};
 };
 
+/// What changes as it runs belongs in snapshot/scene_record.h too.
 struct Scene::State {
     State(SceneDef scene, const SceneOptions& options);
 
@@ -56,6 +57,7 @@ struct Scene::State {
 
     Result<> step_physics(double dt);
     Result<> step_world(double dt);
+    void keep(const Events& events);
     void watch_bodies();
     void recover(std::size_t vehicle);
     void pose_figures();
@@ -66,12 +68,13 @@ struct Scene::State {
     Result<> stand(std::size_t vehicle, const Berth& berth);
 
     SceneDef def;
-    bool keep_changes;
+    bool keep_changes, scalar;
     HeightMap map;
     Image overlay;
     std::vector<Asset> assets; ///< The files that it has read, as they were then.
     // Each depends on those before it, and so is destroyed first.
     Physics physics;
+    Executor* executor; // For the world and the colliders.
     std::optional<World> world;
     std::optional<PatchPreparer> preparer;
     std::optional<SceneSolids> solids;

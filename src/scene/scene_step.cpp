@@ -12,7 +12,12 @@ void append_to(std::vector<T>& all, std::span<const T> more) {
     all.insert(all.end(), more.begin(), more.end());
 }
 
-void gather(const Events& events, SceneChanges& changes) {
+} // namespace
+
+/// For `take_changes`.
+void Scene::State::keep(const Events& events) {
+    if (!keep_changes)
+        return;
     append_to(changes.ground, events.ground_changes);
     append_to(changes.tiles, events.tiles);
     append_to(changes.patch_tiles, events.patch_tiles);
@@ -24,9 +29,10 @@ void gather(const Events& events, SceneChanges& changes) {
             changes.solids.push_back(change.solid);
 }
 
-} // namespace
-
 Result<> Scene::State::step_physics(double dt) {
+    // First, so that the pieces which it removes lose their bodies before anyone can take a snapshot.
+    if (!def.sky.space)
+        SCREE_TRY(pieces.update(*adapter));
     const auto short_dt = static_cast<float>(dt);
     for (DrivenVehicle& v : vehicles) {
         if (v.wheel_commands)
@@ -46,8 +52,6 @@ Result<> Scene::State::step_physics(double dt) {
     SCREE_TRY(edit_script.play(*world, *solids, time, dt));
     solids->remember(edit_script.take_hits());
     SCREE_TRY(step_world(dt));
-    if (!def.sky.space)
-        SCREE_TRY(pieces.update(*adapter));
 
     SCREE_TRY(follow_player());
     watch_bodies();
@@ -62,8 +66,7 @@ Result<> Scene::State::step_world(double dt) {
     edits = events->edit_count;
     impacts.add(events->impacts, time);
     crumbs.add(events->crumbs, time);
-    if (keep_changes)
-        gather(*events, changes);
+    keep(*events);
     return {};
 }
 

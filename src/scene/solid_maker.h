@@ -24,6 +24,7 @@ public:
     bool moves() const;
     /// Null unless the source is a spring, whose drops `make` shows as they are.
     Liquid* liquid() { return std::get_if<Liquid>(&makings_); }
+    const Liquid* liquid() const { return std::get_if<Liquid>(&makings_); }
     /// Only a field that moves depends on the time.
     Result<Solid> make(Method method, double time, const SolidContext& context) const;
 

@@ -15,6 +15,12 @@ DVec2 WalkPlan::velocity(DVec2 position, double time, double dt) {
     return heading_vector(std::prev(next)->heading) * (std::prev(next)->pace * def_.speed);
 }
 
+void WalkPlan::take_over(DVec2 velocity) {
+    constexpr double fastest = 1000; // m/s, which is far more than a walker will do.
+    const double speed = length(velocity);
+    player_ = std::isfinite(speed) ? velocity * (fastest / std::max(speed, fastest)) : DVec2{};
+}
+
 DVec2 WalkPlan::follow_route(DVec2 position) {
     constexpr double braking = 2; // m/s²
     for (; points_passed_ < def_.route.size(); ++points_passed_) {

@@ -1,6 +1,7 @@
 // Whoever tells a walker where to go: the player, a script or a route.
 #pragma once
 
+#include "core/archive.h"
 #include "io/scene_def.h"
 
 namespace scree {
@@ -11,9 +12,12 @@ public:
 
     /// m/s, for a walker that is at `position`.
     DVec2 velocity(DVec2 position, double time, double dt);
-    void take_over(DVec2 velocity) { player_ = velocity; }
+    /// What is not finite counts as 0.
+    void take_over(DVec2 velocity);
 
 private:
+    friend void transfer(auto& io, Is<WalkPlan> auto& plan) { io(plan.player_, plan.points_passed_); }
+
     DVec2 follow_route(DVec2 position);
 
     WalkerDef def_;

@@ -2,12 +2,12 @@
 //
 // It holds what has happened since `Scene::create`, and none of the scene's definition:
 //
-// - A replaced vehicle's whole definition is in `scene`. So the scene to restore may be made from the first
-//   `SceneDef`, or from `Scene::def` as it was at any time.
+// - Each vehicle's definition is in `scene`, but for the path of its model, which stays the scene's own. So
+//   the scene to restore may be made from the first `SceneDef`, or from `Scene::def` as it was at any time.
 // - A solid that was dropped in, or built anew by another method, is in `world` like any other. `scene` says
 //   where it came from and which method is next.
 // - A dropped model's file is named in `models` alone. A scene that has not read it does so when it is
-//   restored, for its images and to switch its method.
+//   restored, for its images and to switch its method. If it cannot, it warns.
 // - Retuned soils are in `world`.
 #pragma once
 
@@ -27,8 +27,7 @@ struct SceneSnapshot {
     Snapshot world{};
     Block scene{};  ///< Time, drivers, scripts, figures and counters.
     Block bodies{}; ///< The physics' frame, every body and every drivetrain, in Scree's own format.
-    /// Jolt's contacts and impulses, with the id of the Jolt build that they came from. If it is null, or of
-    /// another build, the scene carries on plausibly, but not exactly.
+    /// Jolt's contacts and impulses, with the id of the Jolt build that they came from. If it is null, is of another build or is unsound, the scene carries on plausibly, but not exactly. In the last two cases it warns.
     Block exact{};
     /// The files that `Scene::drop_model` has read, in order. A save may point them elsewhere.
     std::vector<std::filesystem::path> models{};
