@@ -16,6 +16,7 @@ add_executable(scree_bench
     planet_bench.cpp
     repair_bench.cpp
     stored_solid_bench.cpp
+    stream_bench.cpp
     stress_bench.cpp
     voxel_bench.cpp
     wheel_bench.cpp)
