@@ -17,6 +17,7 @@ add_executable(scree_bench
     repair_bench.cpp
     stored_solid_bench.cpp
     stream_bench.cpp
+    save_bench.cpp
     stress_bench.cpp
     voxel_bench.cpp
     wheel_bench.cpp)

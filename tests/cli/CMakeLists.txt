@@ -1,6 +1,6 @@
 find_package(nlohmann_json CONFIG REQUIRED)
 
-scree_tests(cli SOURCES carve_test.cpp program_test.cpp report_test.cpp robotics_test.cpp soil_bin_test.cpp
+scree_tests(cli SOURCES carve_test.cpp program_test.cpp report_test.cpp robotics_test.cpp save_test.cpp soil_bin_test.cpp
     LINK scree::io scree_report nlohmann_json::nlohmann_json)
 target_compile_definitions(cli_tests PRIVATE SCREE_PROGRAM="$<TARGET_FILE:scree>")
 add_dependencies(cli_tests scree)

@@ -12,7 +12,7 @@ struct SimulationArguments {
     int threads = 1;
     std::optional<double> seconds{}, gravity{}, rate{}, soil_cell{};
     std::vector<std::string> overrides{};
-    std::filesystem::path screenshot{}, export_change{}, log{}; ///< Empty: not wanted.
+    std::filesystem::path save{}, screenshot{}, export_change{}, log{}; ///< Empty: not wanted.
     ScreenshotOptions picture{};
     std::optional<SoilModel> model{};
 };

@@ -4,6 +4,7 @@
 #include "core/trig.h"
 #include "io/descriptions/scene_file.h"
 #include "io/files.h"
+#include "io/saves/save_names.h"
 #include "sandbox/sandbox.h"
 
 #include <scree/descriptions.h>
@@ -142,6 +143,10 @@ Result<SceneDef> scene_of(const DriveArguments& drive, const SimulationArguments
 } // namespace
 
 Result<Report> drive_command(const DriveArguments& drive, const SimulationArguments& arguments) {
+    if (is_save_file(drive.terrain))
+        return fail(ErrorCode::invalid_value,
+                    "{}: is a save; carry on from it with `scree play` or `scree run`",
+                    display(drive.terrain));
     const SceneSource source{[&] { return scene_of(drive, arguments); }};
     if (drive.control)
         return simulate_in_lockstep(source, arguments);

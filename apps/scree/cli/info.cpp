@@ -2,7 +2,9 @@
 #include "cli/simulation.h"
 #include "core/fail.h"
 #include "io/files.h"
+#include "io/saves/save_names.h"
 
+#include <scree/save_file.h>
 #include <scree/vox_file.h>
 
 namespace scree {
@@ -39,6 +41,27 @@ Result<Report> vox_info(const std::filesystem::path& file) {
     return report;
 }
 
+/// It needs none of the save's assets.
+Result<Report> save_info(const std::filesystem::path& file) {
+    const auto save = SaveFile::read(file);
+    SCREE_TRY(save);
+    const auto hash = save->world_hash();
+    if (!hash)
+        return fail_in(display(file), hash.error());
+    Report report;
+    report.count("format_version", SaveFile::format_version);
+    report.hash("hash", *hash);
+    std::vector<Report> chunks;
+    for (const SaveChunk& chunk : save->chunks()) {
+        Report& row = chunks.emplace_back();
+        row.word("name", chunk.name);
+        row.count("version", chunk.version);
+        row.count("bytes", chunk.bytes.size());
+    }
+    report.table("chunks", chunks);
+    return report;
+}
+
 Result<Report> map_info(const std::filesystem::path& file, const HeightMapOptions& options) {
     const auto map = read_height_map(file, options);
     SCREE_TRY(map);
@@ -59,6 +82,8 @@ Result<Report> map_info(const std::filesystem::path& file, const HeightMapOption
 } // namespace
 
 Result<Report> info_command(const std::filesystem::path& file, const HeightMapOptions& options) {
+    if (is_save_file(file))
+        return save_info(file);
     if (is_mesh_file(file))
         return mesh_info(file);
     return is_vox_file(file) ? vox_info(file) : map_info(file, options);

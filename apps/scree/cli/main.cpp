@@ -27,7 +27,7 @@ CLI::App& add_command(CommandLine& line, Arguments& arguments, const std::string
 }
 
 void add_commands(CommandLine& line, Arguments& arguments) {
-    const Flag scene{"SCENE", "", "A built-in scene, such as mud, or a JSON file"};
+    const Flag scene{"SCENE", "", "A built-in scene, such as mud, a JSON file or a save"};
     CLI::App& play =
         add_command(line, arguments, "play", "Drive a scene in a window", "mud --set vehicle=buggy");
     add_path(play, scene, arguments.scene);
@@ -55,9 +55,10 @@ void add_commands(CommandLine& line, Arguments& arguments) {
                                   "wall.obj door.stl --op difference -o doorway.obj"),
                       arguments.boolean);
 
-    CLI::App& info = add_command(line, arguments, "info", "Describe a height map, a mesh or a .vox file",
-                                 "survey.tif --json");
-    add_path(info, required({"FILE", "", "A height map, a mesh or a .vox file"}), arguments.drive.terrain);
+    CLI::App& info = add_command(line, arguments, "info",
+                                 "Describe a height map, a mesh, a .vox file or a save", "survey.tif --json");
+    add_path(info, required({"FILE", "", "A height map, a mesh, a .vox file or a save"}),
+             arguments.drive.terrain);
     add_map_flags(info, arguments.drive.map);
 }
 

@@ -5,6 +5,8 @@
 #include "io/files.h"
 #include "io/maps/change_grid.h"
 #include "io/maps/words.h"
+#include "io/saves/save_names.h"
+#include "scene/saves/scene_save.h"
 
 namespace scree {
 namespace {
@@ -30,6 +32,12 @@ Result<> export_change(const Scene& scene, const std::filesystem::path& file) {
 } // namespace
 
 Result<> check_outputs(const SimulationArguments& arguments, const SceneDef& def) {
+    if (!arguments.save.empty()) {
+        if (plain_file_size(arguments.save).value_or(0) > 0 && !is_save_file(arguments.save))
+            return fail(ErrorCode::invalid_value, "{}: is not a save, and would be overwritten",
+                        display(arguments.save));
+        SCREE_TRY(check_output(arguments.save, def));
+    }
     if (!arguments.screenshot.empty()) {
         if (lower_case(display(arguments.screenshot.extension())) != ".png")
             return fail(ErrorCode::invalid_value, "{}: a screenshot's name must end in .png",
@@ -53,6 +61,8 @@ Result<> check_outputs(const SimulationArguments& arguments, const SceneDef& def
 }
 
 Result<> write_outputs(const SimulationArguments& arguments, const Scene& scene) {
+    if (!arguments.save.empty())
+        SCREE_TRY(save_scene(capture(scene), arguments.save));
     if (!arguments.export_change.empty())
         SCREE_TRY(export_change(scene, arguments.export_change));
     // The picture comes last: it needs a graphics driver, and the lack of one should not cost the rest.

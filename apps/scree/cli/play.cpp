@@ -2,13 +2,17 @@
 #include "core/fail.h"
 #include "io/files.h"
 #include "sandbox/sandbox.h"
+#include "scene/saves/scene_save.h"
 
 namespace scree {
 
 Result<Report> play_command(const std::filesystem::path& scene, const SimulationArguments& arguments) {
     const SceneSource source = source_of(scene);
     if (!has_display()) {
-        SCREE_TRY(source.describe());
+        if (source.save.empty())
+            SCREE_TRY(source.describe());
+        else
+            SCREE_TRY(read_saved_scene(source.save));
         return fail(ErrorCode::system, "there is no display for a window; `scree run` needs none");
     }
     return simulate_in_window(source, arguments);

@@ -47,10 +47,14 @@ void Report::times(std::string_view key, const std::vector<double>& values) {
 
 void Report::table(std::string_view key, const std::vector<Report>& rows) {
     Entry table{std::string(key), "", ""};
-    const auto add_line = [&table](const Report& row, std::string Entry::* cell) {
+    std::size_t width = 14;
+    for (const Report& row : rows)
+        for (const Entry& entry : row.entries_)
+            width = std::max(width, entry.text.size() + 1);
+    const auto add_line = [&](const Report& row, std::string Entry::* cell) {
         table.text += '\n';
         for (const Entry& entry : row.entries_)
-            table.text += fmt::format("{:>14}", entry.*cell);
+            table.text += fmt::format("{:>{}}", entry.*cell, width);
     };
     add_line(rows.front(), &Entry::key);
     for (const Report& row : rows) {

@@ -53,6 +53,8 @@ void add_simulation_flags(CLI::App& command, SimulationArguments& to) {
     add_choice<SoilModel>(command, {"--model", "graphs|bekker", "The soil model (each soil's own)"},
                           to.model);
     add_path(command, {"--log", "F.csv", "Write the vehicle's and its wheels' state at each step"}, to.log);
+    add_path(command, {"--save", "F.scree", "Save the whole scene at the end; in a window, F5 does too"},
+             to.save);
     add_screenshot_flags(command, to);
     add_path(command, {"--export-change", "F.asc|F.tif", "Write the change in height at the end"},
              to.export_change);

@@ -2,6 +2,7 @@
 
 #include "cli/lockstep.h"
 #include "cli/outputs.h"
+#include "cli/resume.h"
 #include "cli/scene_report.h"
 #include "cli/step_log.h"
 #include "core/fail.h"
@@ -57,6 +58,8 @@ Result<SceneDef> with_arguments(SceneDef def, const SimulationArguments& argumen
 }
 
 Result<SceneDef> describe(const SceneSource& source, const SimulationArguments& arguments) {
+    if (!source.save.empty())
+        return fail(ErrorCode::not_found, "a save holds its own description, so there are no files to read");
     return source.describe().and_then([&](const SceneDef& def) { return with_arguments(def, arguments); });
 }
 
@@ -73,6 +76,10 @@ void warn_of_textures(const SceneDef& def) {
 
 Result<Scene> make_scene(const SceneSource& source, const SimulationArguments& arguments,
                          const SceneOptions& options) {
+    if (!source.save.empty())
+        return resume_with(source.save, options, [&](const SceneDef& saved) {
+            return check_outputs(arguments, saved).and_then([&] { return with_arguments(saved, arguments); });
+        });
     const auto def = describe(source, arguments);
     SCREE_TRY(def);
     SCREE_TRY(check_outputs(arguments, *def));

@@ -7,11 +7,14 @@
 
 namespace scree {
 
+/// A description, or else a save.
 struct SceneSource {
     /// Gives the scene before the shared flags and --set are applied. A window calls it again to reload.
     std::function<Result<SceneDef>()> describe{};
+    std::filesystem::path save{};
 };
 
+/// Of a built-in scene, a JSON file or a save.
 SceneSource source_of(const std::filesystem::path& scene);
 
 /// Steps as fast as it can, until the scene's time is up or the player's route is done.

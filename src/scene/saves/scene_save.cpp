@@ -46,14 +46,21 @@ void include_built_in_materials(SceneDef& def) {
     def.solids = solids;
 }
 
-/// Adds the files that the scene names but has not read itself: a vehicle's model, which only a renderer
-/// reads, or the image of a material that nothing is made of. One that is not there is forgotten.
-void include_unread_files(SavedScene& saved) {
-    AssetLog log(std::move(saved.assets));
-    for (const SceneVehicle& vehicle : saved.def.vehicles)
+/// As they are now, since a window may reload them at any time.
+std::vector<Asset> vehicle_models(const SceneDef& def) {
+    AssetLog log;
+    for (const SceneVehicle& vehicle : def.vehicles)
         if (const Appearance& look = vehicle.def.appearance;
             !look.model.empty() && find_asset(log.assets(), look.model) == nullptr)
             std::ignore = read_vehicle_model(look);
+    return log.assets();
+}
+
+/// Adds the files that the scene names but has not read itself: a vehicle's model, which only a renderer
+/// reads, or the image of a material that nothing is made of. One that is not there is forgotten.
+void include_unread_files(SavedScene& saved) {
+    update_assets(saved.assets, vehicle_models(saved.def));
+    AssetLog log(std::move(saved.assets));
     for_each_path(saved.def, [&](fs::path& file) {
         if (find_asset(log.assets(), file) == nullptr && readable_size(file).value_or(0) == 0)
             file.clear();
