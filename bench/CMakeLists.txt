@@ -18,6 +18,7 @@ add_executable(scree_bench
     stored_solid_bench.cpp
     stream_bench.cpp
     save_bench.cpp
+    replay_bench.cpp
     stress_bench.cpp
     voxel_bench.cpp
     wheel_bench.cpp)

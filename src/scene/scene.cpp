@@ -2,6 +2,7 @@
 
 #include "core/fail.h"
 #include "core/hash.h"
+#include "scene/recording/recorder.h"
 #include "scene/scene_state.h"
 
 #include <bit>
@@ -18,6 +19,11 @@ void keep_each_once(std::vector<Id>& ids) {
     ids.erase(std::ranges::unique(ids).begin(), ids.end());
 }
 
+/// NaN counts as 0, as it does for a vehicle, and could not be stored.
+float number(float value) {
+    return std::isnan(value) ? 0 : value;
+}
+
 } // namespace
 
 Result<Scene> Scene::create(const SceneDef& def, const SceneOptions& options) {
@@ -31,39 +37,69 @@ Result<Scene> Scene::create(const SceneDef& def, const SceneOptions& options) {
 
 Scene::Scene(std::unique_ptr<State> state) : state_(std::move(state)) {}
 Scene::Scene(Scene&& other) noexcept = default;
-Scene& Scene::operator=(Scene&& other) noexcept = default;
 Scene::~Scene() = default;
+
+Scene& Scene::operator=(Scene&& other) noexcept {
+    state_ = std::move(other.state_);
+    record_cut();
+    if (!recorder_)
+        recorder_ = std::move(other.recorder_);
+    return *this;
+}
 
 Result<> Scene::step(double dt) {
     if (std::isnan(dt) || dt < 0 || dt > 1)
         return fail(ErrorCode::invalid_value, "a step must be from 0 to 1 s, not {:g}", dt);
+    if (recorder_)
+        recorder_->before_step(*this);
     const auto steps = static_cast<int>(std::ceil(dt / longest_physics_step));
-    for (int i = 0; i < steps; ++i)
-        SCREE_TRY(state_->step_physics(dt / steps));
-    if (steps == 0) // Changes made to a paused world still have to reach its renderer.
-        return state_->step_world(0);
-    return {};
+    // Changes made to a paused world still have to reach its renderer.
+    Result<> stepped = steps == 0 ? state_->step_world(0) : Result<>{};
+    for (int i = 0; i < steps && stepped; ++i)
+        stepped = state_->step_physics(dt / steps);
+    if (recorder_)
+        recorder_->after_step(*this, dt);
+    return stepped;
 }
 
 void Scene::drive(int vehicle, const DriverInput& input) {
-    state_->vehicles[vehicle].driver.take_over(input);
+    const DriverInput held{number(input.throttle), number(input.steer), number(input.brake),
+                           number(input.handbrake), number(input.blade)};
+    state_->vehicles[vehicle].driver.take_over(held);
     state_->vehicles[vehicle].wheel_commands.reset();
+    record({input::Drive{vehicle, held}});
 }
 
 void Scene::command_wheels(int vehicle, std::span<const WheelCommand> wheels) {
-    state_->vehicles[vehicle].wheel_commands.emplace(wheels.begin(), wheels.end());
+    wheels = wheels.first(std::min(wheels.size(), std::size_t{2} * VehicleDef::max_axles));
+    std::vector<WheelCommand>& held =
+        state_->vehicles[vehicle].wheel_commands.emplace(wheels.begin(), wheels.end());
+    for (auto& [speed, torque, steer_angle] : held) {
+        speed = speed ? std::optional(number(*speed)) : std::nullopt;
+        torque = number(torque);
+        steer_angle = number(steer_angle);
+    }
+    record({input::CommandWheels{vehicle, held}});
 }
 
 void Scene::walk(int walker, const WalkerInput& input) {
-    state_->walkers[walker].plan.take_over(input.velocity);
+    const DVec2 velocity = std::isfinite(length(input.velocity)) ? input.velocity : DVec2{};
+    state_->walkers[walker].plan.take_over(velocity);
+    record({input::Walk{walker, velocity}});
 }
 
 Result<std::optional<DVec3>> Scene::shoot(const Ray& ray, double radius) {
-    return state_->edit_script.shoot(*state_->world, ray, radius, state_->time);
+    auto hit = state_->edit_script.shoot(*state_->world, ray, radius, state_->time);
+    if (hit && *hit)
+        record({input::Shoot{ray, radius}});
+    return hit;
 }
 
 Result<std::optional<DVec3>> Scene::fire(const Ray& ray, const Weapon& weapon) {
-    return state_->edit_script.fire(*state_->world, ray, weapon, state_->time);
+    auto hit = state_->edit_script.fire(*state_->world, ray, weapon, state_->time);
+    if (hit && *hit)
+        record({input::Fire{ray, weapon}});
+    return hit;
 }
 
 Result<SolidId> Scene::drop_model(const std::filesystem::path& file, const Ray& ray) {
@@ -76,16 +112,22 @@ Result<SolidId> Scene::drop_model(const std::filesystem::path& file, const Ray& 
     auto dropped = state_->solids->drop_model(
         file, struck ? struck->position : ray.origin + to_double(ray.direction) * (in_the_air / size),
         struck ? struck->solid : SolidId{});
-    if (dropped)
+    if (dropped) {
         update_assets(state_->assets, log.assets());
+        record_cut();
+    }
     return dropped;
 }
 
 Result<std::string> Scene::switch_method(const Ray& ray) {
     const std::optional<Struck> struck = first_struck(world(), ray);
     auto method = state_->solids->switch_method(struck ? struck->solid : SolidId{}, time());
-    if (method && !method->empty()) // No snapshot could bring back the colliders that it had.
-        SCREE_TRY(state_->step_world(0));
+    if (!method) { // It may have got some way.
+        record_cut();
+    } else if (!method->empty()) {
+        SCREE_TRY(state_->step_world(0)); // No snapshot could bring back the colliders that it had.
+        record({input::SwitchMethod{ray}});
+    }
     return method;
 }
 
@@ -97,11 +139,22 @@ Result<> Scene::replace_vehicle(int vehicle, const VehicleDef& def) {
     v.vehicle = std::move(*replacement);
     v.vehicle.read_state(v.state);
     state_->def.vehicles[vehicle].def = def;
+    record_cut(); // It may name a model's file, which only a save can vouch for.
     return {};
 }
 
 void Scene::recover_vehicle(int vehicle) {
     state_->recover(vehicle);
+    record({input::Recover{vehicle}});
+}
+
+Result<> Scene::set_soil(int index, const Soil& soil) {
+    return world().set_soil(index, soil).map([&] { record({input::SetSoil{index, soil}}); });
+}
+
+void Scene::reset_ground() {
+    world().reset();
+    record({input::ResetGround{}});
 }
 
 const SceneDef& Scene::def() const {

@@ -58,12 +58,16 @@ struct TimedCrumb {
     Crumb crumb{};
 };
 
+class Recorder;
+struct SceneInput;
+
 class Scene {
 public:
     /// Reads or generates the terrain and puts everything on it. Fails if something is off the map.
     static Result<Scene> create(const SceneDef& def, const SceneOptions& options = {});
 
     Scene(Scene&& other) noexcept;
+    /// A recording of this scene goes on with the other.
     Scene& operator=(Scene&& other) noexcept;
     ~Scene();
 
@@ -94,6 +98,19 @@ public:
     /// Stands a vehicle anywhere on a planet, with the heading that it had. If it is the player's, the
     /// physics goes with it, and what is left behind is frozen.
     Result<> teleport(int vehicle, LatLon place);
+    /// As `World::set_soil`.
+    Result<> set_soil(int index, const Soil& soil);
+    /// As `World::reset`, which removes the solids too.
+    void reset_ground();
+
+    /// Records all that the calls above and `restore` do from now on, for a `Replay`. What is done to `world`
+    /// directly shows only in the keyframes, which are at least `keyframe_seconds` apart.
+    Result<> start_recording(const std::filesystem::path& file, double keyframe_seconds = 10);
+    /// Only then is the file there. It does nothing if the scene is not being recorded.
+    Result<> finish_recording();
+    /// The position at which a replay will be as the scene was after its last step. It fails if the scene is
+    /// not being recorded, or if the recording could not be written and has been given up.
+    Result<std::int64_t> recording_position() const;
 
     /// Where a point of the scene's file is in the world, and the scene's axes there, with Y up. On a flat
     /// map it is the same point, not turned.
@@ -157,7 +174,12 @@ private:
     struct State;
     explicit Scene(std::unique_ptr<State> state);
 
+    void record(const SceneInput& input);
+    /// The scene has changed in a way that no input describes.
+    void record_cut();
+
     std::unique_ptr<State> state_;
+    std::unique_ptr<Recorder> recorder_;
 };
 
 } // namespace scree

@@ -3,6 +3,7 @@
 
 #include "core/fail.h"
 #include "scene/placement.h"
+#include "scene/recording/scene_input.h"
 
 namespace scree {
 
@@ -54,6 +55,7 @@ Result<> Scene::teleport(int vehicle, LatLon place) {
                       heading_at(place, 0) * -forward.z + heading_at(place, radians(90.0)) * forward.x};
     SCREE_TRY(state_->stand(vehicle, berth));
     v.driver.restart({berth.position, rotate(v.state.pose.rotation, DVec3{0, 0, 1})});
+    record({input::Teleport{vehicle, place}});
     return {};
 }
 

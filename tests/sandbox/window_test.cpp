@@ -34,10 +34,16 @@ protected:
         ChildProcess(words, folder / "xdotool").wait();
         return contents(folder / "xdotool.out");
     }
-    void play(const std::filesystem::path& scene) {
-        program.emplace(
-            std::vector<std::string>{"env", "-u", "WAYLAND_DISPLAY", display, SCREE_PROGRAM, "play", scene},
-            folder / "scree");
+    void start(std::vector<std::string> words) {
+        words.insert(words.begin(), {"env", "-u", "WAYLAND_DISPLAY", display, SCREE_PROGRAM});
+        program.emplace(words, folder / "scree");
+    }
+    void play(const std::filesystem::path& scene) { start({"play", scene}); }
+    /// From the report of the program that has ended.
+    std::string reported(const std::string& key) const {
+        const std::string report = contents(folder / "scree.out");
+        const std::size_t at = report.find('"' + key + '"');
+        return at == std::string::npos ? "" : report.substr(at, report.find_first_of(",}", at) - at);
     }
     std::string title() const { return xdotool({"search", "--name", "^Scree", "getwindowname"}); }
     int metres_driven() const {
@@ -134,6 +140,54 @@ TEST_F(Desktop, AClickMakesAHoleOfTheChosenPatternInASolidAndAKeyStartsAgain) {
     EXPECT_TRUE(soon([&] { return title().ends_with("wall - cells view\n"); }));
     xdotool({"key", "Escape"});
     EXPECT_EQ(program->wait(), 0);
+}
+
+TEST_F(Desktop, WhatAPlayerDoesIsRecordedAndReplaysToTheSameHash) {
+    const auto scene =
+        folder.write("field.json", R"({"terrain": {"kind": "flat", "size": 200}, "vehicles": ["truck"]})");
+    start({"play", scene, "--record", folder / "run.rec", "--debug", "wheels", "--json"});
+    ASSERT_TRUE(title_gains("showing wheels - recording"));
+    xdotool({"search", "--name", "^Scree", "windowfocus", "--sync", "key", "k", "keydown", "w"});
+    ASSERT_TRUE(soon([&] { return metres_driven() >= 2; }));
+    EXPECT_EQ(title().find("showing"), std::string::npos);
+    xdotool({"key", "r", "key", "t", "mousemove", "200", "300", "sleep", "0.5", "click", "1"});
+    ASSERT_TRUE(title_gains("1 edit"));
+    xdotool({"keyup", "w", "key", "Escape"});
+    ASSERT_EQ(program->wait(), 0);
+    const std::string hashes = reported("hash") + reported("physics_hash");
+
+    start({"replay", folder / "run.rec", "--headless", "--json"});
+    ASSERT_EQ(program->wait(), 0);
+    EXPECT_EQ(reported("hash") + reported("physics_hash"), hashes);
+    EXPECT_TRUE(reported("differences").ends_with('0')) << contents(folder / "scree.err");
+}
+
+TEST_F(Desktop, AReplayPlaysPausesStepsAndScrubs) {
+    const auto scene = folder.write("field.json", R"({"terrain": {"kind": "flat", "size": 200},
+        "vehicles": [{"base": "truck", "driver": {"script": [{"time": 0, "throttle": 0.5}]}}]})");
+    start({"run", scene, "--seconds", "1.5", "--json"});
+    ASSERT_EQ(program->wait(), 0);
+    const std::string halfway = reported("hash") + reported("physics_hash");
+    start({"run", scene, "--seconds", "3", "--record", folder / "run.rec"});
+    ASSERT_EQ(program->wait(), 0);
+
+    start({"replay", folder / "run.rec", "--seconds", "1", "--json"});
+    ASSERT_TRUE(title_gains("step 60 of 180 - paused"));
+    xdotool({"search", "--name", "^Scree", "windowfocus", "--sync", "key", "Right"});
+    ASSERT_TRUE(title_gains("step 61 of"));
+    xdotool({"key", "Up", "3", "space"});
+    ASSERT_TRUE(title_gains("step 180 of 180 - speed 2 - showing wheels - paused"));
+    xdotool({"key", "Left"});
+    ASSERT_TRUE(title_gains("step 179 of"));
+    xdotool({"key", "Home"});
+    ASSERT_TRUE(title_gains("step 0 of"));
+
+    // The timeline is at the bottom, and as wide as the window.
+    xdotool({"mousemove", "320", "370", "sleep", "0.5", "click", "1"});
+    ASSERT_TRUE(title_gains("step 90 of"));
+    xdotool({"key", "Escape"});
+    ASSERT_EQ(program->wait(), 0);
+    EXPECT_EQ(reported("hash") + reported("physics_hash"), halfway);
 }
 
 } // namespace

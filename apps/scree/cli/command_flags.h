@@ -9,10 +9,11 @@ namespace scree {
 
 // scene_flags.cpp
 void add_simulation_flags(CLI::App& command, SimulationArguments& to);
-/// A screenshot's file, view, altitude and size.
+/// A screenshot's file, view, overlays, altitude and size.
 void add_screenshot_flags(CLI::App& command, SimulationArguments& to);
 void add_map_flags(CLI::App& command, HeightMapOptions& to);
 void add_drive_flags(CLI::App& command, DriveArguments& to);
+void add_replay_flags(CLI::App& command, ReplayArguments& to, SimulationArguments& outputs);
 void add_soil_bin_flags(CLI::App& command, SoilBinArguments& to, SimulationArguments& physics);
 
 // mesh_flags.cpp

@@ -15,6 +15,7 @@ struct SimulationArguments {
     std::filesystem::path save{}, screenshot{}, export_change{}, log{}; ///< Empty: not wanted.
     ScreenshotOptions picture{};
     std::optional<SoilModel> model{};
+    std::filesystem::path record{}; ///< Empty: not wanted.
 };
 
 struct DriveArguments {
@@ -29,6 +30,11 @@ struct DriveArguments {
     std::optional<double> speed{};
     std::optional<std::pair<double, double>> at{}; ///< Latitude and longitude, in degrees.
     std::optional<double> planet_radius{};
+};
+
+struct ReplayArguments {
+    std::filesystem::path recording{};
+    bool headless = false;
 };
 
 struct SoilBinArguments {
@@ -50,6 +56,7 @@ Result<Report> play_command(const std::filesystem::path& scene, const Simulation
 Result<Report> default_command(SimulationArguments arguments);
 Result<Report> run_command(const std::filesystem::path& scene, const SimulationArguments& arguments);
 Result<Report> drive_command(const DriveArguments& drive, const SimulationArguments& arguments);
+Result<Report> replay_command(const ReplayArguments& what, const SimulationArguments& arguments);
 Result<Report> soil_bin_command(const SoilBinArguments& bin, const SimulationArguments& arguments);
 Result<Report> info_command(const std::filesystem::path& file, const HeightMapOptions& options);
 

@@ -12,6 +12,7 @@ struct Arguments {
     std::filesystem::path scene = default_scene;
     SimulationArguments simulation{};
     DriveArguments drive{}; ///< `info` uses its terrain and its map options.
+    ReplayArguments replay{};
     SoilBinArguments soil_bin{};
     CarveArguments carve{};
     BooleanArguments boolean{};
@@ -44,6 +45,10 @@ void add_commands(CommandLine& line, Arguments& arguments) {
     add_simulation_flags(drive, arguments.simulation);
     add_map_flags(drive, arguments.drive.map);
 
+    add_replay_flags(add_command(line, arguments, "replay", "Play, step and scrub a recording",
+                                 "run.rec --debug colliders,contacts"),
+                     arguments.replay, arguments.simulation);
+
     CLI::App& bin = add_command(line, arguments, "soil-bin", "Pull one rigid wheel through Bekker soil",
                                 "--soil dry-sand --radius 0.25 --width 0.3 --load 400 --slip 0,0.2,0.5");
     add_soil_bin_flags(bin, arguments.soil_bin, arguments.simulation);
@@ -69,6 +74,8 @@ Result<Report> dispatch(const CommandLine& line, const Arguments& arguments) {
         return run_command(arguments.scene, arguments.simulation);
     if (line.has_command("drive"))
         return drive_command(arguments.drive, arguments.simulation);
+    if (line.has_command("replay"))
+        return replay_command(arguments.replay, arguments.simulation);
     if (line.has_command("soil-bin"))
         return soil_bin_command(arguments.soil_bin, arguments.simulation);
     if (line.has_command("carve"))

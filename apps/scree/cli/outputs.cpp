@@ -44,6 +44,8 @@ Result<> check_outputs(const SimulationArguments& arguments, const SceneDef& def
                         display(arguments.screenshot));
         SCREE_TRY(check_output(arguments.screenshot, def));
     }
+    if (!arguments.record.empty())
+        SCREE_TRY(check_output(arguments.record, def));
     if (!arguments.export_change.empty()) {
         SCREE_TRY(check_change_grid_name(arguments.export_change));
         SCREE_TRY(check_output(arguments.export_change, def));

@@ -1,5 +1,6 @@
 // The flags of the commands that step a scene or a wheel.
 #include "cli/command_flags.h"
+#include "render/debug_overlay.h"
 
 namespace scree {
 namespace {
@@ -21,6 +22,18 @@ void add_view(CLI::App& command, ScreenshotOptions& to) {
                    choose<CrumbStyle>(crumbs, word, to.crumbs);
         });
     });
+}
+
+void add_debug(CLI::App& command, DebugLayers& to) {
+    std::string names;
+    for (const NamedLayer& layer : debug_layers)
+        names.append(names.empty() ? "" : "|").append(layer.name);
+    add(command, {"--debug", "all|OVERLAY[,OVERLAY...]", "Show what the physics believes: " + names},
+        "all, or some of " + names + " with commas", [&to](const std::string& text) {
+            const auto layers = parse_layers(lower_case(text));
+            to = layers.value_or(to);
+            return layers.has_value();
+        });
 }
 
 void add_physics_flags(CLI::App& command, SimulationArguments& to, const std::string& usual_soil_cell) {
@@ -55,6 +68,7 @@ void add_simulation_flags(CLI::App& command, SimulationArguments& to) {
     add_path(command, {"--log", "F.csv", "Write the vehicle's and its wheels' state at each step"}, to.log);
     add_path(command, {"--save", "F.scree", "Save the whole scene at the end; in a window, F5 does too"},
              to.save);
+    add_path(command, {"--record", "F", "Record the run, for scree replay"}, to.record);
     add_screenshot_flags(command, to);
     add_path(command, {"--export-change", "F.asc|F.tif", "Write the change in height at the end"},
              to.export_change);
@@ -63,6 +77,7 @@ void add_simulation_flags(CLI::App& command, SimulationArguments& to) {
 void add_screenshot_flags(CLI::App& command, SimulationArguments& to) {
     add_path(command, {"--screenshot", "F.png", "Write a picture at the end"}, to.screenshot);
     add_view(command, to.picture);
+    add_debug(command, to.picture.debug);
     add_number(command, {"--altitude", "M", "Take the screenshot from this high above the player"},
                to.picture.altitude, 0.1, 1e9);
     add_size(command, {"--size", "WxH", "The screenshot's size in pixels (1280x720)"}, to.picture.width,
@@ -112,6 +127,14 @@ void add_drive_flags(CLI::App& command, DriveArguments& to) {
          .help = "Take a step for each line of JSON on standard input, and answer it",
          .excludes = {"--to", "--speed"}},
         "-, for standard input", [&to](const std::string& text) { return to.control = text == "-"; });
+}
+
+void add_replay_flags(CLI::App& command, ReplayArguments& to, SimulationArguments& outputs) {
+    add_path(command, required({"RECORDING", "", "A file that --record wrote"}), to.recording);
+    add_switch(command, "--headless", "Open no window: play it through, and report", to.headless);
+    add_number(command, {"--seconds", "S", "Stop at this time, or in a window open paused there"},
+               outputs.seconds, 0.0, 1e7);
+    add_screenshot_flags(command, outputs);
 }
 
 void add_soil_bin_flags(CLI::App& command, SoilBinArguments& to, SimulationArguments& physics) {

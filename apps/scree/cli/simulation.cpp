@@ -141,8 +141,15 @@ Result<Report> simulate(const SceneSource& source, const SimulationArguments& ar
     auto scene = start(source, arguments, in_window);
     SCREE_TRY(scene);
     Record record;
-    SCREE_TRY(arguments.log.empty() ? run(*scene, record) : run_with_log(run, *scene, record, arguments.log));
+    if (!arguments.record.empty())
+        SCREE_TRY(scene->start_recording(arguments.record));
+    const Result<> ran =
+        arguments.log.empty() ? run(*scene, record) : run_with_log(run, *scene, record, arguments.log);
+    // A run that has failed is the one most worth replaying, and a lost recording should not cost the rest.
+    const Result<> recorded = scene->finish_recording();
+    SCREE_TRY(ran);
     SCREE_TRY(write_outputs(arguments, *scene));
+    SCREE_TRY(recorded);
     return scene_report(*scene, record.times, arguments.threads, record.on_firm_base);
 }
 
@@ -158,7 +165,8 @@ Result<Report> simulate_in_window(const SceneSource& source, const SimulationArg
         return play(scene, {.reload = [&] { return describe(source, arguments); },
                             .restart = [&] { return start(source, arguments, true); },
                             .seconds = end,
-                            .on_step = [&](double ms) { record.add(scene, ms); }});
+                            .on_step = [&](double ms) { record.add(scene, ms); },
+                            .view = view_settings(arguments.picture)});
     });
 }
 

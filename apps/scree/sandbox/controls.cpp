@@ -14,7 +14,7 @@ struct Binding {
     int button = -1;
 };
 
-constexpr std::array<Binding, 20> bindings{{
+constexpr std::array<Binding, 21> bindings{{
     {Command::reload, GLFW_KEY_R},
     {Command::switch_camera, GLFW_KEY_C, GLFW_GAMEPAD_BUTTON_X},
     {Command::recover, GLFW_KEY_T, GLFW_GAMEPAD_BUTTON_Y},
@@ -32,6 +32,7 @@ constexpr std::array<Binding, 20> bindings{{
     {Command::switch_method, GLFW_KEY_M, GLFW_GAMEPAD_BUTTON_RIGHT_THUMB},
     {Command::bring_vehicle, GLFW_KEY_B, GLFW_GAMEPAD_BUTTON_LEFT_THUMB},
     {Command::toggle_fields, GLFW_KEY_N},
+    {Command::toggle_debugger, GLFW_KEY_K},
     {Command::capture_mouse, GLFW_KEY_L},
     {Command::fire, GLFW_KEY_F, GLFW_GAMEPAD_BUTTON_RIGHT_BUMPER},
     {Command::quit, GLFW_KEY_ESCAPE},
@@ -49,7 +50,7 @@ void Controls::update(const AppWindow& window, bool flying, float seconds) {
     commands_.clear();
     camera_ = {};
     click_.reset();
-    pattern_.reset();
+    digit_.reset();
     read_keyboard(window, flying);
     captured_frames_ = window.mouse_captured() ? captured_frames_ + 1 : 0;
     if (captured_frames_ > 0)
@@ -67,8 +68,8 @@ Stride Controls::stride() const {
 void Controls::read_keyboard(const AppWindow& window, bool flying) {
     for (const int key : window.presses()) {
         taps_.push_back(key);
-        if (key >= GLFW_KEY_1 && key <= GLFW_KEY_5)
-            pattern_ = static_cast<Pattern>(key - GLFW_KEY_1);
+        if (key >= GLFW_KEY_1 && key <= GLFW_KEY_9)
+            digit_ = key - GLFW_KEY_1;
         if (const auto* bound = std::ranges::find(bindings, key, &Binding::key); bound != bindings.end())
             commands_.push_back(bound->command);
     }

@@ -30,6 +30,7 @@ enum class Command : std::uint8_t {
     switch_method,
     bring_vehicle, ///< To the ground under the camera.
     toggle_fields,
+    toggle_debugger,
     capture_mouse,
     fire, ///< At the crosshair.
     quit,
@@ -64,8 +65,8 @@ public:
     Stride stride() const;
     /// Where the player has clicked in this frame.
     const std::optional<Aim>& click() const { return click_; }
-    /// The one that the player has chosen in this frame.
-    std::optional<Pattern> pattern() const { return pattern_; }
+    /// The key from 1 to 9 that was pressed in this frame, counting from 0.
+    std::optional<int> digit() const { return digit_; }
     const CameraInput& camera() const { return camera_; }
     const std::vector<Command>& commands() const { return commands_; }
 
@@ -78,7 +79,7 @@ private:
     DriverInput driver_;
     Stride stride_;
     std::optional<Aim> click_;
-    std::optional<Pattern> pattern_;
+    std::optional<int> digit_;
     CameraInput camera_;
     std::vector<Command> commands_;
     std::vector<int> taps_;

@@ -57,9 +57,11 @@ Result<> LivePicture::draw(const Frame& frame, AppWindow::Size window, double se
     return {};
 }
 
-Result<std::filesystem::path> LivePicture::save(const Frame& frame, AppWindow::Size window) const {
-    const auto image = draw_still(*world_, scenery_, frame, window.width, window.height);
+Result<std::filesystem::path> LivePicture::save(const Frame& frame, std::span<const LegendRow> legend,
+                                                AppWindow::Size window) const {
+    auto image = draw_still(*world_, scenery_, frame, window.width, window.height);
     SCREE_TRY(image);
+    stamp_legend(*image, legend);
     std::filesystem::path file;
     std::error_code ignored;
     for (int number = 1; file.empty() || std::filesystem::exists(file, ignored); ++number)

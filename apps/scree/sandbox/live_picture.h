@@ -1,6 +1,7 @@
 // The scene's picture in the window, at a quality and a resolution that the machine can keep up with.
 #pragma once
 
+#include "render/debug_overlay.h"
 #include "render/renderer.h"
 #include "sandbox/window.h"
 
@@ -23,7 +24,8 @@ public:
     /// `seconds` is how long the last frame took.
     Result<> draw(const Frame& frame, AppWindow::Size window, double seconds);
     /// Writes a picture of full quality to the working folder, under a name that is not yet taken.
-    Result<std::filesystem::path> save(const Frame& frame, AppWindow::Size window) const;
+    Result<std::filesystem::path> save(const Frame& frame, std::span<const LegendRow> legend,
+                                       AppWindow::Size window) const;
 
 private:
     double scale_for(AppWindow::Size window, double seconds);

@@ -8,9 +8,6 @@
 namespace scree {
 namespace {
 
-constexpr ImGuiWindowFlags overlay_flags =
-    ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_AlwaysAutoResize;
-
 void key_line(const char* keys, const char* action) {
     ImGui::TextColored(theme::accent, "%s", keys);
     ImGui::SameLine(7 * ImGui::GetFontSize());
@@ -37,8 +34,37 @@ void solid_keys() {
     key_line("Drop", "place a model file");
 }
 
-ImU32 packed(Color color) {
-    return ImGui::ColorConvertFloat4ToU32({color.r, color.g, color.b, 1});
+void camera_keys(const CameraRig& rig) {
+    if (rig.flying()) {
+        key_line("W A S D", "fly; Shift hurries");
+        key_line("Q E", "sink, rise");
+    }
+    key_line("Mouse", rig.flying() || rig.first_person() ? "drag to look" : "drag to orbit, zoom");
+}
+
+void window_keys(const Scene& scene, const CameraRig& rig) {
+    constexpr std::array modes{"chase camera", "first person", "free camera"}; // In the order of `Mode`.
+    const bool on_planet = scene.world().planet() != nullptr;
+    if (on_planet || !scene.def().sky.space)
+        key_line("C", modes[static_cast<int>(rig.next_mode())]);
+    key_line("K", "debugger");
+    if (on_planet)
+        key_line("N", "physics patches");
+    key_line("Tab", "panel");
+    key_line("F2, F12", "quality, screenshot");
+    key_line("Esc", "quit");
+}
+
+void begin_help(float footer) {
+    const float margin = 0.8f * ImGui::GetFontSize();
+    ImGui::SetNextWindowPos({margin, ImGui::GetIO().DisplaySize.y - footer - margin}, ImGuiCond_Always,
+                            {0, 1});
+    ImGui::Begin("help", nullptr, theme::caption_flags);
+}
+
+void end_help(bool expanded) {
+    key_line("H", expanded ? "hide this" : "help");
+    ImGui::End();
 }
 
 } // namespace
@@ -48,40 +74,40 @@ bool has_solids(const Scene& scene) {
 }
 
 void draw_help(const Scene& scene, bool expanded, const CameraRig& rig) {
-    constexpr std::array modes{"chase camera", "first person", "free camera"}; // In the order of `Mode`.
-    const bool flying = rig.flying();
-    const float margin = 0.8f * ImGui::GetFontSize();
-    ImGui::SetNextWindowPos({margin, ImGui::GetIO().DisplaySize.y - margin}, ImGuiCond_Always, {0, 1});
-    ImGui::Begin("help", nullptr, overlay_flags);
+    begin_help(0);
     if (expanded) {
-        player_keys(scene.def(), flying);
-        if (flying) {
-            key_line("W A S D", "fly; Shift hurries");
-            key_line("Q E", "sink, rise");
-        }
-        key_line("Mouse", flying || rig.first_person() ? "drag to look" : "drag to orbit, zoom");
+        player_keys(scene.def(), rig.flying());
+        camera_keys(rig);
         key_line("L", "capture the mouse");
         key_line("Click, F", "shoot");
         key_line("[ ]", "size of shots");
+        key_line("6", "dig a tunnel");
         if (has_solids(scene))
             solid_keys();
-        const bool on_planet = scene.world().planet() != nullptr;
-        if (on_planet && flying && player_of(scene.def()) == Player::vehicle)
+        if (scene.world().planet() != nullptr && rig.flying() && player_of(scene.def()) == Player::vehicle)
             key_line("B", "bring the vehicle here");
-        if (on_planet)
-            key_line("N", "physics patches");
-        if (on_planet || !scene.def().sky.space)
-            key_line("C", modes[static_cast<int>(rig.next_mode())]);
         key_line("R", "reload JSON files");
         key_line("G", has_solids(scene) ? "start again" : "reset the ground");
         key_line("P", "pause");
-        key_line("Tab", "panel");
-        key_line("F2", "picture quality");
-        key_line("F12", "screenshot");
-        key_line("Esc", "quit");
+        window_keys(scene, rig);
     }
-    key_line("H", expanded ? "hide this" : "help");
-    ImGui::End();
+    end_help(expanded);
+}
+
+void draw_replay_help(const Scene& scene, bool expanded, const CameraRig& rig, float footer) {
+    begin_help(footer);
+    if (expanded) {
+        key_line("Space", "play, pause");
+        key_line("Left, Right", "a step back, on");
+        key_line("Up, Down", "faster, slower");
+        key_line("PgUp, PgDn", "5 s back, on");
+        key_line("1 to 6", "each overlay");
+        if (has_solids(scene))
+            key_line("V", "cells, stress, traced");
+        camera_keys(rig);
+        window_keys(scene, rig);
+    }
+    end_help(expanded);
 }
 
 void draw_crosshair(Aim aim) {
@@ -93,13 +119,13 @@ void draw_crosshair(Aim aim) {
     ImGui::GetBackgroundDrawList()->AddCircle(middle, radius, IM_COL32(255, 255, 255, 220), 0, 1.5f);
 }
 
-void draw_stress_legend() {
+void draw_stress_legend(float footer) {
     constexpr std::array labels{"0", "6%", "25%", "56%", "100%"};
     const float em = ImGui::GetFontSize();
     const float step = 3.6f * em;
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
-    ImGui::SetNextWindowPos({screen.x / 2, screen.y - 0.8f * em}, ImGuiCond_Always, {0.5f, 1});
-    ImGui::Begin("legend", nullptr, overlay_flags);
+    ImGui::SetNextWindowPos({screen.x / 2, screen.y - footer - 0.8f * em}, ImGuiCond_Always, {0.5f, 1});
+    ImGui::Begin("legend", nullptr, theme::caption_flags);
     ImGui::TextUnformatted("Load as a share of strength");
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     ImGui::Dummy({4 * step, 2 * em});
@@ -109,8 +135,8 @@ void draw_stress_legend() {
         const float inset = ImGui::CalcTextSize(labels[i]).x * static_cast<float>(i) / 4;
         list.AddText({x - inset, corner.y + em}, ImGui::GetColorU32(ImGuiCol_Text), labels[i]);
         if (i + 1 < labels.size()) {
-            const ImU32 left = packed(stress_colors[i]);
-            const ImU32 right = packed(stress_colors[i + 1]);
+            const ImU32 left = theme::packed(stress_colors[i]);
+            const ImU32 right = theme::packed(stress_colors[i + 1]);
             list.AddRectFilledMultiColor({x, corner.y}, {x + step, corner.y + 0.8f * em}, left, right, right,
                                          left);
         }
@@ -130,14 +156,14 @@ void Notice::warn(std::string text) {
     is_error_ = true;
 }
 
-void Notice::draw() const {
+void Notice::draw(float left) const {
     const double lifetime = 3 + static_cast<double>(text_.size()) / 25; // s
     if (text_.empty() || (!is_error_ && ImGui::GetTime() > shown_at_ + lifetime))
         return;
     const float em = ImGui::GetFontSize();
-    ImGui::SetNextWindowPos({0.8f * em, 0.8f * em});
-    ImGui::Begin("notice", nullptr, overlay_flags);
-    ImGui::PushTextWrapPos(0.55f * ImGui::GetIO().DisplaySize.x);
+    ImGui::SetNextWindowPos({left + 0.8f * em, 0.8f * em});
+    ImGui::Begin("notice", nullptr, theme::caption_flags);
+    ImGui::PushTextWrapPos(std::max(0.55f * ImGui::GetIO().DisplaySize.x - left, 10 * em));
     ImGui::TextColored(is_error_ ? theme::alarm : ImGui::GetStyleColorVec4(ImGuiCol_Text), "%s",
                        text_.c_str());
     ImGui::PopTextWrapPos();

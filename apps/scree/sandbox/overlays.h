@@ -12,8 +12,10 @@ bool has_solids(const Scene& scene);
 
 /// The keys that do something in this scene, or if not `expanded` only how to see them.
 void draw_help(const Scene& scene, bool expanded, const CameraRig& rig);
+/// It keeps `footer` pixels at the bottom clear.
+void draw_replay_help(const Scene& scene, bool expanded, const CameraRig& rig, float footer);
 void draw_crosshair(Aim aim);
-void draw_stress_legend();
+void draw_stress_legend(float footer);
 
 /// A message at the top of the window. Good news fades; an error stays until the next message.
 class Notice {
@@ -21,7 +23,8 @@ public:
     void tell(std::string text);
     /// Also writes it to standard error.
     void warn(std::string text);
-    void draw() const;
+    /// To the right of so many pixels.
+    void draw(float left) const;
 
 private:
     std::string text_;

@@ -1,6 +1,7 @@
 #include "sandbox/panel.h"
 
 #include "render/framing.h"
+#include "sandbox/debug_panel.h"
 #include "sandbox/overlays.h"
 #include "sandbox/soil_editor.h"
 #include "sandbox/theme.h"
@@ -113,46 +114,7 @@ int soil_under_player(const Scene& scene) {
     return surface ? surface->material / Ground::max_layers : 0;
 }
 
-} // namespace
-
-void Panel::record_step(double milliseconds) {
-    step_ms_[steps_++ % step_ms_.size()] = static_cast<float>(milliseconds);
-}
-
-Result<> Panel::draw(Scene& scene, DVec3 place, bool takes_mouse) {
-    const float em = ImGui::GetFontSize();
-    const ImVec2 screen = ImGui::GetIO().DisplaySize;
-    ImGui::SetNextWindowPos({screen.x - 0.8f * em, 0.8f * em}, ImGuiCond_Always, {1, 0});
-    ImGui::SetNextWindowSizeConstraints({21 * em, 0}, {21 * em, std::max(em, screen.y - 1.6f * em)});
-    ImGui::Begin("panel", nullptr,
-                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav |
-                     ImGuiWindowFlags_AlwaysAutoResize | (takes_mouse ? 0 : ImGuiWindowFlags_NoMouseInputs));
-    const bool solids = has_solids(scene);
-    const ImGuiTreeNodeFlags open_for_soil = solids ? 0 : ImGuiTreeNodeFlags_DefaultOpen;
-    if (player_of(scene.def()) == Player::walker) {
-        draw_walker(scene);
-    } else if (!scene.def().vehicles.empty()) {
-        draw_dashboard(scene.def().vehicles[0].def, scene.vehicle(0));
-        if (ImGui::CollapsingHeader("Wheels", open_for_soil))
-            draw_wheels(scene);
-    }
-    if (const Planet* planet = scene.world().planet())
-        draw_place(*planet, place);
-    weapon.draw(solids);
-    if (solids && ImGui::CollapsingHeader("Solids", ImGuiTreeNodeFlags_DefaultOpen))
-        draw_solids(scene.world());
-    if (ImGui::CollapsingHeader("Step times", ImGuiTreeNodeFlags_DefaultOpen))
-        draw_timing();
-    if (ImGui::CollapsingHeader("Soil moved", open_for_soil))
-        draw_volumes(scene.world().ground());
-    Result<> edited;
-    if (ImGui::CollapsingHeader("Soil"))
-        edited = draw_soil_editor(scene);
-    ImGui::End();
-    return edited;
-}
-
-void Panel::draw_solids(const World& world) {
+void draw_solids(const World& world, ViewSettings& view) {
     const SolidTotals totals = world.solid_totals();
     fact("standing", std::to_string(std::ssize(world.solids()) - totals.loose));
     fact("loose pieces", std::to_string(totals.loose));
@@ -161,12 +123,75 @@ void Panel::draw_solids(const World& world) {
     fact("bonds overloaded", std::to_string(totals.bonds_broken));
     fact("removed", fmt::format("{:.2f} m³", totals.removed));
     ImGui::SetNextItemWidth(6 * ImGui::GetFontSize());
-    if (int chosen = static_cast<int>(view);
+    if (int chosen = static_cast<int>(view.solids);
         ImGui::Combo("##view", &chosen, view_names.data(), view_names.size()))
-        view = static_cast<SolidView>(chosen);
+        view.solids = static_cast<SolidView>(chosen);
     ImGui::SameLine();
-    if (bool sprites = crumbs == CrumbStyle::sprites; ImGui::Checkbox("crumbs as sprites", &sprites))
-        crumbs = sprites ? CrumbStyle::sprites : CrumbStyle::cubes;
+    if (bool sprites = view.crumbs == CrumbStyle::sprites; ImGui::Checkbox("crumbs as sprites", &sprites))
+        view.crumbs = sprites ? CrumbStyle::sprites : CrumbStyle::cubes;
+}
+
+ImGuiTreeNodeFlags open_for_soil(const Scene& scene) {
+    return has_solids(scene) ? 0 : ImGuiTreeNodeFlags_DefaultOpen;
+}
+
+void begin_panel(bool takes_mouse, float footer) {
+    const float em = ImGui::GetFontSize();
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({screen.x - 0.8f * em, 0.8f * em}, ImGuiCond_Always, {1, 0});
+    ImGui::SetNextWindowSizeConstraints({21 * em, 0}, {21 * em, std::max(em, screen.y - footer - 1.6f * em)});
+    ImGui::Begin("panel", nullptr,
+                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav |
+                     ImGuiWindowFlags_AlwaysAutoResize | (takes_mouse ? 0 : ImGuiWindowFlags_NoMouseInputs));
+}
+
+void draw_player(const Scene& scene, DVec3 place) {
+    if (player_of(scene.def()) == Player::walker) {
+        draw_walker(scene);
+    } else if (!scene.def().vehicles.empty()) {
+        draw_dashboard(scene.def().vehicles[0].def, scene.vehicle(0));
+        if (ImGui::CollapsingHeader("Wheels", open_for_soil(scene)))
+            draw_wheels(scene);
+    }
+    if (const Planet* planet = scene.world().planet())
+        draw_place(*planet, place);
+}
+
+} // namespace
+
+void Panel::record_step(double milliseconds) {
+    step_ms_[steps_++ % step_ms_.size()] = static_cast<float>(milliseconds);
+}
+
+Result<> Panel::draw(Scene& scene, ViewSettings& view, DVec3 place, bool takes_mouse) {
+    begin_panel(takes_mouse, 0);
+    draw_player(scene, place);
+    weapon.draw(true);
+    draw_world(scene, view);
+    Result<> edited;
+    if (ImGui::CollapsingHeader("Soil"))
+        edited = draw_soil_editor(scene);
+    ImGui::End();
+    return edited;
+}
+
+void Panel::draw_read_only(const Scene& scene, ViewSettings& view, DVec3 place, bool takes_mouse,
+                           float footer) {
+    begin_panel(takes_mouse, footer);
+    draw_player(scene, place);
+    draw_world(scene, view);
+    ImGui::End();
+}
+
+void Panel::draw_world(const Scene& scene, ViewSettings& view) const {
+    if (has_solids(scene) && ImGui::CollapsingHeader("Solids", ImGuiTreeNodeFlags_DefaultOpen))
+        draw_solids(scene.world(), view);
+    if (ImGui::CollapsingHeader("Debugger", ImGuiTreeNodeFlags_DefaultOpen))
+        draw_debug_switches(view, scene.world().planet() != nullptr);
+    if (ImGui::CollapsingHeader("Step times", ImGuiTreeNodeFlags_DefaultOpen))
+        draw_timing();
+    if (ImGui::CollapsingHeader("Soil moved", open_for_soil(scene)))
+        draw_volumes(scene.world().ground());
 }
 
 void Panel::draw_timing() const {
@@ -195,7 +220,7 @@ Result<> Panel::draw_soil_editor(Scene& scene) {
         ImGui::EndCombo();
     }
     Soil soil = soils[soil_];
-    return edit_soil(soil) ? scene.world().set_soil(soil_, soil) : Result<>{};
+    return edit_soil(soil) ? scene.set_soil(soil_, soil) : Result<>{};
 }
 
 } // namespace scree

@@ -1,16 +1,13 @@
-// The panel at the window's right: the player, shots, solids, step times, and the soils.
+// The panel at the window's right: the player, shots, solids, the debugger, step times, and the soils.
 #pragma once
 
-#include "render/solid_view.h"
+#include "sandbox/view_settings.h"
 #include "sandbox/weapon_picker.h"
 #include "scene/scene.h"
 
 #include <array>
 
 namespace scree {
-
-/// In the order of `SolidView`.
-inline constexpr std::array view_names{"plain", "cells", "stress", "traced"};
 
 class Panel {
 public:
@@ -19,15 +16,14 @@ public:
     void record_step(double milliseconds);
     /// Applies any edit to the scene's soils, and returns the error if it was refused.
     /// On a planet it says where `place` is.
-    Result<> draw(Scene& scene, DVec3 place, bool takes_mouse);
+    Result<> draw(Scene& scene, ViewSettings& view, DVec3 place, bool takes_mouse);
+    /// Without the weapon and the soil's editor. It keeps `footer` pixels at the bottom clear.
+    void draw_read_only(const Scene& scene, ViewSettings& view, DVec3 place, bool takes_mouse, float footer);
 
-    // The player sets these here or with keys.
-    WeaponPicker weapon;
-    SolidView view = SolidView::plain;
-    CrumbStyle crumbs = CrumbStyle::cubes;
+    WeaponPicker weapon; ///< The player sets it here or with keys.
 
 private:
-    void draw_solids(const World& world);
+    void draw_world(const Scene& scene, ViewSettings& view) const;
     void draw_timing() const;
     Result<> draw_soil_editor(Scene& scene);
 

@@ -24,7 +24,7 @@ Result<> apply_reload(const SceneDef& def, Scene& scene, SceneLook& look) {
         look.replace_vehicle(i, std::move(looks[i]));
     }
     for (int i = 0; std::cmp_less(i, def.soils.size()); ++i)
-        SCREE_TRY(scene.world().set_soil(i, def.soils[i]));
+        SCREE_TRY(scene.set_soil(i, def.soils[i]));
     return {};
 }
 

@@ -2,24 +2,14 @@
 
 #include "core/fail.h"
 #include "io/files.h"
-#include "render/blasts.h"
-#include "sandbox/camera_rig.h"
-#include "sandbox/live_picture.h"
-#include "sandbox/overlays.h"
 #include "sandbox/panel.h"
 #include "sandbox/reload.h"
+#include "sandbox/scene_view.h"
 #include "sandbox/step_clock.h"
-
-#include <chrono>
+#include "sandbox/stopwatch.h"
 
 namespace scree {
 namespace {
-
-using Clock = std::chrono::steady_clock;
-
-double seconds_since(Clock::time_point start) {
-    return std::chrono::duration<double>(Clock::now() - start).count();
-}
 
 bool has_autopilot(const SceneDef& def) {
     if (player_of(def) == Player::walker)
@@ -33,9 +23,9 @@ bool has_autopilot(const SceneDef& def) {
 class Sandbox {
 public:
     Sandbox(Scene& scene, const SandboxOptions& options, AppWindow& window, SceneLook look)
-        : scene_(scene), options_(options), window_(window), look_(std::move(look)), sky_(scene.def().sky),
-          picture_(scene.world(), scenery_of(scene)), rig_(scene), panel_(scene.def()),
-          clock_(scene.def().rate), last_poses_(scene), autopilot_(has_autopilot(scene.def())) {}
+        : scene_(scene), options_(options), window_(window),
+          view_(scene, std::move(look), window, options.view), panel_(scene.def()), clock_(scene.def().rate),
+          autopilot_(has_autopilot(scene.def())) {}
 
     Result<> run();
 
@@ -43,8 +33,7 @@ private:
     void obey(Command command);
     void reload();
     void reset();
-    Result<> restart();
-    void save_screenshot();
+    Result<> adopt(Result<Scene> fresh);
     void shoot(Aim aim);
     void switch_method();
     void bring_vehicle();
@@ -52,15 +41,10 @@ private:
     void drive();
     void walk();
     Result<> simulate(double seconds);
-    Result<> draw(double seconds);
     void draw_interface();
     std::string title() const;
-    Ray ray_at(Aim aim) const { return ray_through(rig_.camera(), aim.x, aim.y); }
+    Ray ray_at(Aim aim) const { return ray_through(view_.rig.camera(), aim.x, aim.y); }
     Player player() const { return player_of(scene_.def()); }
-    std::optional<PatchId> fields_round() const {
-        return show_fields_ && scene_.world().planet() != nullptr ? std::optional(scene_.focus_patch())
-                                                                  : std::nullopt;
-    }
     bool finished() const {
         return quit_ || (options_.seconds && scene_.time() + clock_.step() / 2 >= *options_.seconds);
     }
@@ -68,37 +52,33 @@ private:
     Scene& scene_;
     const SandboxOptions& options_;
     AppWindow& window_;
-    SceneLook look_;
-    SkyDef sky_;
-    LivePicture picture_;
+    SceneView view_;
     Controls controls_;
-    CameraRig rig_;
     Panel panel_;
-    Notice notice_;
     StepClock clock_;
-    ScenePoses last_poses_; ///< Before the latest step.
-    bool autopilot_;        ///< Until the player first touches the controls.
+    bool autopilot_; ///< Until the player first touches the controls.
+    bool recording_ = scene_.recording_position().has_value();
     bool paused_ = false, quit_ = false, reload_failed_ = false;
-    bool show_panel_ = true, show_help_ = true, show_fields_ = false;
+    bool show_panel_ = true, show_help_ = true;
 };
 
 Result<> Sandbox::run() {
-    auto last_frame = Clock::now();
+    Stopwatch frame;
     while (!finished() && window_.begin_frame()) {
-        const double seconds = std::min(seconds_since(std::exchange(last_frame, Clock::now())), 0.5);
-        controls_.update(window_, rig_.flying(), static_cast<float>(seconds));
+        const double seconds = std::min(frame.lap(), 0.5);
+        controls_.update(window_, view_.rig.flying(), static_cast<float>(seconds));
         for (const Command command : controls_.commands())
             obey(command);
-        if (const auto pattern = controls_.pattern()) {
-            panel_.weapon.choose(*pattern);
-            notice_.tell(panel_.weapon.description());
+        if (const auto digit = controls_.digit(); digit && *digit < WeaponPicker::slots) {
+            panel_.weapon.choose(*digit);
+            view_.notice.tell(panel_.weapon.description());
         }
         if (const auto& aim = controls_.click())
             shoot(*aim);
         for (const std::string& path : window_.drops())
             drop(path);
         SCREE_TRY(simulate(seconds));
-        SCREE_TRY(draw(seconds));
+        SCREE_TRY(view_.draw(scene_.take_changes(), controls_.camera(), clock_.lag(), seconds));
         draw_interface();
         window_.end_frame();
     }
@@ -108,145 +88,118 @@ Result<> Sandbox::run() {
 void Sandbox::obey(Command command) {
     switch (command) {
     case Command::reload: reload(); break;
-    case Command::switch_camera: rig_.set_mode(rig_.next_mode()); break;
     case Command::recover:
         if (player() == Player::vehicle)
             scene_.recover_vehicle(0);
-        last_poses_ = ScenePoses(scene_);
+        view_.remember_poses();
         break;
     case Command::reset: reset(); break;
     case Command::pause:
         paused_ = !paused_;
-        notice_.tell(paused_ ? "Paused" : "");
-        break;
-    case Command::screenshot: save_screenshot(); break;
-    case Command::toggle_quality:
-        picture_.toggle_quality();
-        notice_.tell(picture_.is_low_quality() ? "Low quality" : "High quality");
+        view_.notice.tell(paused_ ? "Paused" : "");
         break;
     case Command::toggle_panel: show_panel_ = !show_panel_; break;
     case Command::toggle_help: show_help_ = !show_help_; break;
     case Command::smaller_shots:
     case Command::larger_shots:
         panel_.weapon.scale(command == Command::larger_shots ? 1.4f : 1 / 1.4f);
-        notice_.tell(panel_.weapon.description());
+        view_.notice.tell(panel_.weapon.description());
         break;
     case Command::next_pattern:
         panel_.weapon.choose_next();
-        notice_.tell(panel_.weapon.description());
-        break;
-    case Command::next_view:
-        panel_.view = static_cast<SolidView>((static_cast<std::size_t>(panel_.view) + 1) % view_names.size());
-        notice_.tell(fmt::format("View: {}", view_names[static_cast<int>(panel_.view)]));
+        view_.notice.tell(panel_.weapon.description());
         break;
     case Command::switch_method: switch_method(); break;
     case Command::bring_vehicle: bring_vehicle(); break;
-    case Command::toggle_fields: show_fields_ = !show_fields_; break;
-    case Command::capture_mouse: window_.capture_mouse(!window_.mouse_captured()); break;
-    case Command::fire: shoot(rig_.sights()); break;
+    case Command::fire: shoot(view_.rig.sights()); break;
     case Command::quit:
         quit_ = !window_.mouse_captured();
         window_.capture_mouse(false);
         break;
+    default: view_.obey(command);
     }
 }
 
 void Sandbox::reset() {
     if (!has_solids(scene_)) {
-        scene_.world().reset();
+        scene_.reset_ground();
         // A step of no time delivers the events, even while paused.
         (void)scene_.step(0);
-        notice_.tell("The ground is as new");
-    } else if (const auto restarted = restart(); !restarted) {
-        notice_.warn("cannot start again: " + restarted.error().message);
+        view_.notice.tell("The ground is as new");
+    } else if (options_.restart) {
+        if (const auto restarted = adopt(options_.restart()))
+            view_.notice.tell("Everything is as new");
+        else
+            view_.notice.warn("cannot start again: " + restarted.error().message);
     }
 }
 
-Result<> Sandbox::restart() {
-    if (!options_.restart)
-        return {};
-    auto fresh = options_.restart();
+/// Another scene takes the place of the running one, unless it cannot be made or drawn.
+Result<> Sandbox::adopt(Result<Scene> fresh) {
     SCREE_TRY(fresh);
     auto look = SceneLook::create(*fresh);
     SCREE_TRY(look);
-    const bool same_player = player() == player_of(fresh->def()) && sky_.space == fresh->def().sky.space;
     scene_ = std::move(*fresh);
-    look_ = std::move(*look);
-    sky_ = scene_.def().sky;
-    picture_.restart(scene_.world(), scenery_of(scene_));
+    view_.restart(std::move(*look));
     clock_ = StepClock(scene_.def().rate);
-    last_poses_ = ScenePoses(scene_);
-    if (!same_player)
-        rig_ = CameraRig(scene_);
-    notice_.tell("Everything is as new");
     return {};
 }
 
 void Sandbox::reload() {
     if (!options_.reload)
         return;
-    const auto reloaded = options_.reload().and_then(
-        [&](const SceneDef& def) { return apply_reload(def, scene_, look_).map([&] { sky_ = def.sky; }); });
+    const auto reloaded = options_.reload().and_then([&](const SceneDef& def) {
+        return apply_reload(def, scene_, view_.look).map([&] { view_.sky = def.sky; });
+    });
     reload_failed_ = !reloaded;
     if (reloaded)
-        notice_.tell("Reloaded");
+        view_.notice.tell("Reloaded");
     else
-        notice_.warn("reload failed, so nothing has changed: " + reloaded.error().message);
-}
-
-void Sandbox::save_screenshot() {
-    const std::vector<Instance> instances = look_.instances(ScenePoses(scene_), rig_.first_person());
-    const Blasts blasts = blasts_of(scene_, panel_.crumbs);
-    const Frame frame{rig_.camera(), sky_, instances,   scene_.time(), blasts.particles,
-                      blasts.cubes,  {},   panel_.view, fields_round()};
-    if (const auto file = picture_.save(frame, window_.size()))
-        notice_.tell("Saved " + display(*file));
-    else
-        notice_.warn(file.error().message);
+        view_.notice.warn("reload failed, so nothing has changed: " + reloaded.error().message);
 }
 
 void Sandbox::shoot(Aim aim) {
     if (const auto hit = scene_.fire(ray_at(aim), panel_.weapon.weapon()); !hit)
-        notice_.warn(hit.error().message);
+        view_.notice.warn(hit.error().message);
 }
 
 void Sandbox::switch_method() {
-    if (const auto method = scene_.switch_method(ray_at(rig_.sights())))
-        notice_.tell(method->empty() ? "There is no solid under the crosshair" : "Method: " + *method);
+    if (const auto method = scene_.switch_method(ray_at(view_.rig.sights())))
+        view_.notice.tell(method->empty() ? "There is no solid under the crosshair" : "Method: " + *method);
     else
-        notice_.warn(method.error().message);
+        view_.notice.warn(method.error().message);
 }
 
 void Sandbox::bring_vehicle() {
-    if (scene_.world().planet() == nullptr || player() != Player::vehicle || !rig_.flying())
+    if (scene_.world().planet() == nullptr || player() != Player::vehicle || !view_.rig.flying())
         return;
-    if (const auto moved = scene_.teleport(0, lat_lon_of(rig_.camera().eye)); !moved) {
-        notice_.warn(moved.error().message);
+    if (const auto moved = scene_.teleport(0, lat_lon_of(view_.rig.camera().eye)); !moved) {
+        view_.notice.warn(moved.error().message);
         return;
     }
     autopilot_ = false;
-    last_poses_ = ScenePoses(scene_);
-    notice_.tell("The vehicle is below you");
+    view_.remember_poses();
+    view_.notice.tell("The vehicle is below you");
 }
 
 void Sandbox::drop(const std::string& path) {
     const std::filesystem::path file = std::u8string(path.begin(), path.end());
-    const auto dropped = scene_.drop_model(file, ray_at(rig_.sights()));
+    const auto dropped = scene_.drop_model(file, ray_at(view_.rig.sights()));
     std::string news = "Placed " + display(file.filename());
     for (const std::string& warning : scene_.take_warnings())
         news += "\n" + warning;
     if (dropped)
-        notice_.tell(news);
+        view_.notice.tell(news);
     else
-        notice_.warn(dropped.error().message);
+        view_.notice.warn(dropped.error().message);
 }
 
 void Sandbox::walk() {
     constexpr double hurry = 1.8;
     const Stride stride = controls_.stride();
     autopilot_ = autopilot_ && stride.right == 0 && stride.forward == 0;
-    const DVec2 ahead =
-        horizontal(rotate(inverse(scene_.to_world({}).rotation), rig_.camera().target - rig_.camera().eye));
+    const DVec2 ahead = horizontal(
+        rotate(inverse(scene_.to_world({}).rotation), view_.rig.camera().target - view_.rig.camera().eye));
     if (autopilot_ || length(ahead) == 0)
         return;
     const double speed = scene_.def().walkers[0].speed * (stride.hurry ? hurry : 1);
@@ -271,18 +224,18 @@ void Sandbox::drive() {
 
 Result<> Sandbox::simulate(double seconds) {
     constexpr double max_busy = 0.05; // s of stepping between two pictures
-    const auto began = Clock::now();
+    const Stopwatch busy;
     bool stepped = false;
     clock_.add(paused_ ? 0 : seconds);
-    while (!paused_ && !finished() && seconds_since(began) < max_busy && clock_.take_step()) {
+    while (!paused_ && !finished() && busy.seconds() < max_busy && clock_.take_step()) {
         if (player() == Player::vehicle)
             drive();
         if (player() == Player::walker)
             walk();
-        last_poses_ = ScenePoses(scene_);
-        const auto step_began = Clock::now();
+        view_.remember_poses();
+        const Stopwatch step;
         SCREE_TRY(scene_.step(clock_.step()));
-        const double step_ms = 1000 * seconds_since(step_began);
+        const double step_ms = 1000 * step.seconds();
         panel_.record_step(step_ms);
         if (options_.on_step)
             options_.on_step(step_ms);
@@ -290,40 +243,20 @@ Result<> Sandbox::simulate(double seconds) {
     }
     if (stepped || paused_)
         controls_.consume_taps();
+    const auto position = scene_.recording_position();
+    if (std::exchange(recording_, position.has_value()) && !recording_)
+        view_.notice.warn("the recording is lost: " + position.error().message);
     return {};
 }
 
-Result<> Sandbox::draw(double seconds) {
-    const SceneChanges changes = scene_.take_changes();
-    picture_.notice(
-        {.ground_changes = changes.ground, .tiles = changes.tiles, .patch_tiles = changes.patch_tiles});
-    look_.gather_dirt(scene_);
-
-    ScenePoses poses(scene_);
-    poses.blend_toward(last_poses_, clock_.lag());
-    Subject subject = subject_of(scene_);
-    if (follows_walker(scene_.def()))
-        subject.pose = poses.walkers[0];
-    else if (!poses.vehicles.empty())
-        subject.pose = poses.vehicles[0].pose;
-    rig_.update(scene_.world(), subject, controls_.camera(), seconds);
-    const Blasts blasts = blasts_of(scene_, panel_.crumbs);
-    return picture_.draw({rig_.camera(), sky_, look_.instances(poses, rig_.first_person()), scene_.time(),
-                          blasts.particles, blasts.cubes, poses.solids, panel_.view, fields_round()},
-                         window_.size(), seconds);
-}
-
 void Sandbox::draw_interface() {
-    const DVec3 place = rig_.flying() ? rig_.camera().eye : subject_of(scene_).pose.position;
     if (show_panel_)
-        if (const auto edited = panel_.draw(scene_, place, !window_.mouse_captured()); !edited)
-            notice_.tell(edited.error().message);
-    if (rig_.flying() || rig_.first_person() || window_.mouse_captured() || has_solids(scene_))
-        draw_crosshair(rig_.sights());
-    if (panel_.view == SolidView::stress)
-        draw_stress_legend();
-    draw_help(scene_, show_help_, rig_);
-    notice_.draw();
+        if (const auto edited = panel_.draw(scene_, view_.settings, view_.place(), !window_.mouse_captured());
+            !edited)
+            view_.notice.tell(edited.error().message);
+    draw_crosshair(view_.rig.sights());
+    draw_help(scene_, show_help_, view_.rig);
+    view_.draw_captions(0);
     window_.set_title(title());
 }
 
@@ -337,7 +270,7 @@ std::string Sandbox::title() const {
     if (const Planet* planet = scene_.world().planet()) {
         const LatLon at = lat_lon_of(subject_of(scene_).pose.position);
         text += fmt::format(" - at {:.3f}, {:.3f}, seen from {:.0f} m", at.latitude / radians(1.0),
-                            at.longitude / radians(1.0), length(rig_.camera().eye) - planet->radius());
+                            at.longitude / radians(1.0), length(view_.rig.camera().eye) - planet->radius());
     } else if (player() == Player::walker) {
         const DVec3 at = scene_.walker(0).pose.position;
         text += fmt::format(" - walker at {:.0f}, {:.0f}", at.x, at.z);
@@ -346,9 +279,8 @@ std::string Sandbox::title() const {
         text += fmt::format(" - {} edit{}", scene_.edits(), scene_.edits() == 1 ? "" : "s");
     if (const double removed = scene_.world().solid_totals().removed; removed > 0)
         text += fmt::format(" - {:.2f} m³ of solids removed", removed);
-    if (panel_.view != SolidView::plain)
-        text += fmt::format(" - {} view", view_names[static_cast<int>(panel_.view)]);
-    return text + (paused_ ? " - paused" : "") + (reload_failed_ ? " - reload failed" : "");
+    return text + view_.status() + (recording_ ? " - recording" : "") + (paused_ ? " - paused" : "") +
+           (reload_failed_ ? " - reload failed" : "");
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 // The window in which a person drives a scene. docs/sandbox.md lists its keys.
 #pragma once
 
+#include "sandbox/view_settings.h"
 #include "scene/scene.h"
 
 #include <scree/result.h>
@@ -16,6 +17,7 @@ struct SandboxOptions {
     std::function<Result<Scene>()> restart{}; ///< Makes the scene anew, which then replaces the running one.
     std::optional<double> seconds{};          ///< Closes the window after this much simulated time.
     std::function<void(double step_ms)> on_step{}; ///< Told how long each step took.
+    ViewSettings view{};
 };
 
 /// Whether there is a desktop on which to open a window.

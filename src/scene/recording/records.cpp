@@ -1,0 +1,102 @@
+#include "scene/recording/records.h"
+
+#include "core/archive.h"
+#include "core/compression.h"
+#include "core/fail.h"
+
+namespace scree::recording {
+namespace {
+
+constexpr std::uint32_t chunk_version = 1;
+
+struct KeyframeBlock {
+    const char* name;
+    SceneSnapshot::Block SceneSnapshot::* block;
+};
+constexpr std::array keyframe_blocks{KeyframeBlock{"scree.scene", &SceneSnapshot::scene},
+                                     KeyframeBlock{"scree.bodies", &SceneSnapshot::bodies},
+                                     KeyframeBlock{"scree.jolt", &SceneSnapshot::exact}};
+
+/// In as many bytes as their types have.
+void fixed(auto& io, auto&... numbers) {
+    (io.raw(std::span(&numbers, 1)), ...);
+}
+
+} // namespace
+
+std::array<std::byte, Head::size> HeadChain::write(const Head& head) {
+    const auto kind = static_cast<std::uint32_t>(head.kind);
+    ByteWriter out;
+    fixed(out, kind, head.moments, head.seconds, head.hash, head.body_size, head.body_crc);
+    crc_ = crc32_of(out.bytes(), crc_);
+    fixed(out, crc_);
+    std::array<std::byte, Head::size> bytes{};
+    std::ranges::copy(out.bytes(), bytes.begin());
+    return bytes;
+}
+
+Result<Head> HeadChain::read(std::span<const std::byte, Head::size> bytes) {
+    Head head;
+    std::uint32_t kind = 0;
+    std::uint32_t crc = 0;
+    ByteReader in(bytes);
+    fixed(in, kind, head.moments, head.seconds, head.hash, head.body_size, head.body_crc, crc);
+    crc_ = crc32_of(bytes.first(Head::size - sizeof(crc)), crc_);
+    if (crc != crc_)
+        return fail(ErrorCode::bad_format, "its head has the wrong checksum");
+    if (kind < static_cast<std::uint32_t>(Kind::scene) || kind > static_cast<std::uint32_t>(Kind::end))
+        return fail(ErrorCode::bad_format, "it is of the unknown kind {}", kind);
+    head.kind = static_cast<Kind>(kind);
+    return head;
+}
+
+std::vector<std::byte> header() {
+    ByteWriter out;
+    out.raw(magic);
+    fixed(out, format_version);
+    return out.take();
+}
+
+Result<> check_header(std::span<const std::byte> bytes) {
+    const auto expected = std::as_bytes(std::span(magic));
+    const std::size_t known = std::min(bytes.size(), expected.size());
+    if (!std::ranges::equal(bytes.first(known), expected.first(known)))
+        return fail(ErrorCode::bad_format, "it is not a recording; --record makes one");
+    if (bytes.size() < header_size)
+        return fail(ErrorCode::bad_format, "it is truncated: it has only {} bytes", bytes.size());
+    std::uint32_t version = 0;
+    ByteReader in(bytes.subspan(magic.size()));
+    fixed(in, version);
+    if (version == 0)
+        return fail(ErrorCode::bad_format, "it is damaged: its format version is 0");
+    if (version > format_version)
+        return fail(
+            ErrorCode::bad_format,
+            "it is from a newer version of Scree: its format version is {}, and this one reads up to {}",
+            version, format_version);
+    return {};
+}
+
+Result<SaveFile> keyframe_chunks(const SceneSnapshot& snapshot) {
+    SaveFile chunks;
+    for (const auto& [name, block] : keyframe_blocks)
+        if (snapshot.*block)
+            SCREE_TRY(chunks.put({name, chunk_version, *(snapshot.*block)}));
+    SCREE_TRY(chunks.put_world(snapshot.world));
+    return chunks;
+}
+
+Result<SceneSnapshot> keyframe_from(const SaveFile& chunks) {
+    SceneSnapshot snapshot;
+    for (const auto& [name, block] : keyframe_blocks) {
+        const auto chunk = chunks.require(name, chunk_version);
+        if (!chunk && block == &SceneSnapshot::exact)
+            continue;
+        SCREE_TRY(chunk);
+        snapshot.*block = std::make_shared<const std::vector<std::byte>>((*chunk)->bytes);
+    }
+    SCREE_TRY(chunks.world().map([&](const Snapshot& world) { snapshot.world = world; }));
+    return snapshot;
+}
+
+} // namespace scree::recording
