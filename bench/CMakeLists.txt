@@ -8,6 +8,7 @@ add_executable(scree_bench
     csg_bench.cpp
     demolition_bench.cpp
     drive_bench.cpp
+    expedition_bench.cpp
     field_bench.cpp
     lidar_bench.cpp
     main.cpp

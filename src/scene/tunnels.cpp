@@ -7,6 +7,9 @@ namespace scree {
 namespace {
 
 constexpr double bite_length = 1.5, overlap = 0.6; // m
+/// A cutting would slump into the mouth. So a tunnel's first bite is long enough to come under this much
+/// roof, if that is within reach, and then all of it is cave.
+constexpr double first_roof = 0.4, longest_cutting = 30; // m
 
 /// Removes an arch from one point of its floor to another. Both are from `frame`, whose Y is up.
 Result<> bore(World& world, const Pose& frame, DVec3 from, DVec3 to, double width, double height) {
@@ -23,7 +26,7 @@ Result<> bore(World& world, const Pose& frame, DVec3 from, DVec3 to, double widt
             *next++ = to_float(end + across * turn.cos + DVec3{0, height - rise * (1 - turn.sin), 0});
         }
     }
-    return world.apply(Edit{.shape = ConvexHull{points}, .pose = frame});
+    return world.apply(Edit{.shape = ConvexHull{points}, .pose = frame, .min_roof = 0});
 }
 
 /// Before anything was done to it, so that a tunnel lies in the same place whenever it is dug.
@@ -107,8 +110,21 @@ Result<> dig(World& world, const Stage& stage, const TunnelDef& tunnel, const Tu
     const double floor = floor_at(stage, tunnel, bite.leg);
     const double climb = (floor_at(stage, tunnel, bite.leg + 1) - floor) / leg_length(tunnel, bite.leg);
     const DVec3 step{way.x, climb, way.z};
-    return bore(world, stage.to_world(DVec3{start.x, floor, start.z} + step * bite.from), {},
-                step * (bite.to - bite.from), tunnel.width, tunnel.height);
+    const auto floor_point = [&](double along) { return DVec3{start.x, floor, start.z} + step * along; };
+
+    double from = bite.from;
+    const double reach = bite.leg == 0 ? std::min(leg_length(tunnel, 0), longest_cutting) : 0;
+    for (int portal = 1; portal < reach && bite.from < reach; ++portal) {
+        const DVec3 point = floor_point(portal);
+        if (first_height(stage, horizontal(point)) < point.y + tunnel.height + first_roof)
+            continue;
+        if (bite.to < portal)
+            return {};
+        from = bite.from < portal ? 0 : from;
+        break;
+    }
+    return bore(world, stage.to_world(floor_point(from)), {}, step * (bite.to - from), tunnel.width,
+                tunnel.height);
 }
 
 Result<> dig(World& world, DVec3 struck, Vec3 aim, const Weapon& weapon) {
@@ -136,8 +152,15 @@ Result<> dig(World& world, DVec3 struck, Vec3 aim, const Weapon& weapon) {
             break;
         }
     }
-    const double to_face = dot(struck - foot, rotate(axes, way));
-    return bore(world, {foot, axes}, way * -overlap, way * (to_face + depth), width, tallness * width);
+    double reach = dot(struck - foot, rotate(axes, way)) + depth;
+    for (int more = 0; reach + more < longest_cutting; ++more) {
+        if (ground.contains(foot + rotate(axes, way) * (reach + more) +
+                            up * (tallness * width + first_roof))) {
+            reach += more;
+            break;
+        }
+    }
+    return bore(world, {foot, axes}, way * -overlap, way * reach, width, tallness * width);
 }
 
 } // namespace scree

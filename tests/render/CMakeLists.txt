@@ -1,4 +1,5 @@
 scree_tests(render SOURCES
+    cave_picture_test.cpp
     machine_looks_test.cpp
     models_test.cpp
     planet_picture_test.cpp

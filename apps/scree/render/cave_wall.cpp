@@ -9,7 +9,7 @@
 namespace scree {
 namespace {
 
-constexpr float on_surface = 0.08f; // m
+constexpr float on_surface = 0.01f; // m
 constexpr float longest_hem = 6;    // Times the height that it gains.
 
 struct WallVertex {
@@ -51,7 +51,7 @@ void sew_hem(std::vector<WallVertex>& vertices, std::vector<std::uint32_t>& indi
             const Overburden over = overburden_at(chart, origin + to_double(vertices[end].position));
             return std::abs(over.depth * rotate(inverse(chart.frame.rotation), over.normal).y);
         };
-        if (std::max(vertices[from].depth, vertices[to].depth) < 20 * on_surface &&
+        if (std::max(vertices[from].depth, vertices[to].depth) < 1 &&
             std::max(gap(from), gap(to)) < on_surface && edges.erase({to, from}) == 0)
             edges.emplace(from, to);
     }

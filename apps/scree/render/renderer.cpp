@@ -65,6 +65,15 @@ glm::vec4 brightest_flash(const Frame& frame, const Viewpoint& view) {
                                           : glm::vec4(view.relative(brightest->position), light(*brightest));
 }
 
+/// Whether a change is only the opening or closing of a cave, which the map's textures do not show.
+bool is_mouth(const Ground& ground, const GroundChange& change, std::span<const CaveId> changed) {
+    return std::ranges::any_of(changed, [&](CaveId block) {
+        const Box box = ground.cave_bounds(block);
+        const Box around = expanded(box, 2 * (box.max.x - box.min.x) / cave_cells);
+        return contains(around, change.bounds.min) && contains(around, change.bounds.max);
+    });
+}
+
 bool same_layers(std::span<const Soil> a, std::span<const Soil> b) {
     return std::ranges::equal(a, b, {}, &Soil::layers, &Soil::layers);
 }
@@ -382,11 +391,17 @@ Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
 
 void Renderer::notice(const Events& events) {
+    const auto changes_map = [&](const GroundChange& change) {
+        return change.map && !is_mouth(state_->world->ground(), change, events.caves);
+    };
+    const bool new_map = std::ranges::any_of(events.ground_changes, changes_map);
     if (state_->planet)
-        state_->planet->notice(events);
+        state_->planet->notice(
+            {.ground_changes = new_map ? events.ground_changes : std::span<const GroundChange>(),
+             .patch_tiles = events.patch_tiles});
     state_->caves.notice(events.caves);
     // Changes to the map itself are rare, so they start afresh.
-    if (std::ranges::any_of(events.ground_changes, &GroundChange::map))
+    if (new_map)
         state_->land.reset();
     state_->changed_tiles.insert(state_->changed_tiles.end(), events.tiles.begin(), events.tiles.end());
 }

@@ -7,6 +7,7 @@ constexpr double steepest = radians(88.0);
 constexpr double clearance = 0.35;    // m
 constexpr double highest_orbit = 1e9; // m from the centre
 constexpr float first_person_field = radians(65.0f);
+constexpr double tunnel_tilt = radians(9.0), tunnel_range = 1.6;
 
 /// On a planet, the coarse ground stands in from high up, where the true one would have to be built.
 std::optional<DVec3> ground_under(const World& world, DVec3 point) {
@@ -122,9 +123,17 @@ void CameraRig::chase(const World& world, const Subject& subject, const CameraIn
     height_ = std::clamp(std::lerp(height_, height, settled(seconds, 0.2)), height - 0.3 * subject.size,
                          height + 0.3 * subject.size);
 
-    camera_.target = at + camera_.up * (height_ - height + 0.2 * subject.size);
-    camera_.eye = camera_.target - direction_at(heading_ + orbit_, tilt_) * (range_ * subject.size);
-    camera_ = clear_of_ground(world.ground(), camera_, clearance);
+    const bool underground = in_tunnel(world.ground(), subject);
+    confined_ = std::lerp(confined_, underground ? 1.0 : 0.0, seconds > 0 ? settled(seconds, 0.25) : 1);
+    // What the user has added to the usual view still counts there.
+    const double orbit = orbit_ - (swings_ ? confined_ * usual_orbit : 0);
+    const double tilt = std::lerp(tilt_, std::min(tilt_, tunnel_tilt), confined_);
+    const double range = std::lerp(range_, std::min(range_, tunnel_range), confined_);
+
+    camera_.target = at + camera_.up * (height_ - height + (0.2 + 0.14 * confined_) * subject.size);
+    camera_.eye = camera_.target - direction_at(heading_ + orbit, tilt) * (range * subject.size);
+    camera_ = underground ? inside_walls(world.ground(), camera_)
+                          : clear_of_ground(world.ground(), camera_, clearance);
 
     // It comes in front of a wall that would hide the subject. Flying rubble would only shake it.
     const DVec3 back = camera_.eye - camera_.target;

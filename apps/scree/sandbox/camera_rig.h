@@ -24,6 +24,8 @@ public:
     const Camera& camera() const { return camera_; }
 
 private:
+    static constexpr double usual_orbit = radians(22.0);
+
     void chase(const World& world, const Subject& subject, const CameraInput& input, double seconds);
     void fly(const World& world, const CameraInput& input, double seconds);
     void stand(const Subject& subject, double seconds);
@@ -42,11 +44,12 @@ private:
     Quat level_{};
 
     // Angles are rad clockwise from the -Z of that, which on a map is north, and down from level.
-    double heading_ = 0;           ///< The subject's, lagging.
-    double height_ = 0;            ///< Likewise, so that bumps do not shake the picture.
-    double orbit_ = radians(22.0); ///< Added by the user.
+    double heading_ = 0;         ///< The subject's, lagging.
+    double height_ = 0;          ///< Likewise, so that bumps do not shake the picture.
+    double orbit_ = usual_orbit; ///< Added by the user.
     double tilt_ = radians(17.0);
-    double range_ = 1.9; ///< In lengths of the subject.
+    double range_ = 1.9;  ///< In lengths of the subject.
+    double confined_ = 0; ///< 0 to 1. In a tunnel it comes down, in close and straight behind.
     double free_heading_ = 0, free_tilt_ = 0;
 };
 
