@@ -84,7 +84,7 @@ std::optional<RayHit> Globe::cast_ray(const Ray& ray) const {
         const Pose& frame = last->frame;
         const Ray local{to_local(frame, ray.origin), rotate(inverse(frame.rotation), ray.direction),
                         ray.max_distance};
-        const std::optional<RayHit> hit = Ground(last->tract->field()).cast_ray(local);
+        const std::optional<RayHit> hit = cast_at_outer_surface(Ground(last->tract->field()), local);
         if (last->walls.clearance(along(ray, hit ? hit->distance : ray.max_distance)) > 0)
             return hit ? std::optional(RayHit{hit->distance, from_chart(frame, hit->surface)}) : std::nullopt;
     }

@@ -1,4 +1,5 @@
 // One ray cast for the whole world.
+#include "support/executors.h"
 #include "support/random.h"
 #include "support/results.h"
 #include "support/worlds.h"
@@ -19,7 +20,7 @@ Solid cube_of(Method method, MaterialId material) {
     const Solid convex = ok(convex_solid({.blocks = {{.material = material}}}));
     const Mesh mesh = convex.surface();
     return method == Method::convex ? convex
-                                    : ok(csg_solid({.shape = MeshShape{&mesh}, .material = material}));
+                                    : ok(csg_solid({.mesh = mesh, .material = material}));
 }
 
 TEST(WorldRays, ARaySeesEachMethodAndThenTheHoleThatAHitMakes) {
