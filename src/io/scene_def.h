@@ -245,6 +245,13 @@ struct CameraDef {
     DVec3 target{0, 0, -100};
 };
 
+/// Words for a player who is near a place.
+struct HintDef {
+    std::string text{};
+    DVec2 position{};
+    double radius = 20; ///< m
+};
+
 enum class Player : std::uint8_t { vehicle, walker, camera };
 
 struct SolidsDef;
@@ -267,6 +274,10 @@ struct SceneDef {
     Weapon weapon{};                   ///< The player's.
     std::optional<Player> player{};    ///< See `player_of`.
     std::optional<CameraDef> camera{}; ///< Where a flying camera starts, and the view of screenshots.
+    std::vector<HintDef> hints{};      ///< The first that the player is near is shown.
+    /// The shots, hits, earthworks and tunnels only show what to do: those still to come are dropped when the
+    /// player takes the controls.
+    bool demo = false;
     ColoringDef coloring{};
     SkyDef sky{};
     double soil_cell = 0.05;    ///< m

@@ -94,6 +94,13 @@ Result<> EditScript::play(World& world, const SceneSolids& solids, double time, 
     return {};
 }
 
+void EditScript::cancel() {
+    shots_.clear();
+    hits_.clear();
+    earthworks_.clear();
+    bites_.clear();
+}
+
 Result<> EditScript::fire(World& world, const Stage& stage, const ShotDef& shot, double time) {
     const auto target = stage.surface_at(shot.position);
     if (!target)

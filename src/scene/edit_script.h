@@ -28,6 +28,9 @@ public:
     Result<std::optional<DVec3>> shoot(World& world, const Ray& ray, double radius, double time);
     Result<std::optional<DVec3>> fire(World& world, const Ray& ray, const Weapon& weapon, double time);
 
+    /// Drops all that is still to come.
+    void cancel();
+
     std::span<const Shot> recent_shots() const { return recent_; }
     /// Those queued since the last call.
     std::vector<Hit> take_hits() { return std::exchange(queued_, {}); }

@@ -67,6 +67,8 @@ void Scene::drive(int vehicle, const DriverInput& input) {
                            number(input.handbrake), number(input.blade)};
     state_->vehicles[vehicle].driver.take_over(held);
     state_->vehicles[vehicle].wheel_commands.reset();
+    if (vehicle == 0 && def().demo)
+        state_->edit_script.cancel();
     record({input::Drive{vehicle, held}});
 }
 
@@ -85,6 +87,8 @@ void Scene::command_wheels(int vehicle, std::span<const WheelCommand> wheels) {
 void Scene::walk(int walker, const WalkerInput& input) {
     const DVec2 velocity = std::isfinite(length(input.velocity)) ? input.velocity : DVec2{};
     state_->walkers[walker].plan.take_over(velocity);
+    if (walker == 0 && def().demo)
+        state_->edit_script.cancel();
     record({input::Walk{walker, velocity}});
 }
 

@@ -156,9 +156,9 @@ TEST_F(Program, DrivingOffTheMapIsSafe) {
 TEST_F(Program, WithNoArgumentsAndNoDisplayItWritesAPictureAndSaysWhere) {
     const Outcome outcome = scree("");
     ASSERT_EQ(outcome.status, 0) << outcome.err;
-    EXPECT_NE(outcome.err.find("scree-mud.png"), std::string::npos);
+    EXPECT_NE(outcome.err.find("scree-expedition.png"), std::string::npos);
     EXPECT_NE(outcome.out.find("simulated_s"), std::string::npos);
-    EXPECT_EQ(ok(read_png(folder / "scree-mud.png")).height, 720);
+    EXPECT_EQ(ok(read_png(folder / "scree-expedition.png")).height, 720);
 }
 
 TEST_F(Program, InfoDescribesAMapAndWarnsOnStandardError) {

@@ -49,7 +49,7 @@ struct SoilBinArguments {
     std::filesystem::path plot{}; ///< Empty: not wanted.
 };
 
-inline constexpr const char* default_scene = "mud";
+inline constexpr const char* default_scene = "expedition";
 
 Result<Report> play_command(const std::filesystem::path& scene, const SimulationArguments& arguments);
 /// With no command at all: plays the default scene, or with no display runs it and writes a picture.

@@ -180,6 +180,16 @@ void check_tunnels(FieldChecker& check, const std::vector<TunnelDef>& tunnels) {
     });
 }
 
+void check_hints(FieldChecker& check, const std::vector<HintDef>& hints) {
+    check.set_prefix("");
+    check.count("hints", hints.size(), 0, 256);
+    check_each(check, "hints", hints, [](FieldChecker& c, const HintDef& hint) {
+        c.require(!hint.text.empty() && hint.text.size() <= 400, "text", "must have 1 to 400 bytes");
+        check_point(c, "position", hint.position);
+        c.range("radius", hint.radius, 0.1, 1e7, "m");
+    });
+}
+
 void check_coloring(FieldChecker& check, const ColoringDef& coloring) {
     check.set_prefix("coloring.");
     check.count("by_height", coloring.by_height.size(), 0, max_color_stops);
@@ -281,6 +291,7 @@ Result<> validate(const SceneDef& scene) {
     check_each(check, "earthworks", scene.earthworks, check_earthwork);
     check_each(check, "terrain.grading", scene.terrain.grading, check_grading);
     check_tunnels(check, scene.tunnels);
+    check_hints(check, scene.hints);
     check_coloring(check, scene.coloring);
     SCREE_TRY(check.result());
     return validate_solids(scene);

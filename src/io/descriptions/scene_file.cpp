@@ -195,6 +195,10 @@ Fields tunnel_fields(TunnelDef& tunnel) {
             field("height", tunnel.height), field("speed", tunnel.speed)};
 }
 
+Fields hint_fields(HintDef& hint) {
+    return {field("text", hint.text), field("position", hint.position), field("radius", hint.radius)};
+}
+
 /// Null takes the camera away.
 FieldRule camera_field(std::optional<CameraDef>& camera) {
     const auto read_camera = [&camera](const Node& node) -> Result<> {
@@ -243,6 +247,8 @@ Fields scene_fields(SceneDef& scene) {
                   list("tunnels", scene.tunnels, Entries::fresh, tunnel_fields),
                   choice<Player>("player", scene.player, {"vehicle", "walker", "camera"}),
                   camera_field(scene.camera),
+                  list("hints", scene.hints, Entries::fresh, hint_fields),
+                  field("demo", scene.demo),
                   group("coloring", coloring_fields(scene.coloring)),
                   group("sky", sky_fields(scene.sky)),
                   field("soil_cell", scene.soil_cell),

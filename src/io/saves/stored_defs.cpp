@@ -187,9 +187,10 @@ SCREE_STORE(ColorStop, height, color)
 SCREE_STORE(OverlayLine, points, width, color, dash, smooth)
 SCREE_STORE(ColoringDef, by_height, water_level, overlay, lines)
 SCREE_STORE(CameraDef, position, target)
+SCREE_STORE(HintDef, text, position, radius)
 SCREE_STORE_DECLARED(SceneDef, scene, name, terrain, soils, paint, patches, vehicles, walkers, ragdolls,
-                     props, shots, earthworks, tunnels, solids, weapon, player, camera, coloring, sky,
-                     soil_cell, cave_cell, gravity, rate, seconds, memory_cap)
+                     props, shots, earthworks, tunnels, solids, weapon, player, camera, hints, demo, coloring,
+                     sky, soil_cell, cave_cell, gravity, rate, seconds, memory_cap)
 
 void transfer(ByteWriter& out, const fs::path& path) {
     const std::u8string text = path.generic_u8string();
