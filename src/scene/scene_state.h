@@ -99,6 +99,7 @@ struct Scene::State {
 struct SceneAccess {
     using State = Scene::State;
     static State& state(const Scene& scene) { return *scene.state_; }
+    static void record_cut(Scene& scene) { scene.record_cut(); }
 };
 
 } // namespace scree

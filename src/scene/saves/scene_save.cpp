@@ -104,13 +104,7 @@ Result<SavedScene> read_chunks(const SaveFile& chunks, const fs::path& file) {
     if (!chunks.find(description_chunk))
         return fail(ErrorCode::bad_format, "it holds no scene: only the program that wrote it can open it");
     SavedScene saved;
-    for (const auto& [name, block, optional] : block_chunks) {
-        const auto chunk = chunks.require(name, chunk_version);
-        if (chunk)
-            saved.snapshot.*block = std::make_shared<const std::vector<std::byte>>((*chunk)->bytes);
-        else if (!optional)
-            return tl::unexpected(chunk.error());
-    }
+    SCREE_TRY(snapshot_in(chunks).map([&](const SceneSnapshot& snapshot) { saved.snapshot = snapshot; }));
     SCREE_TRY(chunks.require(description_chunk, chunk_version).and_then([&](const SaveChunk* chunk) {
         return read_description(*chunk, saved);
     }));
@@ -118,7 +112,6 @@ Result<SavedScene> read_chunks(const SaveFile& chunks, const fs::path& file) {
                   .and_then([&](const SaveChunk* chunk) { return find_assets(chunk->bytes, file); })
                   .map([&](const std::vector<Asset>& assets) { saved.assets = assets; }));
     SCREE_TRY(find_paths(saved, file));
-    SCREE_TRY(chunks.world().map([&](const Snapshot& world) { saved.snapshot.world = world; }));
     return saved;
 }
 
@@ -141,6 +134,26 @@ Result<Scene> resume(const SavedScene& saved, const SceneOptions& options) {
     return scene;
 }
 
+Result<> put_snapshot(SaveFile& chunks, const SceneSnapshot& snapshot) {
+    for (const BlockChunk& chunk : block_chunks)
+        if (const Block& block = snapshot.*chunk.block)
+            SCREE_TRY(chunks.put({chunk.name, chunk_version, *block}));
+    return chunks.put_world(snapshot.world);
+}
+
+Result<SceneSnapshot> snapshot_in(const SaveFile& chunks) {
+    SceneSnapshot snapshot;
+    for (const auto& [name, block, optional] : block_chunks) {
+        const auto chunk = chunks.require(name, chunk_version);
+        if (chunk)
+            snapshot.*block = std::make_shared<const std::vector<std::byte>>((*chunk)->bytes);
+        else if (!optional)
+            return tl::unexpected(chunk.error());
+    }
+    SCREE_TRY(chunks.world().map([&](const Snapshot& world) { snapshot.world = world; }));
+    return snapshot;
+}
+
 Result<SaveFile> to_chunks(const SavedScene& saved, const fs::path& file) {
     SavedScene stored = saved;
     include_built_in_materials(stored.def);
@@ -152,10 +165,7 @@ Result<SaveFile> to_chunks(const SavedScene& saved, const fs::path& file) {
     SaveFile chunks;
     SCREE_TRY(chunks.put({description_chunk, chunk_version, description.take()}));
     SCREE_TRY(chunks.put({assets_chunk, chunk_version, store_assets(stored.assets, file)}));
-    for (const BlockChunk& chunk : block_chunks)
-        if (const Block& block = saved.snapshot.*chunk.block)
-            SCREE_TRY(chunks.put({chunk.name, chunk_version, *block}));
-    SCREE_TRY(chunks.put_world(saved.snapshot.world));
+    SCREE_TRY(put_snapshot(chunks, saved.snapshot));
     return chunks;
 }
 

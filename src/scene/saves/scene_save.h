@@ -20,6 +20,10 @@ SavedScene capture(const Scene& scene);
 /// Makes the scene anew, and takes it to the snapshot.
 Result<Scene> resume(const SavedScene& saved, const SceneOptions& options = {});
 
+/// A snapshot's chunks alone, as a recording's keyframe has them. They leave out its `models`.
+Result<> put_snapshot(SaveFile& chunks, const SceneSnapshot& snapshot);
+Result<SceneSnapshot> snapshot_in(const SaveFile& chunks);
+
 /// `file` is where the chunks will be written: assets are named relative to it.
 Result<SaveFile> to_chunks(const SavedScene& saved, const std::filesystem::path& file);
 /// `file` is where they were read. It fails if an asset is missing or has changed. Errors name the file.

@@ -90,6 +90,7 @@ Result<> restore(Scene& scene, const SceneSnapshot& snapshot) {
         return fail(ErrorCode::bad_format, "the snapshot of the scene has {} dropped models, but names {} files", record->solids.dropped.size(),
                     snapshot.models.size());
 
+    SceneAccess::record_cut(scene);
     const auto restored = restore_physics(state, {snapshot.world, *snapshot.bodies, snapshot.exact ? *snapshot.exact : Bytes()}, record->vehicle_defs);
     SCREE_TRY(restored);
     state.keep(restored->changes);
