@@ -118,7 +118,8 @@ void recall(SceneRecord record, std::span<const std::filesystem::path> models, S
 }
 
 bool same_vehicle(VehicleDef a, VehicleDef b) {
-    a.appearance.model = b.appearance.model = {};
+    a.appearance.model.clear();
+    b.appearance.model.clear();
     ByteWriter first;
     ByteWriter second;
     first(a);
