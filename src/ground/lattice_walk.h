@@ -14,6 +14,8 @@ struct RayAxis {
 
     double at(double t) const { return start + step * t; }
     double time_of(double value) const { return (value - start) * pace; }
+    /// When it crosses an edge that lies ahead. One that stays on the edge never does.
+    double exit_by(double edge) const { return pace > 1e50 ? pace : time_of(edge); }
     /// 1 if it rises or stays, and otherwise 0.
     int ahead() const { return pace > 0 ? 1 : 0; }
     /// In cells that are `factor` times as small. `inverse` is 1 over that.
@@ -47,8 +49,8 @@ public:
         : x(std::min(std::max(static_cast<int>(track.x.at(from)), 0) >> shift, last_x)),
           z(std::min(std::max(static_cast<int>(track.z.at(from)), 0) >> shift, last_z)),
           step_x_(2 * track.x.ahead() - 1), step_z_(2 * track.z.ahead() - 1),
-          next_x_(track.x.time_of(static_cast<double>(x + track.x.ahead()) * (1 << shift))),
-          next_z_(track.z.time_of(static_cast<double>(z + track.z.ahead()) * (1 << shift))),
+          next_x_(track.x.exit_by(static_cast<double>(x + track.x.ahead()) * (1 << shift))),
+          next_z_(track.z.exit_by(static_cast<double>(z + track.z.ahead()) * (1 << shift))),
           pace_x_(std::abs(track.x.pace) * (1 << shift)), pace_z_(std::abs(track.z.pace) * (1 << shift)) {}
 
     double exit() const { return std::min(next_x_, next_z_); }

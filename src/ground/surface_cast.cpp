@@ -56,8 +56,8 @@ private:
             const int node_z = z >> depth;
             const int edge_x = (node_x + map_.x.ahead()) << depth;
             const int edge_z = (node_z + map_.z.ahead()) << depth;
-            const double exit_x = map_.x.time_of(edge_x << leaf_shift);
-            const double exit_z = map_.z.time_of(edge_z << leaf_shift);
+            const double exit_x = map_.x.exit_by(edge_x << leaf_shift);
+            const double exit_z = map_.z.exit_by(edge_z << leaf_shift);
             const double exit = std::clamp(std::min(exit_x, exit_z), t, end);
             const HeightRange range = bounds.node(depth, node_x, node_z);
             const double high = range.high + margin;
