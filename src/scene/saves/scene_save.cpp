@@ -136,7 +136,7 @@ Result<Scene> resume(const SavedScene& saved, const SceneOptions& options) {
 
 Result<> put_snapshot(SaveFile& chunks, const SceneSnapshot& snapshot) {
     for (const BlockChunk& chunk : block_chunks)
-        if (const Block& block = snapshot.*chunk.block)
+        if (const SceneSnapshot::Block& block = snapshot.*chunk.block)
             SCREE_TRY(chunks.put({chunk.name, chunk_version, *block}));
     return chunks.put_world(snapshot.world);
 }
