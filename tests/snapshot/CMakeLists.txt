@@ -1,3 +1,8 @@
+add_library(scree_scenarios STATIC scenarios.cpp)
+target_include_directories(scree_scenarios PUBLIC ..)
+target_link_libraries(scree_scenarios PUBLIC scree::world)
+scree_compile_options(scree_scenarios)
+
 scree_tests(snapshot
-    SOURCES resume_test.cpp scenarios.cpp snapshot_test.cpp
-    LINK scree::world)
+    SOURCES bytes_test.cpp resume_test.cpp snapshot_test.cpp
+    LINK scree_scenarios)

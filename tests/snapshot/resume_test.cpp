@@ -111,6 +111,29 @@ private:
     std::map<SolidId, Look> solids_;
 };
 
+/// The surface on a coarse lattice over a flat map, as a collider that was built from it would have it.
+std::vector<std::optional<DVec3>> surface_of(const World& world) {
+    std::vector<std::optional<DVec3>> points;
+    for (int i = 0; i < 60 * 60 && world.planet() == nullptr; ++i) {
+        const int row = i / 60;
+        const std::optional<Surface> found = world.ground().surface_at({i % 60 * 0.79, 0, row * 0.79});
+        points.push_back(found ? std::optional(found->position) : std::nullopt);
+    }
+    return points;
+}
+
+/// Whether the changes hold the surface as it was and as it is, wherever the two differ.
+bool covers(std::span<const GroundChange> changes, std::span<const std::optional<DVec3>> before,
+            std::span<const std::optional<DVec3>> after) {
+    const auto is_told = [&](const std::optional<DVec3>& point) {
+        return !point || std::ranges::any_of(changes, [&](const GroundChange& change) {
+            return contains(expanded(change.bounds, 1e-4), *point);
+        });
+    };
+    return std::ranges::equal(
+        before, after, [&](const auto& a, const auto& b) { return a == b || (is_told(a) && is_told(b)); });
+}
+
 class Resume : public testing::TestWithParam<Scenario> {
 protected:
     static void expect_as_if_left_alone(const std::function<void(World&, int, bool)>& meddle) {
@@ -140,11 +163,9 @@ TEST_P(Resume, RollingBackAtEveryStepMakesNoDifference) {
     });
 }
 
-TEST_P(Resume, MovingToANewWorldThroughBytesMakesNoDifference) {
-    // A collapse is saved at every step.
-    const int every = GetParam().name == "collapse" ? 1 : 7;
+TEST_P(Resume, MovingToANewWorldThroughBytesAtEveryStepMakesNoDifference) {
     expect_as_if_left_alone([&](World& world, int step, bool queued) {
-        if (step % every != 0 || queued == (step % 5 == 4))
+        if (queued == (step % 5 == 4))
             return;
         const Snapshot saved = world.snapshot();
         const Snapshot loaded = ok(Snapshot::from_bytes(saved.to_bytes()));
@@ -179,9 +200,10 @@ TEST_P(Resume, EventsLeadAHostThroughJumpsBackAndOn) {
     std::map<int, Snapshot> snapshots;
     Random random(2);
     for (int turn = 0, step = 0; turn < scenario.steps; ++turn, ++step) {
+        const bool jumps = turn % 12 == 11;
+        const auto surface = jumps ? surface_of(world) : std::vector<std::optional<DVec3>>();
         scenario.queue(world, step, 0);
         snapshots[step] = world.snapshot();
-        const bool jumps = turn % 12 == 11;
         for (int i = jumps ? random.whole(1, 2) : 0; i > 0; --i) {
             const int last = snapshots.rbegin()->first;
             step = turn % 24 == 11 ? random.whole(0, last) : std::max(last - random.whole(0, 2), 0);
@@ -193,6 +215,7 @@ TEST_P(Resume, EventsLeadAHostThroughJumpsBackAndOn) {
             if (std::ranges::count(patches, tile.patch) == 0)
                 patches.push_back(tile.patch);
         ASSERT_TRUE(!jumps || mirror == Mirror::of(world, patches)) << turn;
+        ASSERT_TRUE(!jumps || covers(events.ground_changes, surface, surface_of(world))) << turn;
     }
 }
 
@@ -240,9 +263,7 @@ TEST_P(Resume, AnyMixOfRegionsIsASoundWorld) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Snapshot, Resume,
-                         testing::Values(earthworks_scenario(), memory_cap_scenario(), planet_scenario(),
-                                         collapse_scenario(), cave_scenario()),
+INSTANTIATE_TEST_SUITE_P(Snapshot, Resume, testing::ValuesIn(all_scenarios()),
                          [](const auto& each) { return each.param.name; });
 
 TEST(Snapshot, TheScenariosReachWhatTheyAreFor) {
@@ -270,6 +291,14 @@ TEST(Snapshot, TheScenariosReachWhatTheyAreFor) {
     planet_scenario().play(planet, 0, 174);
     const auto tracts = SnapshotAccess::state(planet.snapshot()).ground.tracts;
     EXPECT_GT(tracts.size(), planet.patch_cache().resident + 4);
+
+    World methods = methods_scenario().make();
+    methods_scenario().play(methods, 0, 17);
+    for (int i = 0; i < 5; ++i)
+        EXPECT_EQ(methods.solid(methods.solids()[i])->solid.method(), static_cast<Method>(i));
+    methods_scenario().play(methods, 17, methods_scenario().steps);
+    EXPECT_GE(methods.solid_totals().pieces_detached, 5);
+    EXPECT_GT(methods.solid_totals().added, 0);
 
     World tunnel = cave_scenario().make();
     cave_scenario().play(tunnel, 0, cave_scenario().steps);

@@ -1,9 +1,13 @@
 #include "snapshot/scenarios.h"
 
+#include "core/trig.h"
+#include "solid/shapes.h"
 #include "support/ok.h"
 #include "support/random.h"
 
 #include <scree/convex.h>
+#include <scree/csg.h>
+#include <scree/radial.h>
 #include <scree/voxel.h>
 
 #include <bit>
@@ -24,7 +28,8 @@ GroundDef hills(double soil_cell) {
         for (int i = 0; i < side * side; ++i) {
             const int x = i % side;
             const int z = i / side;
-            made.first.push_back(static_cast<float>(0.4 * std::sin(x * 0.2) + 0.3 * std::cos(z * 0.15)));
+            made.first.push_back(
+                static_cast<float>(0.4 * sin_cos(x * 0.2).sin + 0.3 * sin_cos(z * 0.15).cos));
             made.second.push_back(static_cast<std::uint8_t>(x / 6 % 2));
         }
         return made;
@@ -172,6 +177,53 @@ void demolish(World& world, int step, int seed) {
         ok(world.replace_solid(solids[0], ok(convex_solid({{block({0, 0, 0}, {2, 3, 1}, 0.5)}}))));
 }
 
+/// Where the solid of each method stands.
+DVec3 middle_of(int method) {
+    return {12.0 + 5 * method, 0.9, 24};
+}
+
+void build_one_of_each(World& world) {
+    const MaterialId stone = ok(world.add_material({.name = "stone", .strength = {4e6f, 2e5f, 3e5f}}));
+    const Cuboid wall{{1, 1, 0.2f}};
+    const std::array solids{
+        ok(convex_solid({{{.shape = wall, .material = stone, .cell = 0.5f}}})),
+        ok(csg_solid({.mesh = mesh_of(wall), .material = stone, .part_size = 0.8f})),
+        ok(field_solid({.field = Field::shape(wall).made_of(stone), .cell = 0.125f})),
+        ok(voxel_solid({.source = Shape{wall}, .cell = 0.125, .material = stone})),
+        ok(radial_solid({.field = Field::shape(Sphere{1}).made_of(stone), .cell = 0.2f}))};
+    for (int method = 0; const Solid& solid : solids)
+        ok(world.add_solid({.solid = solid, .pose = {middle_of(method++)}}));
+}
+
+void damage_each(World& world, int step, int seed) {
+    if (step == 0)
+        build_one_of_each(world);
+    if (step % 8 != 2)
+        return;
+    Random random(step * 1000 + seed);
+    const int round = step / 8;
+    const Mesh wedge = mesh_of(Cuboid{{0.3f, 0.2f, 0.4f}});
+    for (int method = 0; method < 5; ++method) {
+        const DVec3 middle = middle_of(method);
+        const Pose near{middle + DVec3{random.real(-0.7, 0.7), random.real(0.2, 0.8), 0.15}};
+        const WorldRayHit top = world.cast_ray({middle + DVec3{0.1, 3, 0}, {0, -1, 0}});
+        switch (round) {
+        // The height map would have a roof here, and stays one only because the edit asks for none.
+        case 0:
+            ok(world.apply(Edit{
+                Sphere{0.2f}, {middle + DVec3{0, 0.5, 0}}, {}, 0, irresistible, top.solid, irresistible}));
+            break;
+        case 1: ok(world.apply(Hit{.position = top.position, .radius = 0.25f})); break;
+        case 2: ok(world.apply(Edit{MeshShape{&wedge, 0.8f}, near})); break;
+        case 3: ok(world.apply(Edit{Cylinder{0.2f, 0.3f}, near, Operation::paint, 1})); break;
+        case 4:
+            ok(world.apply(Edit{Capsule{}, {top.position}, Operation::add, 0, irresistible, top.solid}));
+            break;
+        default: ok(world.apply(Edit{Cuboid{{1.5f, 0.12f, 1.5f}}, {middle + DVec3{0, seed * 0.1, 0}}}));
+        }
+    }
+}
+
 void tunnel(World& world, int step, int seed) {
     if (step == 0)
         ok(world.add_solid(
@@ -237,6 +289,13 @@ void Scenario::play(World& world, int from, int to, int seed) const {
     }
 }
 
+Snapshot Scenario::snapshot_after(int count) const {
+    World world = make();
+    play(world, 0, count);
+    queue(world, count, 0);
+    return world.snapshot();
+}
+
 Scenario earthworks_scenario() {
     return {"earthworks", [] { return WorldDef{.ground = hills(0.1), .soils = two_soils()}; },
             [](World& world, int step, int seed) {
@@ -284,8 +343,22 @@ Scenario collapse_scenario() {
             demolish, 120};
 }
 
+Scenario methods_scenario() {
+    return {"methods",
+            [] {
+                return WorldDef{.ground = {.columns = 49, .rows = 49, .soil_cell = 0.1},
+                                .budget = {.hits_per_step = 1, .stress_per_step = 3000}};
+            },
+            damage_each, 52};
+}
+
 Scenario cave_scenario() {
     return {"caves", [] { return WorldDef{.ground = hills(0.1), .soils = two_soils()}; }, tunnel, 50};
+}
+
+std::vector<Scenario> all_scenarios() {
+    return {earthworks_scenario(), memory_cap_scenario(), planet_scenario(),
+            collapse_scenario(),   methods_scenario(),    cave_scenario()};
 }
 
 std::uint64_t digest_of(const Events& e) {

@@ -21,6 +21,9 @@ struct Scenario {
     /// Queues and steps from one step up to another.
     void play(World& world, int from, int to, int seed = 0) const;
 
+    /// Of a new world that has played `count` steps, and has the calls of the next in its queues.
+    Snapshot snapshot_after(int count) const;
+
     friend std::ostream& operator<<(std::ostream& out, const Scenario& scenario) {
         return out << scenario.name;
     }
@@ -36,8 +39,13 @@ Scenario planet_scenario();
 /// A tower and what rests on it, brought down with small budgets, so that hits wait and stress is
 /// unconverged.
 Scenario collapse_scenario();
+/// Solids of all five methods, hit, cut, added to and painted, with a budget that makes most of that wait.
+Scenario methods_scenario();
 /// A tunnel that is dug into a hill, and filled, under a wall.
 Scenario cave_scenario();
+
+/// The order is that of the fuzz target's first byte, so add only at the end.
+std::vector<Scenario> all_scenarios();
 
 /// Changes if anything in the events does.
 std::uint64_t digest_of(const Events& events);

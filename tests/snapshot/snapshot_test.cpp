@@ -1,11 +1,7 @@
-// What restoring costs and tells, and what it and the bytes refuse.
-#include "core/archive.h"
-#include "ground/tile_coding.h"
+// What restoring tells of, and which worlds take a snapshot.
 #include "snapshot/scenarios.h"
-#include "support/random.h"
 #include "support/worlds.h"
-#include "world/snapshot/envelope.h"
-#include "world/snapshot/regions.h"
+#include "world/snapshot/snapshot_state.h"
 
 namespace scree::test {
 namespace {
@@ -16,13 +12,6 @@ World wide_world() {
         ok(world.apply(Crater{place, 1, 0.3f, 0}));
     rest(world);
     return world;
-}
-
-Snapshot busy(const Scenario& scenario, int steps) {
-    World world = scenario.make();
-    scenario.play(world, 0, steps);
-    scenario.queue(world, steps, 0);
-    return world.snapshot();
 }
 
 TEST(Snapshot, RestoringTellsOnlyOfWhatDiffers) {
@@ -69,7 +58,7 @@ TEST(Snapshot, APlanetsPatchesThatAreAtRestGetNoMaps) {
 
 TEST(Snapshot, AWorldThatWasMadeDifferentlyRefusesItAndStaysAsItWas) {
     const Scenario scenario = earthworks_scenario();
-    const Snapshot snapshot = busy(scenario, 10);
+    const Snapshot snapshot = scenario.snapshot_after(10);
     const std::vector<float> level(std::size_t{49} * 49, 0.25f);
     const std::vector<std::pair<std::string, std::function<void(WorldDef&)>>> changes{
         {"ground.soil_cell is 0.1, and this world's is 0.05",
@@ -78,7 +67,6 @@ TEST(Snapshot, AWorldThatWasMadeDifferentlyRefusesItAndStaysAsItWas) {
         {"ground.heights", [&](WorldDef& def) { def.ground.heights = level; }},
         {"ground.floor_depths", [&](WorldDef& def) { def.ground.floor_depths = level; }},
         {"number of soils", [](WorldDef& def) { def.soils.emplace_back(); }},
-        {"budget.pieces", [](WorldDef& def) { def.budget.pieces = 3; }},
         {"this world is a planet", [](WorldDef& def) { def = planet_scenario().def(); }}};
     for (const auto& [words, change] : changes) {
         WorldDef def = scenario.def();
@@ -93,75 +81,23 @@ TEST(Snapshot, AWorldThatWasMadeDifferentlyRefusesItAndStaysAsItWas) {
     EXPECT_TRUE(fails_with(scenario.make().restore({}), "no world"));
 }
 
-TEST(SnapshotBytes, ThoseThatAreCutShortOrChangedAreRefused) {
-    const std::vector<std::byte> bytes = busy(earthworks_scenario(), 3).to_bytes();
-    for (std::size_t size = 0; size < bytes.size(); size += 1 + size / 16)
-        EXPECT_TRUE(fails_with(Snapshot::from_bytes(std::span(bytes).first(size)), "cut short")) << size;
-    for (std::size_t at = 12; at < bytes.size(); at += 1 + at / 16) {
-        std::vector<std::byte> changed = bytes;
-        changed[at] ^= std::byte{4};
-        EXPECT_TRUE(fails_with(Snapshot::from_bytes(changed), "checksum")) << at;
-    }
-}
+TEST(Snapshot, AGameThatHasRetunedItsRulesStillOpensItsSavesAndKeepsTheNewRules) {
+    const Scenario scenario = collapse_scenario();
+    const Snapshot saved = ok(Snapshot::from_bytes(scenario.snapshot_after(20).to_bytes()));
+    WorldDef def = scenario.def();
+    def.budget.hits_per_step = 100;
+    def.memory_cap = 1 << 20;
+    World world = ok(World::create(def));
+    ok(world.restore(saved));
+    EXPECT_EQ(world.hash(), hash_of(saved));
+    EXPECT_GT(world.solid_totals().hits_waiting, 2);
+    ok(world.step(scenario_dt));
+    EXPECT_EQ(world.solid_totals().hits_waiting, 0);
 
-TEST(SnapshotBytes, ALaterVersionAnotherKindAndTooMuchMemoryAreRefusedAsSuch) {
-    const Snapshot snapshot = busy(earthworks_scenario(), 3);
-    std::vector<std::byte> bytes = snapshot.to_bytes();
-    EXPECT_TRUE(fails_with(Snapshot::from_bytes(bytes, 100), "the limit is 100"));
-    EXPECT_TRUE(fails_with(Snapshot::from_bytes(bytes, 100'000), "more memory"));
-    EXPECT_TRUE(
-        fails_with(Snapshot::from_bytes(regions_to_bytes(snapshot, {})), "does not start as a snapshot"));
-    bytes[8] = std::byte{2};
-    EXPECT_TRUE(fails_with(Snapshot::from_bytes(bytes), "a later version of Scree wrote it, in format 2"));
-}
-
-TEST(SnapshotBytes, WhatGetsPastTheChecksumIsRefusedOrIsSafeToUse) {
-    for (const auto& [scenario, steps] :
-         {std::pair(earthworks_scenario(), 7), std::pair(planet_scenario(), 3),
-          std::pair(collapse_scenario(), 20)}) {
-        const std::vector<std::byte> payload =
-            ok(unsealed(Envelope::snapshot, busy(scenario, steps).to_bytes(), 1 << 30));
-        World world = scenario.make();
-        Random random(steps);
-        int used = 0;
-        for (int i = 0; i < 60; ++i) {
-            std::vector<std::byte> changed = payload;
-            // The books come first, and the last solid's anchors and stress come last.
-            const int size = static_cast<int>(payload.size());
-            const int reach = std::min(size, i % 3 == 0 ? size : 2500);
-            const int at = i % 3 == 1 ? size - random.whole(1, reach) : random.whole(0, reach - 1);
-            changed[at] ^= static_cast<std::byte>(1 << random.whole(0, 7));
-            const Result<Snapshot> loaded =
-                Snapshot::from_bytes(sealed(Envelope::snapshot, changed), 1 << 27);
-            if (loaded && world.restore(*loaded)) {
-                exercise(world);
-                ++used;
-            }
-        }
-        EXPECT_GT(used, 5);
-        EXPECT_LT(used, 60);
-    }
-}
-
-TEST(SnapshotBytes, ATileComesBackAsItWasWhateverItHolds) {
-    Random random(4);
-    for (int i = 0; i < 200; ++i) {
-        const double size = std::ldexp(1.0, i % 32);
-        const double filled = random.real(0, 1.5);
-        TileHeights offsets{};
-        for (int k = 0; k < tile_samples; ++k) {
-            const double value = i % 3 == 0 ? std::sin(k % tile_cells * 0.1 + k * 0.002) : random.real(-1, 1);
-            offsets[k] = random.real(0, 1) < filled ? static_cast<Height>(value * (size - 1)) : 0;
-        }
-        offsets[i] = i % 7 == 0 ? std::numeric_limits<Height>::min() : offsets[i];
-        ByteWriter out;
-        write_tile(out, offsets);
-        ByteReader in(out.bytes());
-        TileHeights found;
-        read_tile(in, found);
-        ok(in.finish());
-        ASSERT_EQ(found, offsets) << i;
-    }
+    // A peer would drift.
+    EXPECT_TRUE(fails_with(check_same_rules(saved, world), "memory_cap is 0, and this world's is 1048576"));
+    EXPECT_TRUE(fails_with(with_regions(world.snapshot(), regions_to_bytes(saved, {})), "memory_cap"));
+    EXPECT_TRUE(check_same_rules(saved, scenario.make()));
 }
 
 } // namespace

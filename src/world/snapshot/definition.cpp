@@ -12,12 +12,35 @@ std::string text_of(auto number) {
 std::string text_of(DVec2 v) {
     return fmt::format("({}, {})", v.x, v.z);
 }
-std::string text_of(DVec3 v) {
+template <class T>
+std::string text_of(BasicVec3<T> v) {
     return fmt::format("({}, {}, {})", v.x, v.y, v.z);
 }
-std::string text_of(Vec3 v) {
-    return fmt::format("({}, {}, {})", v.x, v.y, v.z);
-}
+
+/// Keeps the first difference.
+class Comparison {
+public:
+    void require(bool same, std::string_view otherwise) {
+        if (!same && difference_.empty())
+            difference_ = otherwise;
+    }
+    template <class T>
+    void field(std::string_view name, T own, T worlds) {
+        if (own != worlds)
+            require(false,
+                    fmt::format("its {} is {}, and this world's is {}", name, text_of(own), text_of(worlds)));
+    }
+
+    Result<> result() const {
+        if (difference_.empty())
+            return {};
+        return fail(ErrorCode::invalid_value, "the snapshot is of a world that was made differently: {}",
+                    difference_);
+    }
+
+private:
+    std::string difference_;
+};
 
 } // namespace
 
@@ -44,41 +67,36 @@ WorldDefinition WorldDefinition::of(const WorldDef& def, const HeightField& flat
     return made;
 }
 
+Result<> WorldDefinition::check_ground_against(const WorldDefinition& world) const {
+    Comparison same;
+    same.require(planet.has_value() == world.planet.has_value(),
+                 planet ? "it is a planet, and this world is flat"
+                        : "it is flat, and this world is a planet");
+    same.require(planet == world.planet, "it is another planet");
+    same.field("ground.columns", columns, world.columns);
+    same.field("ground.rows", rows, world.rows);
+    same.field("ground.origin", origin, world.origin);
+    same.field("ground.column_step", column_step, world.column_step);
+    same.field("ground.row_step", row_step, world.row_step);
+    same.field("ground.soil_cell", soil_cell, world.soil_cell);
+    same.field("ground.cave_cell", cave_cell, world.cave_cell);
+    same.require(heights_hash == world.heights_hash, "it has other ground.heights or ground.holes");
+    same.require(layers_hash == world.layers_hash, "it has other ground.soils or ground.floor_depths");
+    same.field("number of soils", soil_count, world.soil_count);
+    return same.result();
+}
+
 Result<> WorldDefinition::check_against(const WorldDefinition& world) const {
-    std::string difference;
-    const auto require = [&](bool same, std::string_view otherwise) {
-        if (!same && difference.empty())
-            difference = otherwise;
-    };
-    const auto compare = [&](std::string_view name, auto own, auto worlds) {
-        if (own != worlds)
-            require(false,
-                    fmt::format("its {} is {}, and this world's is {}", name, text_of(own), text_of(worlds)));
-    };
-    require(planet.has_value() == world.planet.has_value(),
-            planet ? "it is a planet, and this world is flat" : "it is flat, and this world is a planet");
-    require(planet == world.planet, "it is another planet");
-    compare("ground.columns", columns, world.columns);
-    compare("ground.rows", rows, world.rows);
-    compare("ground.origin", origin, world.origin);
-    compare("ground.column_step", column_step, world.column_step);
-    compare("ground.row_step", row_step, world.row_step);
-    compare("ground.soil_cell", soil_cell, world.soil_cell);
-    compare("ground.cave_cell", cave_cell, world.cave_cell);
-    require(heights_hash == world.heights_hash, "it has other ground.heights or ground.holes");
-    require(layers_hash == world.layers_hash, "it has other ground.soils or ground.floor_depths");
-    compare("number of soils", soil_count, world.soil_count);
-    compare("memory_cap", memory_cap, world.memory_cap);
-    compare("teleport_speed", teleport_speed, world.teleport_speed);
-    compare("gravity", gravity, world.gravity);
-    compare("budget.hits_per_step", budget.hits_per_step, world.budget.hits_per_step);
-    compare("budget.stress_per_step", budget.stress_per_step, world.budget.stress_per_step);
-    compare("budget.pieces", budget.pieces, world.budget.pieces);
-    compare("budget.critical_mass", budget.critical_mass, world.budget.critical_mass);
-    if (!difference.empty())
-        return fail(ErrorCode::invalid_value, "the snapshot is of a world that was made differently: {}",
-                    difference);
-    return {};
+    SCREE_TRY(check_ground_against(world));
+    Comparison same;
+    same.field("memory_cap", memory_cap, world.memory_cap);
+    same.field("teleport_speed", teleport_speed, world.teleport_speed);
+    same.field("gravity", gravity, world.gravity);
+    same.field("budget.hits_per_step", budget.hits_per_step, world.budget.hits_per_step);
+    same.field("budget.stress_per_step", budget.stress_per_step, world.budget.stress_per_step);
+    same.field("budget.pieces", budget.pieces, world.budget.pieces);
+    same.field("budget.critical_mass", budget.critical_mass, world.budget.critical_mass);
+    return same.result();
 }
 
 } // namespace scree

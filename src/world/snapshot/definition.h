@@ -11,7 +11,11 @@ struct WorldDefinition {
     /// `flat` is as it was made.
     static WorldDefinition of(const WorldDef& def, const HeightField& flat);
 
-    /// Fails, and names the first field that differs, unless it is the same as the world's.
+    // Each fails, and names the first field that differs, unless it is the same as the world's.
+
+    /// What the stored changes lie on. Without it they mean nothing.
+    Result<> check_ground_against(const WorldDefinition& world) const;
+    /// That, and the rules as well, which only worlds that must stay in step need to share.
     Result<> check_against(const WorldDefinition& world) const;
 
     std::optional<std::uint64_t> planet{}; ///< Its hash.
@@ -23,6 +27,8 @@ struct WorldDefinition {
 
     double soil_cell = 0, cave_cell = 0;
     std::uint32_t soil_count = 0;
+
+    // The rules.
     std::uint64_t memory_cap = 0;
     float teleport_speed = 0;
     Vec3 gravity{};

@@ -19,7 +19,7 @@ struct History::State {
 namespace {
 
 Result<> check_fit(const SnapshotAccess::State& snapshot, const WorldAccess::State& world) {
-    SCREE_TRY(snapshot.definition.check_against(world.history.state->definition));
+    SCREE_TRY(snapshot.definition.check_ground_against(world.history.state->definition));
     if (world.globe)
         return world.globe->check(snapshot.ground);
     if (snapshot.ground.tracts[0].second->field.shape != FieldShape::of(world.flat.field().grid))
@@ -62,6 +62,13 @@ Events take_restored_changes(World& world) {
     Events events;
     state.history.add_news(state.solids.table(), events);
     return events;
+}
+
+Result<> check_same_rules(const Snapshot& snapshot, const World& world) {
+    if (!snapshot)
+        return fail(ErrorCode::invalid_value, "the snapshot is of no world");
+    return SnapshotAccess::state(snapshot).definition.check_against(
+        WorldAccess::state(world).history.state->definition);
 }
 
 Snapshot World::snapshot() const {

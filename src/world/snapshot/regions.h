@@ -12,6 +12,8 @@
 
 namespace scree {
 
+class World;
+
 struct RegionId {
     enum class Kind : std::uint8_t {
         /// Soils, materials, the order and the free slots of solids, hits that wait, totals and counters.
@@ -60,5 +62,9 @@ std::vector<std::byte> regions_to_bytes(const Snapshot& snapshot, std::span<cons
 /// to `World::restore`. Any set of regions leaves a sound world, but only all that differ leave one in step.
 Result<Snapshot> with_regions(const Snapshot& snapshot, std::span<const std::byte> bytes,
                               std::size_t max_memory = Snapshot::default_max_memory);
+
+/// `World::restore` lets a world keep its own gravity, budgets and limits. One that is to stay in step with
+/// the snapshot's must have the same, and this names the first that it does not. `with_regions` checks too.
+Result<> check_same_rules(const Snapshot& snapshot, const World& world);
 
 } // namespace scree

@@ -88,6 +88,7 @@ Result<> DriftWatch::take_regions(std::span<const std::byte> message) {
 Result<> DriftWatch::take_snapshot(std::span<const std::byte> message) {
     const Result<Snapshot> snapshot = Snapshot::from_bytes(message, limits_.max_snapshot);
     SCREE_TRY(snapshot);
+    SCREE_TRY(check_same_rules(*snapshot, *world_));
     SCREE_TRY(world_->restore(*snapshot));
     ++status_.snapshots;
     attempts_ = 0;
