@@ -28,6 +28,7 @@ public:
               const Frame& frame, const Ground& ground);
     /// Queues an imprint for each touching part, and forgets the contacts.
     void press(const JPH::PhysicsSystem& physics, World& world, const Frame& frame, float dt);
+    void forget_contacts() { touches_.clear(); }
 
 private:
     struct Touch {

@@ -27,7 +27,12 @@ public:
 
     /// Counts the hits, so that each breaks in its own way.
     std::uint32_t seed() const { return seed_; }
-    void set_seed(std::uint32_t seed) { seed_ = seed; }
+    /// Forgets the collisions of a step that was not finished.
+    void recall(std::uint32_t seed) {
+        seed_ = seed;
+        collisions_.clear();
+        crashes_.clear();
+    }
 
 private:
     /// In the world's frame.

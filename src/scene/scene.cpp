@@ -158,6 +158,7 @@ Result<> Scene::set_soil(int index, const Soil& soil) {
 
 void Scene::reset_ground() {
     world().reset();
+    std::ignore = state_->step_world(0); // As above. With nothing queued, it cannot fail.
     record({input::ResetGround{}});
 }
 

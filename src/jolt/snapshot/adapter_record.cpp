@@ -27,12 +27,16 @@ Result<AdapterRecord> read_adapter_record(std::span<const std::byte> bytes) {
     ByteReader in(bytes);
     const auto version = in.read<std::uint32_t>();
     if (version > format_version)
-        return fail(ErrorCode::bad_format, "it is in format {}, from a later version of Scree: this one reads up to {}", version, format_version);
+        return fail(ErrorCode::bad_format,
+                    "it is in format {}, from a later version of Scree: this one reads up to {}", version,
+                    format_version);
     in.require(version > 0, "it has no version");
     AdapterRecord record;
     read_in_range(in, record);
     in.require(other_bodies_in(record) > std::ssize(record.vehicles), "it has too few bodies");
     in.require(length(record.gravity) <= strongest_gravity, "its gravity is too strong");
+    in.require(contains(record.ground_bounds, record.ground_bounds.min),
+               "its ground's bounds are inside out");
     SCREE_TRY(in.finish());
     return record;
 }
@@ -41,23 +45,26 @@ Result<> check_fit(const AdapterRecord& record, const AdapterAccess::State& adap
     const Planet* planet = adapter.ground.world->planet();
     SCREE_TRY(check_frame(record.frame, planet));
     if (!same(record.frame, adapter.ground.frame.pose))
-        SCREE_TRY(check_constraints(*adapter.physics, record.frame.rotation != adapter.ground.frame.pose.rotation));
+        SCREE_TRY(
+            check_constraints(*adapter.physics, record.frame.rotation != adapter.ground.frame.pose.rotation));
     if (planet == nullptr && std::ranges::any_of(record.bodies, &BodyRecord::frozen))
         return fail(ErrorCode::invalid_value, "it has frozen bodies, and this world is not a planet");
 
     if (record.vehicles.size() != adapter.rigs.size())
-        return fail(ErrorCode::invalid_value, "it has {} vehicles, and there are {} here", record.vehicles.size(), adapter.rigs.size());
+        return fail(ErrorCode::invalid_value, "it has {} vehicles, and there are {} here",
+                    record.vehicles.size(), adapter.rigs.size());
     for (std::size_t i = 0; i < record.vehicles.size(); ++i) {
         const VehicleRecord& saved = record.vehicles[i];
         const WheelRig& rig = *adapter.rigs[i];
         if (!fits(saved.drivetrain, rig.vehicle()) || saved.rig.wheels.size() != rig.wheels().size() ||
             saved.own.has_value() != (rig.owner != nullptr))
-            return fail(ErrorCode::invalid_value, "its vehicle {} is of another kind, or has other wheels or gears", i);
+            return fail(ErrorCode::invalid_value,
+                        "its vehicle {} is of another kind, or has other wheels or gears", i);
     }
     const auto ground_and_vehicles = 1 + std::ssize(record.vehicles);
     if (std::cmp_not_equal(other_bodies_in(record), body_count))
-        return fail(ErrorCode::invalid_value, "it has {} of the game's bodies, and {} were given", other_bodies_in(record) - ground_and_vehicles,
-                    body_count - ground_and_vehicles);
+        return fail(ErrorCode::invalid_value, "it has {} of the game's bodies, and {} were given",
+                    other_bodies_in(record) - ground_and_vehicles, body_count - ground_and_vehicles);
     return {};
 }
 

@@ -4,6 +4,8 @@
 
 #include "jolt/snapshot/recorder.h"
 
+#include <Jolt/Physics/Collision/Shape/CompoundShape.h>
+#include <Jolt/Physics/Collision/Shape/DecoratedShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 
 #include <algorithm>
@@ -27,27 +29,61 @@ bool moderate_floats(StateReader& in) {
     return std::ranges::all_of(read<std::array<float, Count>>(in), is_moderate);
 }
 
-using Pair = std::array<std::uint32_t, 2>;
-/// A body and a sub-shape, twice.
-using ManifoldKey = std::array<std::uint32_t, 4>;
+/// As far as it chooses among the parts of compounds. Jolt has no way to check the number of a triangle.
+bool leads_to_a_leaf(const JPH::Shape* shape, JPH::SubShapeID path) {
+    while (true) {
+        if (shape->GetType() == JPH::EShapeType::Decorated) {
+            shape = static_cast<const JPH::DecoratedShape*>(shape)->GetInnerShape();
+            continue;
+        }
+        if (shape->GetType() != JPH::EShapeType::Compound)
+            return true;
+        const auto& compound = static_cast<const JPH::CompoundShape&>(*shape);
+        if (!compound.IsSubShapeIDValid(path))
+            return false;
+        shape = compound.GetSubShape(compound.GetSubShapeIndexFromID(path, path)).mShape;
+    }
+}
 
-bool manifold_is_sound(StateReader& in, const Pair& bodies) {
+struct Side {
+    std::uint32_t body, sub_shape;
+};
+using ManifoldKey = std::array<Side, 2>;
+using Pair = std::array<std::uint32_t, 2>;
+
+/// Jolt hands a cached contact to the game's listener as it is, unless one of its bodies is gone or has
+/// changed.
+bool names_real_shapes(const JPH::PhysicsSystem& physics, const ManifoldKey& key) {
+    bool real = true;
+    for (const Side& side : key) {
+        const JPH::Body* body = physics.GetBodyLockInterfaceNoLock().TryGetBody(JPH::BodyID(side.body));
+        if (body == nullptr || body->IsCollisionCacheInvalid())
+            return true;
+        JPH::SubShapeID path;
+        path.SetValue(side.sub_shape);
+        real = real && leads_to_a_leaf(body->GetShape(), path);
+    }
+    return real;
+}
+
+bool manifold_is_sound(StateReader& in, const JPH::PhysicsSystem& physics, const Pair& bodies) {
     const auto key = read<ManifoldKey>(in);
     const auto points = read<std::uint16_t>(in);
     const auto [x, y, z] = read<std::array<float, 3>>(in);
-    bool sound = Pair{key[0], key[2]} == bodies && points >= 1 && points <= JPH::ContactConstraintManager::MaxContactPoints &&
+    bool sound = Pair{key[0].body, key[1].body} == bodies && names_real_shapes(physics, key) && points >= 1 &&
+                 points <= JPH::ContactConstraintManager::MaxContactPoints &&
                  std::abs(x * x + y * y + z * z - 1) < 0.1f;
     for (int i = 0; i < points && sound; ++i)
         sound = moderate_floats<9>(in); // Where it is on each body, and three impulses.
     return sound;
 }
 
-bool pair_is_sound(StateReader& in) {
+bool pair_is_sound(StateReader& in, const JPH::PhysicsSystem& physics) {
     const auto bodies = read<Pair>(in);
-    bool sound = bodies[0] < bodies[1] && (bodies[1] & JPH::BodyID::cBroadPhaseBit) == 0 &&
+    bool sound = bodies[0] < bodies[1] && ((bodies[0] | bodies[1]) & JPH::BodyID::cBroadPhaseBit) == 0 &&
                  moderate_floats<6>(in); // How one lay from the other.
     for (auto left = read<std::uint32_t>(in); left > 0 && sound; --left)
-        sound = manifold_is_sound(in, bodies);
+        sound = manifold_is_sound(in, physics, bodies);
     return sound;
 }
 
@@ -57,7 +93,8 @@ class WithoutBodies final : public JPH::StateRecorderFilter {
 public:
     explicit WithoutBodies(std::span<const JPH::BodyID> sorted) : sorted_(sorted) {}
     bool ShouldSaveContact(const JPH::BodyID& first, const JPH::BodyID& second) const override {
-        return !std::ranges::binary_search(sorted_, first, std::less()) && !std::ranges::binary_search(sorted_, second, std::less());
+        return !std::ranges::binary_search(sorted_, first, std::less()) &&
+               !std::ranges::binary_search(sorted_, second, std::less());
     }
 
 private:
@@ -66,7 +103,9 @@ private:
 
 class WithoutAny final : public JPH::StateRecorderFilter {
 public:
-    bool ShouldSaveContact(const JPH::BodyID& /*first*/, const JPH::BodyID& /*second*/) const override { return false; }
+    bool ShouldSaveContact(const JPH::BodyID& /*first*/, const JPH::BodyID& /*second*/) const override {
+        return false;
+    }
 };
 
 // NOLINTEND(readability-identifier-naming)
@@ -88,13 +127,13 @@ std::vector<std::byte> save_contacts(const JPH::PhysicsSystem& physics) {
     return bytes;
 }
 
-bool contacts_are_sound(std::span<const std::byte> bytes) {
+bool contacts_are_sound(const JPH::PhysicsSystem& physics, std::span<const std::byte> bytes) {
     StateReader in(bytes);
     bool sound = read<JPH::EStateRecorderState>(in) == saved_parts && is_time_step(read<float>(in)) &&
                  moderate_floats<3>(in); // Gravity.
     // Zeros are no pair, so no count can keep this going past the end.
     for (auto left = read<std::uint32_t>(in); left > 0 && sound; --left)
-        sound = pair_is_sound(in);
+        sound = pair_is_sound(in, physics);
     const auto swept_contacts = read<std::uint32_t>(in);
     return sound && !in.IsFailed() && in.left() == std::uint64_t{swept_contacts} * sizeof(ManifoldKey);
 }

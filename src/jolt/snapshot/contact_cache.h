@@ -27,7 +27,7 @@ inline bool is_time_step(float dt) {
 
 std::vector<std::byte> save_contacts(const JPH::PhysicsSystem& physics);
 /// Whether Jolt can safely be given them. It checks nothing itself, not even the number of points.
-bool contacts_are_sound(std::span<const std::byte> bytes);
+bool contacts_are_sound(const JPH::PhysicsSystem& physics, std::span<const std::byte> bytes);
 /// False if the system has no room for them, and it then has none.
 bool restore_contacts(JPH::PhysicsSystem& physics, std::span<const std::byte> bytes);
 /// Forgets all but the contacts between other bodies than these, which are sorted.

@@ -26,20 +26,24 @@ struct ExactState {
     std::vector<Bytes> bodies, constraints;
     Bytes contacts;
 
-    friend void transfer(auto& io, Is<ExactState> auto& state) { io(state.bodies, state.constraints, state.contacts); }
+    friend void transfer(auto& io, Is<ExactState> auto& state) {
+        io(state.bodies, state.constraints, state.contacts);
+    }
 };
 
 bool read_build(ByteReader& in) {
     return in.read<std::uint32_t>() == format_version && in.read<std::uint64_t>() == jolt_build();
 }
 
-// Jolt writes members from where they lie, so their addresses tell which is which. These reach the protected ones.
+// Jolt writes members from where they lie, so their addresses tell which is which. These reach the protected
+// ones.
 
 struct WheelMembers : JPH::Wheel {
     static const void* contact_id(const JPH::Wheel& wheel) { return &(wheel.*&WheelMembers::mContactBodyID); }
     /// Until a wheel has touched something, these hold whatever was in memory.
     static std::array<const void*, 3> contact(const JPH::Wheel& wheel) {
-        return {&(wheel.*&WheelMembers::mContactPosition), &(wheel.*&WheelMembers::mContactNormal), &(wheel.*&WheelMembers::mContactLateral)};
+        return {&(wheel.*&WheelMembers::mContactPosition), &(wheel.*&WheelMembers::mContactNormal),
+                &(wheel.*&WheelMembers::mContactLateral)};
     }
 };
 
@@ -70,7 +74,8 @@ struct Specimen {
         std::size_t at = 0;
         return saved.size() == bytes.size() && std::ranges::all_of(fields, [&](const Field& field) {
                    at += field.size;
-                   return is_sound(field, saved.subspan(at - field.size, field.size), std::span(bytes).subspan(at - field.size, field.size));
+                   return is_sound(field, saved.subspan(at - field.size, field.size),
+                                   std::span(bytes).subspan(at - field.size, field.size));
                });
     }
 
@@ -97,7 +102,18 @@ bool all_moderate(std::span<const std::byte> bytes) {
 bool is_plain(std::span<const std::byte> field) {
     if (field.size() == 1)
         return field[0] <= std::byte{1};
-    return field.size() == 3 * sizeof(JPH::Real) ? all_moderate<JPH::Real>(field) : all_moderate<float>(field);
+    return field.size() == 3 * sizeof(JPH::Real) ? all_moderate<JPH::Real>(field)
+                                                 : all_moderate<float>(field);
+}
+
+/// Positions, to within what the way into the world and back can round.
+bool nearly_same(std::span<const std::byte> a, std::span<const std::byte> b) {
+    const auto point_in = [](std::span<const std::byte> bytes) {
+        return DVec3{value_in<JPH::Real>(bytes, 0), value_in<JPH::Real>(bytes, 1),
+                     value_in<JPH::Real>(bytes, 2)};
+    };
+    return a.size() == 3 * sizeof(JPH::Real) &&
+           length(point_in(a) - point_in(b)) <= 0.01 + 1e-5 * length(point_in(b));
 }
 
 /// It starts with whether it is awake, its position and its rotation.
@@ -106,13 +122,18 @@ bool body_is_sound(const Specimen& living, std::span<const std::byte> saved) {
         const auto index = &field - living.fields.data();
         if (index == 0)
             return std::ranges::equal(bytes, own);
+        if (index == 1)
+            return nearly_same(bytes, own);
         if (index == 2 && bytes.size() == sizeof(JPH::Float4))
-            return std::abs(JPH::Vec4::sLoadFloat4(std::array{value_in<JPH::Float4>(bytes)}.data()).LengthSq() - 1) < 0.01f;
+            return std::abs(
+                       JPH::Vec4::sLoadFloat4(std::array{value_in<JPH::Float4>(bytes)}.data()).LengthSq() -
+                       1) < 0.01f;
         return is_plain(bytes);
     });
 }
 
-bool vehicle_is_sound(JPH::VehicleConstraint& vehicle, const Specimen& living, std::span<const std::byte> saved) {
+bool vehicle_is_sound(JPH::VehicleConstraint& vehicle, const Specimen& living,
+                      std::span<const std::byte> saved) {
     // The gear is an index, and is the first member that the gearbox writes.
     const JPH::VehicleTransmission* gearbox = gearbox_of(vehicle);
     const auto gear = std::ranges::find_if(living.fields, [&](const Field& field) {
@@ -123,15 +144,20 @@ bool vehicle_is_sound(JPH::VehicleConstraint& vehicle, const Specimen& living, s
     return living.all_fields(saved, [&](const Field& field, auto bytes, auto own) {
         if (gear != living.fields.end() && field.address == gear->address)
             return std::ranges::equal(bytes, own);
+        if (&field == &living.fields.back()) // A count of steps, which starts from a hash.
+            return field.size == sizeof(std::uint32_t);
         if (tires != nullptr && field.address == ControllerMembers::last_step(*tires))
             return is_time_step(value_in<float>(bytes));
-        const auto is_its_contact = [&](const JPH::Wheel* wheel) { return WheelMembers::contact_id(*wheel) == field.address; };
+        const auto is_its_contact = [&](const JPH::Wheel* wheel) {
+            return WheelMembers::contact_id(*wheel) == field.address;
+        };
         return std::ranges::any_of(vehicle.GetWheels(), is_its_contact) || is_plain(bytes);
     });
 }
 
 bool is_sound(const ExactState& state, const JPH::PhysicsSystem& physics, const Covered& covered) {
-    if (state.bodies.size() != covered.bodies.size() || state.constraints.size() != covered.constraints.size())
+    if (state.bodies.size() != covered.bodies.size() ||
+        state.constraints.size() != covered.constraints.size())
         return false;
     Specimen living;
     for (std::size_t i = 0; i < state.bodies.size(); ++i) {
@@ -143,17 +169,19 @@ bool is_sound(const ExactState& state, const JPH::PhysicsSystem& physics, const 
     for (std::size_t i = 0; i < state.constraints.size(); ++i) {
         living.take(*covered.constraints[i]);
         JPH::VehicleConstraint* vehicle = as_vehicle(*covered.constraints[i]);
-        if (vehicle ? !vehicle_is_sound(*vehicle, living, state.constraints[i]) : !living.all_fields(state.constraints[i], plain))
+        if (vehicle ? !vehicle_is_sound(*vehicle, living, state.constraints[i])
+                    : !living.all_fields(state.constraints[i], plain))
             return false;
     }
-    return contacts_are_sound(state.contacts);
+    return contacts_are_sound(physics, state.contacts);
 }
 
 void blank_unused_contacts(const JPH::VehicleConstraint& vehicle, Specimen& specimen) {
     auto at = specimen.bytes.begin();
     for (const Field& field : specimen.fields) {
         const auto unused = [&](const JPH::Wheel* wheel) {
-            return !wheel->HasContact() && std::ranges::count(WheelMembers::contact(*wheel), field.address) > 0;
+            return !wheel->HasContact() &&
+                   std::ranges::count(WheelMembers::contact(*wheel), field.address) > 0;
         };
         if (std::ranges::any_of(vehicle.GetWheels(), unused))
             std::fill_n(at, field.size, std::byte{0});
@@ -186,7 +214,8 @@ bool is_from_this_build(std::span<const std::byte> exact) {
     return read_build(in);
 }
 
-bool restore_exact_state(JPH::PhysicsSystem& physics, const Covered& covered, std::span<const std::byte> exact) {
+bool restore_exact_state(JPH::PhysicsSystem& physics, const Covered& covered,
+                         std::span<const std::byte> exact) {
     ByteReader in(exact);
     if (!read_build(in))
         return false;

@@ -28,8 +28,10 @@ struct Covered {
 std::vector<std::byte> save_exact_state(const JPH::PhysicsSystem& physics, const Covered& covered);
 /// Whether this build of Jolt wrote it.
 bool is_from_this_build(std::span<const std::byte> exact);
-/// The bodies must be awake or asleep as they were, and the gears engaged. False if it is from another build,
-/// is of other bodies or constraints, is unsound or does not fit: these are then as they were.
-bool restore_exact_state(JPH::PhysicsSystem& physics, const Covered& covered, std::span<const std::byte> exact);
+/// The bodies must be in their places, awake or asleep as they were, and the gears engaged. False if it is
+/// from another build or another moment, is unsound or does not fit: the bodies and constraints are then
+/// untouched.
+bool restore_exact_state(JPH::PhysicsSystem& physics, const Covered& covered,
+                         std::span<const std::byte> exact);
 
 } // namespace scree::jolt

@@ -31,7 +31,9 @@ Result<Bodies> bodies_but_solids(const State& s, std::span<const JPH::BodyID> of
     }
     for (const JPH::Body* body : bodies)
         if (body == nullptr || !body->IsInBroadPhase() || !body->IsRigidBody())
-            return fail(ErrorCode::invalid_value, "each vehicle and each of the game's bodies must be rigid, and added to the physics system");
+            return fail(
+                ErrorCode::invalid_value,
+                "each vehicle and each of the game's bodies must be rigid, and added to the physics system");
     return bodies;
 }
 
@@ -55,7 +57,8 @@ Covered cover(const State& s, Bodies bodies) {
         if (constraint->GetType() != JPH::EConstraintType::TwoBodyConstraint)
             continue;
         const auto& joint = static_cast<const JPH::TwoBodyConstraint&>(*constraint);
-        if (std::ranges::binary_search(bodies, joint.GetBody1()) || std::ranges::binary_search(bodies, joint.GetBody2()))
+        if (std::ranges::binary_search(bodies, joint.GetBody1()) ||
+            std::ranges::binary_search(bodies, joint.GetBody2()))
             covered.constraints.push_back(constraint);
     }
     return covered;
@@ -87,7 +90,8 @@ void renumber_vehicles(State& s, const AdapterRecord& record) {
 }
 
 void recall_bodies(State& s, const AdapterRecord& record, const Bodies& bodies) {
-    s.physics->GetBodyInterfaceNoLock().SetPositionAndRotation(s.ground.body->GetID(), JPH::RVec3::sZero(), s.ground.frame.to_physics(Quat{}),
+    s.physics->GetBodyInterfaceNoLock().SetPositionAndRotation(s.ground.body->GetID(), JPH::RVec3::sZero(),
+                                                               s.ground.frame.to_physics(Quat{}),
                                                                JPH::EActivation::DontActivate);
     std::unordered_map<JPH::uint32, JPH::BodyID> renumbered;
     for (std::size_t i = 1; i < bodies.size(); ++i) {
@@ -99,7 +103,8 @@ void recall_bodies(State& s, const AdapterRecord& record, const Bodies& bodies) 
     }
     std::vector<RestingLoads::Rest> rests = record.rests;
     for (RestingLoads::Rest& rest : rests)
-        if (const auto found = renumbered.find(rest.body.GetIndexAndSequenceNumber()); found != renumbered.end())
+        if (const auto found = renumbered.find(rest.body.GetIndexAndSequenceNumber());
+            found != renumbered.end())
             rest.body = found->second;
     s.loads.recall(std::move(rests), record.rests_countdown);
 }
@@ -115,8 +120,8 @@ void recall_vehicles(State& s, const AdapterRecord& record) {
     }
 }
 
-/// Jolt's own snapshots leave out which bodies' cached contacts are stale.
-void recall_stale_contacts(State& s, const AdapterRecord& record, const Bodies& bodies) {
+/// Jolt's own snapshots leave out which bodies' cached contacts are stale. False if that cannot be put back.
+bool recall_stale_contacts(State& s, const AdapterRecord& record, const Bodies& bodies) {
     for (std::size_t i = 0; i < bodies.size(); ++i) {
         if (record.bodies[i].stale_contacts)
             s.physics->GetBodyInterfaceNoLock().InvalidateContactCache(bodies[i]->GetID());
@@ -125,6 +130,24 @@ void recall_stale_contacts(State& s, const AdapterRecord& record, const Bodies& 
             bodies[i]->ValidateContactCacheInternal();
 #endif
     }
+    return std::ranges::equal(bodies, record.bodies, {}, &JPH::Body::IsCollisionCacheInvalid,
+                              &BodyRecord::stale_contacts);
+}
+
+/// Once the bodies are as the record has them. Failing that, they start with no contacts and no impulses.
+bool resume_exactly(State& s, const AdapterRecord& record, const Bodies& bodies,
+                    std::span<const std::byte> exact) {
+    const Covered covered = cover(s, bodies);
+    const auto has_its_id = [](const JPH::Body* body, const BodyRecord& saved) {
+        return body != nullptr && body->GetID() == saved.id;
+    };
+    if (std::ranges::equal(bodies, record.bodies, has_its_id) && recall_stale_contacts(s, record, bodies) &&
+        restore_exact_state(*s.physics, covered, exact))
+        return true;
+    forget_contacts(*s.physics, sorted_ids(covered.bodies));
+    for (JPH::Constraint* constraint : covered.constraints)
+        constraint->ResetWarmStart();
+    return false;
 }
 
 } // namespace
@@ -146,7 +169,8 @@ Result<AdapterSnapshot> snapshot_of(const Adapter& adapter, std::span<const JPH:
     for (const JPH::Body* body : *bodies)
         record.bodies.push_back(record_of(*body, s.ground.frame, s.frozen));
     for (const WheelRig* rig : s.rigs)
-        record.vehicles.push_back({drivetrain_of(rig->vehicle()), rig->memory(), rig->owner ? std::optional(rig->owner->memory()) : std::nullopt});
+        record.vehicles.push_back({drivetrain_of(rig->vehicle()), rig->memory(),
+                                   rig->owner ? std::optional(rig->owner->memory()) : std::nullopt});
 
     AdapterSnapshot snapshot{.world = adapter.world().snapshot(), .bodies = to_bytes(record)};
     if (!s.solids.out_of_date())
@@ -154,12 +178,15 @@ Result<AdapterSnapshot> snapshot_of(const Adapter& adapter, std::span<const JPH:
     return snapshot;
 }
 
-Result<Restored> restore(Adapter& adapter, const AdapterSnapshot& snapshot, std::span<const JPH::BodyID> game_bodies) {
+Result<Restored> restore(Adapter& adapter, const AdapterSnapshot& snapshot,
+                         std::span<const JPH::BodyID> game_bodies) {
     State& s = AdapterAccess::state(adapter);
     auto bodies = bodies_but_solids(s, game_bodies);
     SCREE_TRY(bodies);
     const auto record = read_adapter_record(snapshot.bodies);
-    if (const Result<> fit = record.and_then([&](const AdapterRecord& r) { return check_fit(r, s, bodies->size()); }); !fit)
+    if (const Result<> fit =
+            record.and_then([&](const AdapterRecord& r) { return check_fit(r, s, bodies->size()); });
+        !fit)
         return fail_in("the snapshot of the bodies", fit.error());
     SCREE_TRY(adapter.world().restore(snapshot.world));
     const Events changes = take_restored_changes(adapter.world());
@@ -170,7 +197,8 @@ Result<Restored> restore(Adapter& adapter, const AdapterSnapshot& snapshot, std:
     s.gravity_bent = record->gravity_bent;
     s.shape->set_bounds(record->ground_bounds);
     s.update_ground_bounds();
-    s.damage.set_seed(record->damage_seed);
+    s.feed.forget_contacts();
+    s.damage.recall(record->damage_seed);
 
     s.solids.make_way_for(record->solids);
     s.frozen.forget_destroyed(); // Their ids may be given out again.
@@ -182,17 +210,7 @@ Result<Restored> restore(Adapter& adapter, const AdapterSnapshot& snapshot, std:
     append_solids(s, record->solids, *bodies);
     recall_bodies(s, *record, *bodies);
     recall_vehicles(s, *record);
-
-    const Covered covered = cover(s, *bodies);
-    const auto has_its_id = [](const JPH::Body* body, const BodyRecord& saved) { return body != nullptr && body->GetID() == saved.id; };
-    if (std::ranges::equal(*bodies, record->bodies, has_its_id) && restore_exact_state(*s.physics, covered, snapshot.exact)) {
-        recall_stale_contacts(s, *record, *bodies);
-        return Restored{changes, true};
-    }
-    forget_contacts(*s.physics, sorted_ids(covered.bodies));
-    for (JPH::Constraint* constraint : covered.constraints)
-        constraint->ResetWarmStart();
-    return Restored{changes, false};
+    return Restored{changes, resume_exactly(s, *record, *bodies, snapshot.exact)};
 }
 
 } // namespace scree::jolt
