@@ -55,6 +55,15 @@ struct Span {
                 for (int x = first.x; x <= last.x; ++x)
                     visit(Index{x, y, z});
     }
+    template <class Test>
+    constexpr bool any_of(const Test& test) const {
+        for (int z = first.z; z <= last.z; ++z)
+            for (int y = first.y; y <= last.y; ++y)
+                for (int x = first.x; x <= last.x; ++x)
+                    if (test(Index{x, y, z}))
+                        return true;
+        return false;
+    }
 };
 inline constexpr Span no_span{{0, 0, 0}, {-1, -1, -1}};
 inline constexpr Span all_cells{{}, {cave_cells - 1, cave_cells - 1, cave_cells - 1}};

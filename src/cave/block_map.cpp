@@ -1,7 +1,6 @@
 #include "cave/block_map.h"
 
 #include "core/hash.h"
-#include "core/stored_types.h"
 
 namespace scree::cave {
 namespace {
@@ -10,8 +9,10 @@ constexpr CaveId district_of(CaveId id) {
     return {id.x >> BlockMap::shift, id.y >> BlockMap::shift, id.z >> BlockMap::shift};
 }
 
-std::uint64_t hash_of(CaveId id, const Block* block) {
-    return block != nullptr ? Hasher().add(pack_pair(id.x, id.y)).add(id.z).add(block->hash()).value() : 0;
+constexpr Span blocks_of(CaveId key) {
+    constexpr int last = (1 << BlockMap::shift) - 1;
+    const Index first = to_index(key) * (last + 1);
+    return {first, first + Index{last, last, last}};
 }
 
 } // namespace
@@ -28,29 +29,38 @@ const BlockRef& BlockMap::get(CaveId id) const {
 }
 
 void BlockMap::set(CaveId id, BlockRef block) {
-    const Block* old = find(id);
-    if (old == block.get())
-        return;
-    size_ = size_ + std::size_t{block != nullptr} - std::size_t{old != nullptr};
-    hash_ += hash_of(id, block.get()) - hash_of(id, old);
+    const District* old = district(district_of(id));
+    Slots slots = old != nullptr ? *old->slots : Slots{};
+    slots[slot_of(to_index(id))] = std::move(block);
+    set_district(district_of(id), std::move(slots));
+}
 
-    const CaveId key = district_of(id);
-    auto place = std::ranges::lower_bound(districts_, key, {}, &District::key);
-    if (place == districts_.end() || place->key != key)
-        place = districts_.insert(place, {key, no_span, nullptr});
-    auto slots = place->slots ? std::make_shared<Slots>(*place->slots) : std::make_shared<Slots>();
-    (*slots)[slot_of(to_index(id))] = std::move(block);
-    place->slots = std::move(slots);
-
-    constexpr int last = (1 << shift) - 1;
-    const Index first = to_index(key) * (1 << shift);
-    place->extent = no_span;
-    Span{first, first + Index{last, last, last}}.for_each([&](Index index) {
-        if (place->find(index) != nullptr)
-            place->extent = place->extent | Span{index, index};
+void BlockMap::set_district(CaveId key, Slots slots) {
+    const auto count = [](const District& of) {
+        return of.slots->size() - std::ranges::count(*of.slots, nullptr);
+    };
+    District made{key, no_span, std::make_shared<const Slots>(std::move(slots))};
+    blocks_of(key).for_each([&](Index index) {
+        if (const Block* block = made.find(index)) {
+            made.extent = made.extent | Span{index, index};
+            made.hash += Hasher().add(pack_pair(index.x, index.y)).add(index.z).add(block->hash()).value();
+        }
     });
-    if (place->extent.empty())
+    size_ += count(made);
+    hash_ += made.hash;
+
+    auto place = std::ranges::lower_bound(districts_, key, {}, &District::key);
+    if (place == districts_.end() || place->key != key) {
+        if (!made.extent.empty())
+            districts_.insert(place, std::move(made));
+        return;
+    }
+    size_ -= count(*place);
+    hash_ -= place->hash;
+    if (made.extent.empty())
         districts_.erase(place);
+    else
+        *place = std::move(made);
 }
 
 Span BlockMap::extent() const {
@@ -84,25 +94,26 @@ void BlockMap::append_differences(const BlockMap& other, std::vector<CaveId>& ou
     }
 }
 
-void BlockMap::save(ByteWriter& out) const {
-    out.varint(size_);
-    for (const CaveId id : ids()) {
-        out(id);
-        save_block(out, get(id));
-    }
+void BlockMap::save_district(ByteWriter& out, const District& district) {
+    for (const BlockRef& block : *district.slots)
+        save_block(out, block);
 }
 
-void BlockMap::load(ByteReader& in) {
-    *this = {};
-    std::optional<CaveId> last;
-    for (std::size_t left = in.count(sizeof(Slots)); left > 0 && in.ok(); --left) {
-        const auto id = in.read<CaveId>();
-        BlockRef block = load_block(in);
-        if (in.require(in_range(id) && last < id && block != nullptr,
-                       "a cave's blocks are out of order or empty"))
-            set(id, std::move(block));
-        last = id;
-    }
+void BlockMap::load_district(ByteReader& in, CaveId key) {
+    if (!in.require(in_range(key, max_coordinate >> shift), "a cave is too far away") ||
+        !in.claim(1, sizeof(Slots)))
+        return;
+    Slots slots;
+    for (BlockRef& block : slots)
+        block = load_block(in);
+    if (in.require(slots != Slots{}, "a region of cave is empty"))
+        set_district(key, std::move(slots));
+    in.require(size_ <= max_blocks, "there are too many blocks of cave");
+}
+
+void BlockMap::erase_district(CaveId key) {
+    if (district(key) != nullptr)
+        set_district(key, {});
 }
 
 } // namespace scree::cave

@@ -6,8 +6,10 @@
 
 namespace scree::cave {
 
-/// No coordinate of a block is larger.
-inline constexpr int max_coordinate = 1 << 30;
+/// Each coordinate of a block is from minus this to one less than it.
+inline constexpr int max_coordinate = 1 << 29;
+/// The most that a world may hold.
+inline constexpr std::size_t max_blocks = 131'072;
 
 constexpr Index to_index(CaveId id) {
     return {id.x, id.y, id.z};
@@ -15,8 +17,8 @@ constexpr Index to_index(CaveId id) {
 constexpr CaveId to_id(Index index) {
     return {index.x, index.y, index.z};
 }
-inline bool in_range(CaveId id) {
-    return std::max({id.x, id.y, id.z}) <= max_coordinate && std::min({id.x, id.y, id.z}) >= -max_coordinate;
+inline bool in_range(CaveId id, int limit = max_coordinate) {
+    return std::max({id.x, id.y, id.z}) < limit && std::min({id.x, id.y, id.z}) >= -limit;
 }
 /// The whole numbers at or below a point. What is out of range stays just out of it.
 inline Index floor_of(DVec3 point) {
@@ -65,25 +67,32 @@ public:
     /// Appends the blocks that differ in `other`, some twice. It skips the districts that the two share.
     void append_differences(const BlockMap& other, std::vector<CaveId>& out) const;
 
-    void save(ByteWriter& out) const;
-    void load(ByteReader& in);
-
     static constexpr int shift = 2;
     using Slots = std::array<BlockRef, 1 << 3 * shift>;
     struct District {
         CaveId key;
         Span extent; ///< Of its blocks.
         std::shared_ptr<const Slots> slots;
+        std::uint64_t hash = 0;
 
         const Block* find(Index block) const { return (*slots)[slot_of(block)].get(); }
     };
+
+    /// Sorted by key. None is empty.
+    std::span<const District> districts() const { return districts_; }
+    const District* district(CaveId key) const;
+    static void save_district(ByteWriter& out, const District& district);
+    /// Replaces the one that has the key, which may be any. Checks everything.
+    void load_district(ByteReader& in, CaveId key);
+    void erase_district(CaveId key);
 
 private:
     static constexpr int slot_of(Index block) {
         constexpr int mask = (1 << shift) - 1;
         return (block.x & mask) | (block.y & mask) << shift | (block.z & mask) << 2 * shift;
     }
-    const District* district(CaveId key) const;
+    /// The key must be that of blocks in range.
+    void set_district(CaveId key, Slots slots);
 
     std::vector<District> districts_; // Sorted.
     std::size_t size_ = 0;

@@ -93,6 +93,7 @@ void CaveWorld::measure(CaveId id, const Values& before, const Values& after) {
 void CaveWorld::replace(CaveId id, const Values& values) {
     const cave::Block* old = state_.blocks.find(id);
     const Values& before = old != nullptr ? old->values() : solid_rock;
+    const bool fills = !std::ranges::equal(values, before, std::less_equal());
     Span changed = no_span;
     for (int row = 0; row < side * side; ++row) {
         int first = 0;
@@ -107,11 +108,11 @@ void CaveWorld::replace(CaveId id, const Values& values) {
         return;
     measure(id, before, values);
     state_.blocks.set(id, cave::Block::make(values));
-    note_block(id, changed);
+    note_block(id, changed, changed_);
 
     const Box box =
         expanded({position(id, to_double(changed.first)), position(id, to_double(changed.last))}, cell());
-    GroundChange change{box};
+    GroundChange change{.bounds = box, .rise = fills ? std::numeric_limits<float>::infinity() : 0};
     if (const std::optional<CaveView> view = view_of(id)) {
         const HeightField& field = view->field();
         const Box local = view->from_world(box);

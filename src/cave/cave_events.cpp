@@ -1,5 +1,9 @@
-// The caves' step, and what it adds to the surface's events.
+// The caves' step, restoring and resetting them, and the events that tell of each.
 #include "cave/cave_world.h"
+
+#include "ground/atlas.h"
+
+#include <ranges>
 
 namespace scree {
 
@@ -9,6 +13,8 @@ namespace {
 
 /// m. Wheels and bodies move the surface by less than this in a step.
 constexpr double deepest_mark = 0.5;
+/// m. No ground of a patch is further from its frame.
+constexpr double chart_reach = 4000;
 
 /// Makes `own` hold the events that it has and those in `shown`, and shows that.
 template <class T, class Key>
@@ -21,19 +27,55 @@ void merge_into(std::span<const T>& shown, std::vector<T>& own, const Key& key) 
     shown = own;
 }
 
+/// Calls `visit` with each tile of a field that is over or under a box in the world.
+template <class Visit>
+void for_each_tile_by(const Ground& chart, const Box& box, const Visit& visit) {
+    const HeightField& field = chart.field();
+    const Area area = field.grid.area_of(CaveView(field).from_world(box));
+    for (int level = 0; level < field.level_count; ++level)
+        if (!field.levels[level].empty())
+            for_each(field.grid.samples_around(area, level).blocks(tile_shift), [&](int x, int z) {
+                if (chart.has_tile({level, x, z}))
+                    visit(TileId{level, x, z});
+            });
+}
+
 } // namespace
 
-/// Walls end at the surface, so those near it change when it does.
+/// A mesh's normals look one sample into the next block.
+void CaveWorld::note_block(CaveId id, const Span& samples, std::vector<CaveId>& out) const {
+    out.push_back(id);
+    for (const auto axis : {&Index::x, &Index::y, &Index::z}) {
+        for (const int way : {-1, 1}) {
+            Index next = to_index(id);
+            next.*axis += way;
+            const bool seen = way < 0 ? samples.first.*axis <= 1 : samples.last.*axis >= cave_cells - 1;
+            if (const cave::Block* block = state_.blocks.find(to_id(next));
+                seen && block != nullptr && !block->walls().empty())
+                out.push_back(to_id(next));
+        }
+    }
+}
+
+/// Walls end at the surface, so those near it change when it does. Their layers lie on the map, and none is
+/// under its holes, so a change to that reaches all the way down.
+Box CaveWorld::walls_ended_by(const GroundChange& change) const {
+    Box box = expanded(change.bounds, cell());
+    if (change.map && ground_->atlas() == nullptr)
+        box.min.y = std::min(box.min.y, bounds().min.y);
+    return box;
+}
+
 void CaveWorld::note_surface_change(const GroundChange& change) {
-    const Box box = expanded(change.bounds, cell());
+    const Box box = walls_ended_by(change);
     if (!overlaps(box, bounds()))
         return;
     state_.blocks.for_each(blocks_in(box), [&](CaveId id, const cave::Block& block) {
         const Span cells = cells_in(box, id) & block.walls();
-        const std::optional<CaveView> view = cells.empty() ? std::nullopt : view_of(id);
-        if (!view)
+        if (cells.empty())
             return;
-        bool near = change.map;
+        const std::optional<CaveView> view = change.map ? std::nullopt : view_of(id);
+        bool near = !view;
         block.for_each_wall_cell(cells, [&](Index at) {
             near = near || view->depth(view->from_world(position(id, to_double(at) + DVec3{0.5, 0.5, 0.5}))) <
                                deepest_mark + change.rise + 2 * cell();
@@ -43,35 +85,30 @@ void CaveWorld::note_surface_change(const GroundChange& change) {
     });
 }
 
-/// A tile's mesh is cut where a cave opens.
-void CaveWorld::note_tiles(const GroundChange& change) {
-    const bool round = ground_->atlas() != nullptr;
-    std::array<PatchId, 8> seen{};
-    for (int corner = 0; change.map && corner < (round ? 8 : 1); ++corner) {
-        const auto& [low, high] = change.bounds;
-        const Index far = corner_offset(corner);
-        const std::optional<Chart> chart = ground_->chart_at(
-            {far.x != 0 ? high.x : low.x, far.y != 0 ? high.y : low.y, far.z != 0 ? high.z : low.z});
-        if (!chart)
-            return;
-        seen[corner] = chart->patch;
-        if (std::ranges::count(std::span(seen).first(corner), chart->patch) > 0)
-            continue;
-        const HeightField& field = chart->ground.field();
-        const Area area = field.grid.area_of(CaveView(field).from_world(change.bounds));
-        for (int level = 0; level < field.level_count; ++level) {
-            if (field.levels[level].empty())
-                continue;
-            for_each(field.grid.samples_around(area, level).blocks(tile_shift), [&](int x, int z) {
-                if (const TileId tile{level, x, z}; chart->ground.has_tile(tile))
-                    round ? patch_tiles_.push_back({chart->patch, tile}) : tiles_.push_back(tile);
-            });
-        }
+/// A tile's mesh is cut where a cave opens. On a planet, no patch's map is built for this.
+void CaveWorld::note_tiles(CaveNews& news) const {
+    auto mouths = news.changes | std::views::filter(&GroundChange::map);
+    if (mouths.empty())
+        return;
+    const Atlas* atlas = ground_->atlas();
+    if (atlas == nullptr) {
+        for (const GroundChange& change : mouths)
+            for_each_tile_by(*ground_, change.bounds, [&](TileId tile) { news.tiles.push_back(tile); });
+        return;
+    }
+    const std::vector<Ground> charts = atlas->changed_charts();
+    const std::vector<PatchId> patches = atlas->changed_patches();
+    for (std::size_t i = 0; i < charts.size(); ++i) {
+        const HeightField& field = charts[i].field();
+        const Box around = expanded({field.frame.position, field.frame.position}, chart_reach);
+        for (const GroundChange& change : mouths)
+            if (overlaps(change.bounds, around))
+                for_each_tile_by(charts[i], change.bounds,
+                                 [&](TileId tile) { news.patch_tiles.push_back({patches[i], tile}); });
     }
 }
 
 void CaveWorld::step(Events& events) {
-    changes_.clear();
     moved_.clear();
     if (!empty())
         for (const GroundChange& change : events.ground_changes)
@@ -82,41 +119,55 @@ void CaveWorld::step(Events& events) {
         refit();
     state_.queue.clear();
 
+    auto& [changes, tiles, patch_tiles, blocks] = published_;
+    changes.clear();
+    tiles.clear();
+    patch_tiles.clear();
+    blocks.clear();
+    std::swap(changes, state_.changes);
+    std::swap(blocks, changed_);
+    note_tiles(published_);
+    if (!changes.empty()) {
+        changes.insert(changes.begin(), events.ground_changes.begin(), events.ground_changes.end());
+        events.ground_changes = changes;
+    }
     merge_into(events.moved, moved_,
                [](const MovedVolume& moved) { return std::pair(moved.edit, moved.material); });
-    carved_ = std::exchange(state_.changes, {});
-    add_changes(carved_, events);
-}
-
-void CaveWorld::add_changes(std::span<const GroundChange> more, Events& events) {
-    if (more.empty())
-        return;
-    if (changes_.empty())
-        changes_.assign(events.ground_changes.begin(), events.ground_changes.end());
-    changes_.insert(changes_.end(), more.begin(), more.end());
-    events.ground_changes = changes_;
-}
-
-void CaveWorld::publish(Events& events) {
-    // Something else may have added to the list since the step.
-    if (events.ground_changes.data() != changes_.data())
-        changes_.clear();
-    add_changes(restored_, events);
-
-    tiles_.clear();
-    patch_tiles_.clear();
-    for (std::vector<GroundChange>* list : {&carved_, &restored_}) {
-        for (const GroundChange& change : *list)
-            note_tiles(change);
-        list->clear();
-    }
-    merge_into(events.tiles, tiles_, std::identity());
-    merge_into(events.patch_tiles, patch_tiles_,
+    merge_into(events.tiles, tiles, std::identity());
+    merge_into(events.patch_tiles, patch_tiles,
                [](const PatchTile& tile) { return std::pair(tile.patch, tile.tile); });
+    merge_into(events.caves, blocks, std::identity());
+}
 
-    std::swap(changed_, published_);
-    changed_.clear();
-    merge_into(events.caves, published_, std::identity());
+CaveNews CaveWorld::restore(const State& state, std::span<const GroundChange> surface) {
+    // What was changed since the last step, and is now put back, has not been told of yet either.
+    CaveNews news{.changes = state_.changes, .blocks = std::exchange(changed_, {})};
+    reached_.clear();
+    state_.blocks.append_differences(state.blocks, reached_);
+    std::ranges::sort(reached_);
+    reached_.erase(std::ranges::unique(reached_).begin(), reached_.end());
+    state_ = state;
+    refit();
+    for (const CaveId id : reached_) {
+        note_block(id, all_samples, news.blocks);
+        news.changes.push_back({bounds_of(id), true});
+    }
+    for (const GroundChange& change : surface)
+        state_.blocks.for_each(blocks_in(walls_ended_by(change)), [&](CaveId id, const cave::Block& block) {
+            if (!block.walls().empty())
+                news.blocks.push_back(id);
+        });
+    note_tiles(news);
+    return news;
+}
+
+void CaveWorld::reset() {
+    const std::vector<CaveId> all = blocks();
+    changed_.insert(changed_.end(), all.begin(), all.end());
+    state_ = {.changes = std::move(state_.changes)};
+    if (!all.empty())
+        state_.changes.push_back({bounds()});
+    refit();
 }
 
 } // namespace scree

@@ -1,4 +1,4 @@
-// Looking things up, and putting a state back.
+// Looking things up.
 #include "cave/cave_world.h"
 
 #include "cave/tetrahedra.h"
@@ -19,9 +19,13 @@ std::optional<CaveView> CaveWorld::view_of(CaveId id) const {
 bool CaveWorld::has_air(const Box& box) const {
     bool found = false;
     if (overlaps(box, bounds()))
-        state_.blocks.for_each(blocks_in(box), [&](CaveId id, const cave::Block& block) {
-            found = found || block.has_air(cells_in(box, id));
-        });
+        state_.blocks.for_each_district(
+            blocks_in(box), [&](const Span& part, const BlockMap::District& district) {
+                found = found || part.any_of([&](Index index) {
+                    const cave::Block* block = district.find(index);
+                    return block != nullptr && block->has_air(cells_in(box, to_id(index)));
+                });
+            });
     return found;
 }
 
@@ -62,45 +66,6 @@ void CaveWorld::refit() {
     const Span all = state_.blocks.extent();
     set_bounds(all.empty() ? std::nullopt
                            : std::optional(merged(bounds_of(to_id(all.first)), bounds_of(to_id(all.last)))));
-}
-
-/// A mesh's normals look one sample into the next block.
-void CaveWorld::note_block(CaveId id, const Span& samples) {
-    changed_.push_back(id);
-    for (const auto axis : {&Index::x, &Index::y, &Index::z}) {
-        for (const int way : {-1, 1}) {
-            Index next = to_index(id);
-            next.*axis += way;
-            const bool seen = way < 0 ? samples.first.*axis <= 1 : samples.last.*axis >= cave_cells - 1;
-            if (const cave::Block* block = state_.blocks.find(to_id(next));
-                seen && block != nullptr && !block->walls().empty())
-                changed_.push_back(to_id(next));
-        }
-    }
-}
-
-void CaveWorld::set_block(CaveId id, BlockRef block) {
-    state_.blocks.set(id, std::move(block));
-    note_block(id, all_samples);
-    restored_.push_back({bounds_of(id), true});
-    refit();
-}
-
-void CaveWorld::restore(const State& state) {
-    reached_.clear();
-    state_.blocks.append_differences(state.blocks, reached_);
-    std::ranges::sort(reached_);
-    reached_.erase(std::ranges::unique(reached_).begin(), reached_.end());
-    state_ = state;
-    for (const CaveId id : reached_) {
-        note_block(id, all_samples);
-        restored_.push_back({bounds_of(id), true});
-    }
-    refit();
-}
-
-void CaveWorld::reset() {
-    restore({});
 }
 
 } // namespace scree

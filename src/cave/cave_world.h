@@ -9,6 +9,15 @@
 
 namespace scree {
 
+/// What a consumer has to fetch again once the caves have changed. It is in no order, and some is there
+/// twice.
+struct CaveNews {
+    std::vector<GroundChange> changes{};
+    std::vector<TileId> tiles{};
+    std::vector<PatchTile> patch_tiles{};
+    std::vector<CaveId> blocks{};
+};
+
 class CaveWorld final : public Caves {
 public:
     /// It keeps the ground's address, and reads it only once it is asked something.
@@ -26,10 +35,11 @@ public:
 
     // cave_events.cpp
 
-    /// Applies the queue once the surface has had its step, and adds the events that solids need.
+    /// Applies the queue once the surface has had its step, and adds to that step's events.
     void step(Events& events);
-    /// Adds the rest, at the end of the step: the solids must not take what was restored for a change.
-    void publish(Events& events);
+    /// Call it once the surface is restored, with what that has changed. The next step says nothing of it.
+    CaveNews restore(const cave::State& state, std::span<const GroundChange> surface);
+    void reset();
 
     // carving.cpp
 
@@ -38,13 +48,8 @@ public:
 
     // cave_world.cpp
 
-    void reset();
     std::uint64_t hash(std::uint64_t seed) const { return state_.hash(seed); }
-
     const cave::State& state() const { return state_; }
-    void restore(const cave::State& state);
-    /// Null takes it out. The id must be `cave::in_range`. The totals stay as they are.
-    void set_block(CaveId id, cave::BlockRef block);
 
     bool has_air(const Box& box) const override;
     CaveSample sample(DVec3 point) const override;
@@ -92,25 +97,21 @@ private:
     void measure(CaveId id, const cave::Values& before, const cave::Values& after);
 
     // cave_events.cpp
-    void add_changes(std::span<const GroundChange> more, Events& events);
+    void note_block(CaveId id, const cave::Span& samples, std::vector<CaveId>& out) const;
+    Box walls_ended_by(const GroundChange& change) const;
     void note_surface_change(const GroundChange& change);
-    void note_tiles(const GroundChange& change);
+    void note_tiles(CaveNews& news) const;
 
     // cave_world.cpp
-    void note_block(CaveId id, const cave::Span& samples);
     void refit();
 
     const Ground* ground_;
     cave::State state_;
 
-    std::vector<CaveId> changed_;        // Since the last step.
-    std::vector<GroundChange> restored_; // The same.
+    std::vector<CaveId> changed_; // Since the last step.
 
     // The last step's events, with the surface's.
-    std::vector<CaveId> published_;
-    std::vector<GroundChange> carved_, changes_;
-    std::vector<TileId> tiles_;
-    std::vector<PatchTile> patch_tiles_;
+    CaveNews published_;
     std::vector<MovedVolume> moved_;
 
     // Scratch.

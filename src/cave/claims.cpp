@@ -46,10 +46,10 @@ bool CaveWorld::meets_cave(const Brush& brush) const {
         const std::optional<CaveView> view = view_of(id);
         Distances distances;
         brush.sample(id, cell(), distances);
-        all_samples.for_each([&](Index at) {
+        met = view && all_samples.any_of([&](Index at) {
             const int i = index_of(at);
-            met = met || (block.values()[i] < 0 && distances[i] < cell() && view &&
-                          view->depth(view->from_world(position(id, to_double(at)))) > cell() / 2);
+            return block.values()[i] < 0 && distances[i] < cell() &&
+                   view->depth(view->from_world(position(id, to_double(at)))) > cell() / 2;
         });
     });
     return met;
@@ -96,10 +96,12 @@ bool CaveWorld::leaves_roof(const QuantizedShape& shape, const Pose& pose, float
         // Its middle, and then its corners.
         const DVec3 share = i == 0 ? DVec3{0.5, 0.5, 0.5} : to_double(corner_offset(i - 1));
         const DVec3 size = shape.local.max - shape.local.min;
-        const std::optional<Chart> chart = ground_->chart_at(
-            from_local(pose, shape.local.min + DVec3{size.x * share.x, size.y * share.y, size.z * share.z}));
-        if (!chart)
-            return false;
+        const DVec3 point =
+            from_local(pose, shape.local.min + DVec3{size.x * share.x, size.y * share.y, size.z * share.z});
+        const std::optional<Chart> chart = ground_->chart_at(point);
+        // No surface can come down to the heart of a planet.
+        if (!chart || length(point) < length(chart->frame.position) / 2)
+            return length(point) < 1e11;
         seen[i] = chart->patch;
         if (std::ranges::count(std::span(seen).first(i), chart->patch) == 0 &&
             leaves_roof_on(*chart, shape, pose, min_roof))
@@ -121,17 +123,12 @@ Result<bool> CaveWorld::enqueue(QueuedEdit edit) {
             "it would change a cave in over {} blocks of {:g} m: dig it in pieces, raise ground.cave_cell, "
             "or give the edit a min_roof of infinity to bring the surface down",
             max_edit_blocks, block_size());
-    edit.blocks = reached_.size();
-    std::size_t queued = edit.blocks;
-    for (const QueuedEdit& other : state_.queue)
-        queued += other.blocks;
-    if (queued > max_step_blocks)
-        return fail(ErrorCode::over_limit,
-                    "the edits of one step may reach at most {} blocks of cave: step first", max_step_blocks);
-    if (edit.operation == Operation::remove && state_.blocks.size() + queued > max_blocks)
-        return fail(ErrorCode::over_limit, "a world may hold at most {} blocks of cave", max_blocks);
+    edit.blocks = std::max<std::size_t>(reached_.size(), 1);
     state_.queue.push_back(std::move(edit));
-    return true;
+    const Result<> fits = state_.check_queue();
+    if (!fits)
+        state_.queue.pop_back();
+    return fits.map([] { return true; });
 }
 
 Result<bool> CaveWorld::claim(const Edit& edit, int number) {

@@ -13,6 +13,7 @@ constexpr double seam = 0.03;
 /// m past a mouth from which a ray is cast again.
 constexpr double restart = 1e-4;
 constexpr int max_mouths = 256;
+constexpr double max_reach = 1e12; // m
 
 /// The first wall along a ray, no further than `lip` above the surface.
 std::optional<RayHit> cast_at_walls(const Ground& ground, DVec3 origin, DVec3 direction, double max_distance,
@@ -34,6 +35,28 @@ std::optional<RayHit> cast_at_walls(const Ground& ground, DVec3 origin, DVec3 di
                    .normal = to_float(rotate(inverse(own.field().frame.rotation), hit->normal)),
                    .material = view->material(view->from_world(own.to_world(position))),
                    .floor = ground.atlas() != nullptr ? length(position) : position.y}};
+}
+
+/// What a ray meets, given where it first meets the surface, which may be open there.
+std::optional<RayHit> cast_past_mouths(const Ground& ground, const Ray& ray, DVec3 direction,
+                                       std::optional<RayHit> outer) {
+    const CaveView view(ground.field());
+    double from = 0;
+    for (int mouths = 0;; ++mouths) {
+        const double to = outer ? outer->distance : std::min(ray.max_distance, max_reach);
+        const double lip = mouths > 0 && ground.atlas() != nullptr ? seam : CaveView::lip;
+        if (auto wall = cast_at_walls(ground, ray.origin + direction * from, direction, to - from, lip)) {
+            wall->distance += from;
+            return wall;
+        }
+        if (!outer || mouths == max_mouths || !view.in_air(outer->surface.position))
+            return outer;
+        from = to;
+        outer = cast_at_outer_surface(ground, {ray.origin + direction * (to + restart), ray.direction,
+                                               ray.max_distance - to - restart});
+        if (outer)
+            outer->distance += to + restart;
+    }
 }
 
 std::optional<Surface> cave_floor(const Ground& ground, DVec3 point, const Surface& outer) {
@@ -86,32 +109,27 @@ bool Ground::contains(DVec3 point) const {
 }
 
 std::optional<RayHit> Ground::cast_ray(const Ray& ray) const {
-    const std::optional<RayHit> outer = cast_at_outer_surface(*this, ray);
-    return has_caves(*field_) ? cast_past_caves(*this, ray, outer) : outer;
-}
-
-std::optional<RayHit> cast_past_caves(const Ground& ground, const Ray& ray, std::optional<RayHit> outer) {
+    if (!has_caves(*field_))
+        return cast_at_outer_surface(*this, ray);
     const DVec3 direction = normalized(to_double(ray.direction));
-    if (!has_caves(ground.field()) ||
-        !(length(ray.origin) < 1e11 && is_finite(direction) && ray.max_distance >= 0))
-        return outer;
-    const CaveView view(ground.field());
-    double from = 0;
-    for (int mouths = 0;; ++mouths) {
-        const double to = outer ? outer->distance : std::min(ray.max_distance, 1e12);
-        const double lip = mouths > 0 && ground.atlas() != nullptr ? seam : CaveView::lip;
-        if (auto wall = cast_at_walls(ground, ray.origin + direction * from, direction, to - from, lip)) {
-            wall->distance += from;
+    if (!(length(ray.origin) < 1e11 && is_finite(direction) && ray.max_distance >= 0))
+        return cast_at_outer_surface(*this, ray);
+
+    // From inside, the wall comes first: that spares the surface a long walk under the hill.
+    const CaveView view(*field_);
+    const DVec3 start = view.to_world(ray.origin);
+    const double reach = std::min(ray.max_distance, max_reach);
+    if (scree::contains(view.caves().bounds(), start) && view.caves().sample(start).distance < 0)
+        if (const auto wall = cast_at_walls(*this, ray.origin, direction, reach, CaveView::lip);
+            wall && !cast_at_outer_surface(*this, {ray.origin, ray.direction, wall->distance}))
             return wall;
-        }
-        if (!outer || mouths == max_mouths || !view.in_air(outer->surface.position))
-            return outer;
-        from = to;
-        outer = cast_at_outer_surface(ground, {ray.origin + direction * (to + restart), ray.direction,
-                                               ray.max_distance - to - restart});
-        if (outer)
-            outer->distance += to + restart;
-    }
+
+    const std::optional<RayHit> outer = cast_at_outer_surface(*this, ray);
+    const DVec3 end = view.to_world(ray.origin + direction * (outer ? outer->distance : reach));
+    const Box path = expanded(merged({start, start}, {end, end}), seam);
+    return overlaps(path, view.caves().bounds()) && view.caves().has_air(path)
+               ? cast_past_mouths(*this, ray, direction, outer)
+               : outer;
 }
 
 std::vector<CaveId> Ground::caves() const {

@@ -13,6 +13,23 @@ Box turned(const Box& box, DVec3 middle, Quat rotation) {
     return {middle - reach, middle + reach};
 }
 
+/// The plane of the first wall that shows on ever wider shells round a point that is deep in the rock.
+CaveSample wall_within(const Caves& caves, DVec3 point, double reach) {
+    CaveSample nearest;
+    const double stride = 2 * caves.cell();
+    for (int shell = 1; shell * stride < reach && std::isinf(nearest.distance); ++shell) {
+        for (int i = 0; i < 27; ++i) {
+            const BasicVec3<int> way{i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
+            const DVec3 offset = DVec3{1.0 * way.x, 1.0 * way.y, 1.0 * way.z} * (shell * stride);
+            const CaveSample there = caves.sample(point + offset);
+            if (const double depth = there.distance + dot(there.normal, offset);
+                there.normal != DVec3{} && depth > stride && depth < std::min(nearest.distance, reach))
+                nearest = {depth, there.normal};
+        }
+    }
+    return nearest;
+}
+
 } // namespace
 
 DVec3 CaveView::from_world(DVec3 point) const {
@@ -40,14 +57,16 @@ double CaveView::depth(DVec3 point) const {
     return has_ground(fine(point)) ? depth_anywhere(point) : -std::numeric_limits<double>::infinity();
 }
 
-std::optional<CaveSounding> CaveView::sound(DVec3 point) const {
+std::optional<CaveSounding> CaveView::sound(DVec3 point, double reach) const {
     const DVec2 at = fine(point);
     if (!has_ground(at))
         return std::nullopt;
     const Slope slope = field_->probe(at).surface;
     const DVec3 normal = to_double(field_->grid.normal(slope));
     const double under = (field_->grid.origin().y + to_metres(slope.height) - point.y) * normal.y;
-    const CaveSample wall = caves_->sample(to_world(point));
+    CaveSample wall = caves_->sample(to_world(point));
+    if (std::isinf(wall.distance))
+        wall = wall_within(*caves_, to_world(point), std::min(reach, under));
     if (wall.distance >= under)
         return CaveSounding{under, normal, false};
     return CaveSounding{
@@ -131,7 +150,8 @@ bool CaveView::cut_surface(const FlatPolygon& surface, const Box& box, Caves::Vi
 }
 
 std::optional<CaveView> cave_view_at(const Ground& ground, DVec3 point) {
-    const std::optional<Chart> chart = ground.chart_at(point);
+    // A planet's centre is on no patch, and under all of them.
+    const std::optional<Chart> chart = ground.chart_at(length(point) < 2 ? DVec3{0, 2, 0} : point);
     return chart ? std::optional(CaveView(chart->ground.field())) : std::nullopt;
 }
 

@@ -35,7 +35,10 @@ public:
     const HeightField& field() const { return *field_; }
     const Caves& caves() const { return *caves_; }
 
-    DVec3 to_world(DVec3 point) const { return from_local(field_->frame, point); }
+    DVec3 to_world(DVec3 point) const {
+        const Pose& frame = field_->frame;
+        return frame.rotation == Quat{} ? frame.position + point : from_local(frame, point);
+    }
     Box to_world(const Box& box) const;
     DVec3 from_world(DVec3 point) const;
     Box from_world(const Box& box) const;
@@ -44,8 +47,9 @@ public:
     double depth(DVec3 point) const;
     /// Whether a point is in the caves' air by more than the lip. That air reaches above the surface too.
     bool in_air(DVec3 point) const { return caves_->sample(to_world(point)).distance < -lip; }
-    /// Nothing off the map and in its holes.
-    std::optional<CaveSounding> sound(DVec3 point) const;
+    /// Nothing off the map and in its holes. The samples show a wall from a few cells into the rock. With
+    /// `reach`, one is sought from that many metres.
+    std::optional<CaveSounding> sound(DVec3 point, double reach = 0) const;
     /// Of the layer that lies at a point underground.
     MaterialId material(DVec3 point) const;
 

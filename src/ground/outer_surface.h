@@ -1,4 +1,4 @@
-// The height field alone, as if no cave had been dug, and the way from its answers to those of `Ground`.
+// The height field alone, as if no cave had been dug.
 #pragma once
 
 #include <scree/ground.h>
@@ -9,8 +9,6 @@ namespace scree {
 std::optional<Surface> outer_surface_at(const Ground& ground, DVec3 point);
 std::optional<RayHit> cast_at_outer_surface(const Ground& ground, const Ray& ray);
 
-/// What a ray meets, given what `cast_at_outer_surface` found. That is the answer unless `has_caves`.
-std::optional<RayHit> cast_past_caves(const Ground& ground, const Ray& ray, std::optional<RayHit> outer);
 /// Whether `Ground::surface_at` gives the floor of a cave, so that what is there cannot mark the surface.
 bool over_cave_floor(const Ground& ground, DVec3 point);
 

@@ -128,7 +128,6 @@ Result<Events> World::step(double dt) {
     Events events = state_->globe ? state_->globe->step(dt) : state_->flat.step(state_->settings, dt);
     state_->caves.step(events);
     state_->solids.step(events);
-    state_->caves.publish(events);
     state_->history.add_news(state_->solids.table(), events);
     return events;
 }

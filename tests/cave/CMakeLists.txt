@@ -1,1 +1,1 @@
-scree_tests(cave SOURCES carving_test.cpp rim_test.cpp LINK scree::world)
+scree_tests(cave SOURCES carving_test.cpp rim_test.cpp stored_test.cpp LINK scree::world)

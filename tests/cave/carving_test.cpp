@@ -1,7 +1,6 @@
 // What edits do to caves, and what the world says of it.
 #include "cave/hill.h"
-#include "support/random.h"
-#include "world/world_state.h"
+#include "support/executors.h"
 
 #include <scree/convex.h>
 
@@ -194,15 +193,21 @@ TEST(Carving, TooMuchIsRefusedAndNothingChanges) {
     EXPECT_TRUE(fails_with(world.apply(Edit{Sphere{900}, {{30, -902, 30}}}), "over 4096 blocks"));
     EXPECT_EQ(ok(world.step(0)).edit_count, 0);
     EXPECT_EQ(world.hash(), untouched);
+    Random random(1);
+    std::vector<Vec3> ball(256);
+    for (Vec3& point : ball)
+        point = normalized(Vec3{random.single(-1, 1), random.single(-1, 1), random.single(-1, 1)}) * 29;
+    EXPECT_TRUE(fails_with(world.apply(Edit{ConvexHull{ball}, {{30, -40, 30}}}), "simpler shape"));
+    EXPECT_TRUE(ok(world.step(0)).caves.empty());
     Mesh mesh;
     EXPECT_TRUE(fails_with(world.ground().cave_mesh({}, 0, mesh), "no block"));
     EXPECT_TRUE(fails_with(world.ground().cave_mesh({}, 4, mesh), "level"));
     EXPECT_TRUE(fails_with(world.ground().read_cave({}, {}), "4913"));
 }
 
-TEST(Carving, TheHashIsTheSameOnTheScalarPath) {
-    const auto run = [](bool scalar) {
-        World world = slope_world({.scalar = scalar});
+TEST(Carving, TheHashIsTheSameOnTheScalarPathAndInAnyOrderOfTasks) {
+    const auto run = [](const WorldDef& def) {
+        World world = slope_world(def);
         Random random(3);
         for (int i = 0; i < 30; ++i) {
             const DVec3 at{random.real(25, 35), random.real(-2, 5), random.real(22, 34)};
@@ -210,12 +215,59 @@ TEST(Carving, TheHashIsTheSameOnTheScalarPath) {
                           : world.apply(Edit{Cylinder{1, 2},
                                              {at, axis_angle({1, 0, 0}, i)},
                                              i % 5 == 0 ? Operation::add : Operation::remove}));
+            for (const double x : {27.0, 30.0, 33.0})
+                ok(world.press(Roll{.from = {x, 21}, .to = {x, 33}, .speed = 20}.imprint(world.ground(), i)));
             ok(world.step(tick));
         }
         EXPECT_FALSE(world.ground().caves().empty());
-        return world.hash();
+        return std::pair(world.hash(), world.ground().volumes().removed);
     };
-    EXPECT_EQ(run(false), run(true));
+    ShufflingExecutor shuffler;
+    const auto plain = run({});
+    EXPECT_EQ(run({.scalar = true}), plain);
+    EXPECT_EQ(run({.executor = &shuffler}), plain);
+}
+
+TEST(Carving, TheLedgerBalancesExactlyAndMatchesTheAirThatIsFound) {
+    World world = slope_world();
+    apply_now(world, adit());
+    Random random(6);
+    double reported = world.ground().volumes().removed;
+    for (int i = 0; i < 40; ++i) {
+        const Pose pose{{random.real(28, 32), random.real(0, 3), random.real(35, 44)},
+                        axis_angle({0.6f, 0.8f, 0}, i)};
+        const Shape shape = i % 2 == 0 ? Shape(Cuboid{{1, 0.7f, 2}}) : Sphere{random.single(0.8, 1.8)};
+        const Events events =
+            apply_now(world, Edit{shape, pose, i % 3 == 0 ? Operation::add : Operation::remove});
+        reported += total(events, &MovedVolume::removed) - total(events, &MovedVolume::added);
+        const SoilVolumes v = world.ground().volumes();
+        ASSERT_EQ(v.removed + v.added, v.heaped + v.compacted + v.carried);
+        ASSERT_EQ(v.removed - v.heaped, reported);
+    }
+    constexpr int points = 1'000'000;
+    int hollow = 0;
+    for (int i = 0; i < points; ++i) {
+        const DVec3 p{random.real(25, 35), random.real(-3, 6), random.real(22, 47)};
+        hollow += int{p.y < height_at(world, 5, p.z) && !world.ground().contains(p)};
+    }
+    // What was dumped where no cave was has landed on the hill.
+    EXPECT_NEAR(10.0 * 9 * 25 * hollow / points - stored_volume(world), reported, 0.015 * reported);
+}
+
+TEST(Carving, AShotGoesRightThroughASmallPlanet) {
+    const Planet planet = ok(Planet::create({.inner_radius = 500, .outer_radius = 510, .datum = 5}));
+    World world = ok(World::create({.planet = planet}));
+    const Quat aim = axis_angle({0.6f, 0, 0.8f}, 1);
+    apply_now(world, Edit{Cylinder{1.5f, 520}, {{}, aim}});
+    const DVec3 axis = rotate(aim, DVec3{0, 1, 0});
+    const double across = length(planet.ground_at(axis) - planet.ground_at(-axis));
+    EXPECT_NEAR(world.ground().volumes().removed / (pi * 1.5 * 1.5 * across), 1, 0.015);
+    EXPECT_FALSE(world.ground().cast_ray({axis * 600, to_float(-axis)}));
+    for (const double along : {-490.0, -200.0, 0.0, 1.0, 490.0}) {
+        const auto wall = world.ground().cast_ray({axis * along, rotate(aim, Vec3{1, 0, 0})});
+        ASSERT_TRUE(wall) << along;
+        EXPECT_NEAR(wall->distance, 1.5, 0.02) << along;
+    }
 }
 
 TEST(Carving, ASolidStandsOnAFloorAndLosesGroundThatIsTunnelledAway) {
@@ -225,9 +277,9 @@ TEST(Carving, ASolidStandsOnAFloorAndLosesGroundThatIsTunnelledAway) {
     const SolidId on_roof = ok(world.add_solid({.solid = crate, .pose = {{30, 10.3, 40}}}));
     ok(world.step(tick));
     ASSERT_FALSE(world.solid(over_mouth)->loose);
-    // An edit would cut the crates too.
-    ok(WorldAccess::state(world).add(adit()));
-    ok(world.step(tick));
+    Edit gentle = adit();
+    gentle.strength = 1; // Or it would cut the crates too.
+    apply_now(world, gentle);
     const SolidId on_floor = ok(world.add_solid({.solid = crate, .pose = {{30, 1.6, 38}}}));
     const SolidId in_the_air = ok(world.add_solid({.solid = crate, .pose = {{30, 2.6, 42}}}));
     ok(world.step(tick));
@@ -237,40 +289,23 @@ TEST(Carving, ASolidStandsOnAFloorAndLosesGroundThatIsTunnelledAway) {
     EXPECT_TRUE(world.solid(in_the_air)->loose);
 }
 
-TEST(CaveState, ComesBackFromBytesAndDamagedBytesDoNoHarm) {
-    World world = flat_world();
-    apply_now(world, Edit{Sphere{1}, {{30, -6, 30}}});
-    ok(world.apply(Edit{Cuboid{}, {{31, -6, 30}}}));
-    CaveWorld& caves = WorldAccess::state(world).caves;
-    ByteWriter writer;
-    writer(caves.state());
-    ok(world.step(0));
-    const std::uint64_t finished = world.hash();
-
-    Random random(5);
-    int refused = 0;
-    for (int round = 0; round < 300; ++round) {
-        std::vector<std::byte> bytes(writer.bytes().begin(), writer.bytes().end());
-        const int size = static_cast<int>(bytes.size());
-        if (round > 0)
-            bytes[random.whole(round % 2 == 0 ? 0 : size - 200, size - 1)] =
-                static_cast<std::byte>(random.whole(0, 255));
-        ByteReader reader(bytes);
-        const auto state = reader.read<cave::State>();
-        if (!reader.finish()) {
-            ++refused;
-            continue;
-        }
-        caves.restore(state);
-        const Events events = ok(world.step(0));
-        if (round == 0) {
-            EXPECT_EQ(world.hash(), finished);
-            EXPECT_FALSE(events.caves.empty());
-        }
-        const auto hit = world.ground().cast_ray({{30, -6, 30}, {0.1f, -1, 0.2f}});
-        EXPECT_TRUE(!hit || is_finite(hit->surface.normal));
+TEST(Carving, AHutLosesItsAnchorsWithItsGroundOnAPlanetsBorder) {
+    const Planet earth = ok(Planet::create());
+    const Pose site = on_border(earth);
+    const Solid hut = ok(convex_solid({.blocks = {{.shape = Cuboid{{1, 1, 1}}}}}));
+    for (const bool tunnel : {false, true}) {
+        World world = ok(World::create({.planet = earth}));
+        const SolidId id = ok(world.add_solid({.solid = hut, .pose = from_local(site, Pose{{0, 0.7, 0}})}));
+        apply_now(world, Edit{Sphere{2}, from_local(site, Pose{{0, -4, 0}})});
+        ASSERT_FALSE(world.solid(id)->loose);
+        if (tunnel)
+            apply_now(world,
+                      Edit{.shape = Sphere{3}, .pose = from_local(site, Pose{{0, -1.5, 0}}), .strength = 1});
+        else
+            apply_now(world, Blast{.center = site.position, .radius = 4, .depth = 3, .strength = 1});
+        ok(world.step(tick));
+        EXPECT_TRUE(world.solid(id)->loose) << tunnel;
     }
-    EXPECT_GT(refused, 30);
 }
 
 } // namespace

@@ -197,6 +197,70 @@ TEST(Rim, HolesAreTheCellsThatTheMouthTakes) {
     EXPECT_TRUE(mesh.indices.empty());
 }
 
+TEST(CaveRays, StopWhereAMarchFirstEntersTheGround) {
+    World world = slope_world();
+    apply_now(world, adit());
+    apply_now(world, Edit{Capsule{1, 5}, {{30, 6, 36}, axis_angle({0, 0, 1}, 0.5)}});
+    apply_now(world, Edit{Sphere{2.5f}, {{33, 2, 31}}});
+    const Ground& ground = world.ground();
+    Random random(4);
+    int inside = 0;
+    for (int i = 0; i < 3000; ++i) {
+        const DVec3 from{random.real(26, 36), random.real(0, 10), random.real(20, 42)};
+        const Vec3 way = normalized(Vec3{random.single(-1, 1), random.single(-1, 1), random.single(-1, 1)});
+        if (ground.contains(from))
+            continue;
+        inside += int{from.y < slope_height(from.x, from.z)};
+        const auto hit = ground.cast_ray({from, way, 15});
+        const auto solid_at = [&](double t) { return ground.contains(from + to_double(way) * t); };
+        for (int n = 0; 0.02 * n < (hit ? hit->distance : 15) - 0.02; ++n)
+            ASSERT_FALSE(solid_at(0.02 * n)) << i;
+        if (hit) {
+            const DVec3 into = to_double(hit->surface.normal) * -0.005;
+            ASSERT_TRUE(solid_at(hit->distance + 1e-4) || ground.contains(hit->surface.position + into)) << i;
+        }
+    }
+    EXPECT_GT(inside, 300);
+}
+
+using Edges = std::map<std::array<double, 6>, int>;
+
+/// Those that no other triangle runs back along.
+Edges open_edges(std::span<const Triangle> triangles) {
+    Edges edges;
+    for (const Triangle& t : triangles) {
+        for (int k = 0; k < 3; ++k) {
+            const DVec3 a = t[k];
+            const DVec3 b = t[(k + 1) % 3];
+            const std::array<double, 6> forward{a.x, a.y, a.z, b.x, b.y, b.z};
+            const std::array<double, 6> back{b.x, b.y, b.z, a.x, a.y, a.z};
+            edges[std::min(forward, back)] += int{forward < back} - int{back < forward};
+        }
+    }
+    std::erase_if(edges, [](const auto& edge) { return edge.second == 0; });
+    return edges;
+}
+
+TEST(CaveMesh, EveryLevelEndsAtTheSameRimAndBorders) {
+    World world = slope_world();
+    apply_now(world, Edit{Cylinder{2.5f, 10}, {{30.1, 3, 30}, axis_angle({1, 0, 0}, 1.5)}});
+    std::array<std::size_t, Ground::max_cave_level + 1> counts{};
+    for (const CaveId block : world.ground().caves()) {
+        Edges finest;
+        for (int level = 0; level <= Ground::max_cave_level; ++level) {
+            Mesh mesh;
+            ok(world.ground().cave_mesh(block, level, mesh));
+            std::vector<Triangle> triangles;
+            append(mesh, {}, triangles);
+            counts[level] += triangles.size();
+            if (level == 0)
+                finest = open_edges(triangles);
+            ASSERT_TRUE(open_edges(triangles) == finest) << level;
+        }
+    }
+    EXPECT_LT(counts.back(), counts[0] / 3);
+}
+
 TEST(CaveMesh, AnyMixOfLevelsIsClosedAndHoldsTheVolume) {
     World world = flat_world({.layers = {{.thickness = 9}, {.thickness = 1}}});
     apply_now(world, Edit{Sphere{4}, {{30.3, -10, 30}}});
@@ -212,19 +276,10 @@ TEST(CaveMesh, AnyMixOfLevelsIsClosedAndHoldsTheVolume) {
             ASSERT_EQ(mesh.facets.size() * 3, mesh.indices.size());
             append(mesh, {}, triangles);
         }
-        std::map<std::array<double, 6>, int> edges;
         double volume = 0;
-        for (const Triangle& t : triangles) {
+        for (const Triangle& t : triangles)
             volume -= dot(t[0], cross(t[1], t[2])) / 6;
-            for (int k = 0; k < 3; ++k) {
-                const DVec3 a = t[k];
-                const DVec3 b = t[(k + 1) % 3];
-                const std::array<double, 6> forward{a.x, a.y, a.z, b.x, b.y, b.z};
-                const std::array<double, 6> back{b.x, b.y, b.z, a.x, a.y, a.z};
-                edges[std::min(forward, back)] += forward < back ? 1 : -1;
-            }
-        }
-        EXPECT_EQ(std::ranges::count_if(edges, [](const auto& edge) { return edge.second != 0; }), 0) << mix;
+        EXPECT_EQ(open_edges(triangles).size(), 0) << mix;
         EXPECT_NEAR(volume / world.ground().volumes().removed, 1, mix < 2 ? 0.015 : 0.1) << mix;
         if (mix <= Ground::max_cave_level)
             counts[mix] = triangles.size();

@@ -83,7 +83,7 @@ Snapshot World::snapshot() const {
         {history.definition, history.palette,
          state_->globe ? state_->globe->image()
                        : GroundImage{{{0, std::make_shared<const TractImage>(state_->flat.image())}}},
-         state_->solids.image()});
+         state_->solids.image(), state_->caves.state()});
 }
 
 Result<> World::restore(const Snapshot& snapshot) {
@@ -93,6 +93,7 @@ Result<> World::restore(const Snapshot& snapshot) {
     SCREE_TRY(check_fit(wanted, *state_));
 
     History::State& history = *state_->history.state;
+    const std::size_t told = history.ground_news.changes().size();
     restore_palette(*wanted.palette, *state_);
     history.palette = wanted.palette;
     if (state_->globe) {
@@ -102,6 +103,7 @@ Result<> World::restore(const Snapshot& snapshot) {
         state_->flat.restore(*wanted.ground.tracts[0].second, log);
         history.ground_news.add(log.pending());
     }
+    history.ground_news.add(state_->caves.restore(wanted.caves, history.ground_news.changes().subspan(told)));
     state_->solids.restore(wanted.solids, history.solid_news);
     history.ground_news.tidy();
     history.solid_news.tidy();

@@ -1,5 +1,6 @@
 #include "world/snapshot/news.h"
 
+#include "cave/cave_world.h"
 #include "solid/shapes.h"
 #include "world/solid_table.h"
 
@@ -34,6 +35,13 @@ void GroundNews::add(const ChangeLog::Lists& lists, PatchId patch, const Pose& f
     }
     for (const TileId tile : lists.tiles)
         pending_.patch_tiles.push_back({patch, tile});
+}
+
+void GroundNews::add(const CaveNews& news) {
+    extend<GroundChange>(pending_.changes, news.changes);
+    extend<TileId>(pending_.tiles, news.tiles);
+    extend<PatchTile>(pending_.patch_tiles, news.patch_tiles);
+    extend<CaveId>(pending_.caves, news.blocks);
 }
 
 void GroundNews::tidy() {

@@ -8,14 +8,17 @@
 namespace scree {
 
 class SolidTable;
+struct CaveNews;
 
 class GroundNews {
 public:
     void add(const GroundChange& change) { pending_.changes.push_back(change); }
-    void add(CaveId block) { pending_.caves.push_back(block); }
+    void add(const CaveNews& news);
     /// Of the flat map.
     void add(const ChangeLog::Lists& lists);
     void add(const ChangeLog::Lists& lists, PatchId patch, const Pose& frame);
+    /// In the order in which they were added, until `tidy`.
+    std::span<const GroundChange> changes() const { return pending_.changes; }
 
     /// Keeps its size bounded, however often the world is restored between steps.
     void tidy();

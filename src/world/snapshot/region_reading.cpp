@@ -58,7 +58,7 @@ private:
             break;
         case Kind::ground_books: read_ground_books(draft_of(id.index), holds); break;
         case Kind::ground: read_ground(draft_of(id.index), {id.x, id.z}, holds); break;
-        case Kind::caves: in_.require(!holds, "it has caves"); break;
+        case Kind::caves: read_caves({id.x, id.y, id.z}, holds); break;
         case Kind::solid: read_solid(id.index, holds); break;
         }
     }
@@ -74,6 +74,7 @@ private:
         in_.require(ground.edits_queued >= 0 && ground.edits_queued < 1 << 30,
                     "its count of edits is impossible");
         state_.solids.books = read_solid_books(in_);
+        state_.caves.load_books(in_);
     }
 
     Draft& draft_of(std::uint64_t index) {
@@ -112,6 +113,13 @@ private:
             draft.pages[key] = read_page(in_, key, read_shape_of(draft), on_planet_);
         else
             draft.pages.erase(key);
+    }
+
+    void read_caves(CaveId key, bool holds) {
+        if (holds)
+            state_.caves.blocks.load_district(in_, key);
+        else
+            state_.caves.blocks.erase_district(key);
     }
 
     void read_solid(std::uint64_t index, bool holds) {

@@ -24,6 +24,7 @@ const TractImage* find_tract(const State& state, std::uint64_t index) {
 void write_world_books(ByteWriter& out, const State& state) {
     out(state.ground.edits_queued, state.ground.edit_count, state.ground.was_reset);
     write_books(out, state.solids.books);
+    state.caves.save_books(out);
 }
 
 /// Calls `visit(id, hash)` in order of id, where `hash()` works out the region's hash.
@@ -45,6 +46,9 @@ void for_each_region(const State& state, const Visit& visit) {
     for (const auto& [index, tract] : state.ground.tracts)
         for (const auto& page : tract->field.pages->pages)
             visit(RegionId{Kind::ground, index, page->key.x, 0, page->key.z}, [&] { return hash_of(*page); });
+    for (const cave::BlockMap::District& district : state.caves.blocks.districts())
+        visit(RegionId{Kind::caves, 0, district.key.x, district.key.y, district.key.z},
+              [&] { return district.hash; });
     for (std::size_t index = 0; index < state.solids.slots.size(); ++index)
         if (const SlotImage& slot = state.solids.slots[index]; slot.generation != 0)
             visit(RegionId{Kind::solid, index}, [&] { return hash_of(slot); });
@@ -78,7 +82,11 @@ void write_region(ByteWriter& out, const State& state, const RegionId& id) {
             write_page(out, *page);
         }
         break;
-    case Kind::caves: holds(false); break;
+    case Kind::caves:
+        if (const auto* district = state.caves.blocks.district({id.x, id.y, id.z});
+            holds(district != nullptr))
+            cave::BlockMap::save_district(out, *district);
+        break;
     case Kind::solid:
         if (holds(id.index < slots.size() && slots[id.index].generation != 0))
             write_slot(out, slots[id.index]);
@@ -152,7 +160,7 @@ std::uint64_t hash_of(const Snapshot& snapshot) {
                 ground.add(index).add(level).add(hashes[level]);
         }
     }
-    std::uint64_t hash = ground.value();
+    std::uint64_t hash = state.caves.hash(ground.value());
     for (const auto& [generation, solid] : state.solids.slots)
         if (solid)
             hash = Hasher()

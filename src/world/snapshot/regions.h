@@ -22,7 +22,7 @@ struct RegionId {
         ground_books,
         /// Square (x, z) of the flat map or of patch `index`. It is `region_cells` soil cells wide.
         ground,
-        /// Cube (x, y, z) of the caves.
+        /// Cube (x, y, z) of the caves. It is four blocks wide.
         caves,
         /// The solid in slot `index`, with its pose, its anchors and its stress.
         solid,

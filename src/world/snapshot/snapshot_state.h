@@ -1,6 +1,7 @@
 // What a snapshot is made of.
 #pragma once
 
+#include "cave/cave_state.h"
 #include "world/snapshot/definition.h"
 #include "world/snapshot/ground_image.h"
 #include "world/snapshot/palette.h"
@@ -14,6 +15,7 @@ struct Snapshot::State {
     std::shared_ptr<const Palette> palette{};
     GroundImage ground{};
     SolidsImage solids{};
+    cave::State caves{};
 };
 
 struct SnapshotAccess {
