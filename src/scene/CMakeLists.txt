@@ -7,7 +7,7 @@ scree_layer(scene USES io jolt
             scene_setup.cpp scene_solids.cpp scene_step.cpp scene_travel.cpp soil_bin.cpp solid_maker.cpp
             stage.cpp terrain.cpp tunnels.cpp walk_plan.cpp)
 target_link_libraries(scree_scene PUBLIC Threads::Threads)
-target_sources(scree_scene PRIVATE scene_lines.cpp)
+target_sources(scree_scene PRIVATE player_plan.cpp scene_lines.cpp)
 add_subdirectory(recording)
 add_subdirectory(saves)
 add_subdirectory(snapshot)

@@ -17,6 +17,9 @@ public:
     /// The vehicle has been put somewhere else on a planet.
     void restart(const Berth& berth);
 
+    bool follows_plan() const {
+        return !player_ && (def_.tour || !def_.route.empty() || !def_.script.empty());
+    }
     bool arrived() const { return navigator_ ? navigator_->arrived() : arrived_; }
     bool stuck() const { return navigator_ ? navigator_->stuck() : stuck_; }
     /// Where a navigator that needs recovery wants the vehicle.

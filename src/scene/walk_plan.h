@@ -14,6 +14,7 @@ public:
     DVec2 velocity(DVec2 position, double time, double dt);
     /// What is not finite counts as 0.
     void take_over(DVec2 velocity);
+    bool is_followed() const { return !player_ && (!def_.route.empty() || !def_.script.empty()); }
 
 private:
     friend void transfer(auto& io, Is<WalkPlan> auto& plan) { io(plan.player_, plan.points_passed_); }

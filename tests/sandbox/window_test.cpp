@@ -35,7 +35,8 @@ protected:
         return contents(folder / "xdotool.out");
     }
     void start(std::vector<std::string> words) {
-        words.insert(words.begin(), {"env", "-u", "WAYLAND_DISPLAY", display, SCREE_PROGRAM});
+        words.insert(words.begin(),
+                     {"env", "-C", folder.path(), "-u", "WAYLAND_DISPLAY", display, SCREE_PROGRAM});
         program.emplace(words, folder / "scree");
     }
     void play(const std::filesystem::path& scene) { start({"play", scene}); }
@@ -140,6 +141,48 @@ TEST_F(Desktop, AClickMakesAHoleOfTheChosenPatternInASolidAndAKeyStartsAgain) {
     EXPECT_TRUE(soon([&] { return title().ends_with("wall - cells view\n"); }));
     xdotool({"key", "Escape"});
     EXPECT_EQ(program->wait(), 0);
+}
+
+TEST_F(Desktop, ISaveQuitAndLoadAndItIsAllThere) {
+    // The name would lead a careless quick save into another folder.
+    folder.write("field.json", R"({"name": "../my field", "terrain": {"kind": "flat", "size": 400},
+        "vehicles": [{"base": "truck", "driver": {"script": [{"time": 0, "brake": 1}]}}]})");
+    const std::filesystem::path save = folder / "___my field.scree";
+    start({"play", "field.json", "--json"});
+    ASSERT_TRUE(title_gains("0 m driven"));
+    xdotool({"search", "--name", "^Scree", "windowfocus", "--sync", "key", "F9"});
+    ASSERT_TRUE(soon([&] { return contents(folder / "scree.err").ends_with("no such file\n"); }));
+    xdotool({"mousemove", "260", "300", "sleep", "0.5", "click", "1"});
+    ASSERT_TRUE(title_gains("1 edit"));
+    xdotool({"keydown", "w"});
+    ASSERT_TRUE(soon([&] { return metres_driven() >= 2; }));
+    xdotool({"key", "p"});
+    ASSERT_TRUE(title_gains("paused"));
+    const std::string saved_title = title();
+    xdotool({"keyup", "w", "key", "F5", "key", "p", "click", "1"});
+    ASSERT_TRUE(title_gains("2 edits"));
+    xdotool({"key", "p", "key", "F9"});
+    ASSERT_TRUE(soon([&] { return title() == saved_title; }));
+
+    const std::string good = contents(save);
+    folder.write(save, good.substr(0, good.size() / 2));
+    xdotool({"key", "F9"});
+    ASSERT_TRUE(soon([&] { return contents(folder / "scree.err").find("cut short") != std::string::npos; }));
+    xdotool({"key", "F5", "key", "Escape"});
+    ASSERT_EQ(program->wait(), 0);
+    const std::string hashes = reported("hash") + reported("physics_hash");
+    start({"run", save, "--seconds", "0", "--json"});
+    ASSERT_EQ(program->wait(), 0);
+    EXPECT_EQ(reported("hash") + reported("physics_hash"), hashes);
+
+    // It was saved at full throttle, which a run keeps. In a window the keys decide, and none is down.
+    const auto distance_after = [&](const char* command) {
+        start({command, save, "--seconds", "1", "--json"});
+        EXPECT_EQ(program->wait(), 0);
+        const std::string distance = reported("distance_m");
+        return std::stod(distance.substr(distance.find(':') + 1));
+    };
+    EXPECT_LT(distance_after("play"), distance_after("run") - 0.2);
 }
 
 TEST_F(Desktop, WhatAPlayerDoesIsRecordedAndReplaysToTheSameHash) {

@@ -162,11 +162,18 @@ Result<Report> simulate_headless(const SceneSource& source, const SimulationArgu
 Result<Report> simulate_in_window(const SceneSource& source, const SimulationArguments& arguments) {
     return simulate(source, arguments, true, [&](Scene& scene, Record& record) {
         const auto end = arguments.seconds ? std::optional(scene.time() + *arguments.seconds) : std::nullopt;
+        const auto restart = [&] {
+            return source.save.empty()
+                       ? start(source, arguments, true)
+                       : Scene::create(scene.def(), {.threads = arguments.threads, .keep_changes = true});
+        };
         return play(scene, {.reload = [&] { return describe(source, arguments); },
-                            .restart = [&] { return start(source, arguments, true); },
+                            .restart = restart,
                             .seconds = end,
                             .on_step = [&](double ms) { record.add(scene, ms); },
-                            .view = view_settings(arguments.picture)});
+                            .view = view_settings(arguments.picture),
+                            .save = arguments.save.empty() ? source.save : arguments.save,
+                            .threads = arguments.threads});
     });
 }
 

@@ -9,6 +9,7 @@ scree_layer(sandbox USES render SOURCES
     live_picture.cpp
     overlays.cpp
     panel.cpp
+    quick_save.cpp
     reload.cpp
     replay_window.cpp
     sandbox.cpp

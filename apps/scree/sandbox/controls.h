@@ -18,6 +18,8 @@ enum class Command : std::uint8_t {
     switch_camera,
     recover,
     reset,
+    save,
+    load,
     pause,
     screenshot,
     toggle_quality,

@@ -3,21 +3,20 @@
 #include "core/fail.h"
 #include "io/files.h"
 #include "sandbox/panel.h"
+#include "sandbox/quick_save.h"
 #include "sandbox/reload.h"
 #include "sandbox/scene_view.h"
 #include "sandbox/step_clock.h"
 #include "sandbox/stopwatch.h"
+#include "scene/player_plan.h"
 
 namespace scree {
 namespace {
 
-bool has_autopilot(const SceneDef& def) {
-    if (player_of(def) == Player::walker)
-        return !def.walkers[0].route.empty() || !def.walkers[0].script.empty();
-    if (def.vehicles.empty())
-        return false;
-    const DriverDef& driver = def.vehicles[0].driver;
-    return driver.tour || !driver.route.empty() || !driver.script.empty();
+std::string with_warnings(std::string news, Scene& scene) {
+    for (const std::string& warning : scene.take_warnings())
+        news += "\n" + warning;
+    return news;
 }
 
 class Sandbox {
@@ -25,7 +24,7 @@ public:
     Sandbox(Scene& scene, const SandboxOptions& options, AppWindow& window, SceneLook look)
         : scene_(scene), options_(options), window_(window),
           view_(scene, std::move(look), window, options.view), panel_(scene.def()), clock_(scene.def().rate),
-          autopilot_(has_autopilot(scene.def())) {}
+          quick_save_(options.save, scene.def(), options.threads) {}
 
     Result<> run();
 
@@ -33,6 +32,7 @@ private:
     void obey(Command command);
     void reload();
     void reset();
+    void load();
     Result<> adopt(Result<Scene> fresh);
     void shoot(Aim aim);
     void switch_method();
@@ -56,7 +56,8 @@ private:
     Controls controls_;
     Panel panel_;
     StepClock clock_;
-    bool autopilot_; ///< Until the player first touches the controls.
+    QuickSave quick_save_;
+    bool autopilot_ = player_follows_plan(scene_); ///< Until the player first touches the controls.
     bool recording_ = scene_.recording_position().has_value();
     bool paused_ = false, quit_ = false, reload_failed_ = false;
     bool show_panel_ = true, show_help_ = true;
@@ -79,10 +80,11 @@ Result<> Sandbox::run() {
             drop(path);
         SCREE_TRY(simulate(seconds));
         SCREE_TRY(view_.draw(scene_.take_changes(), controls_.camera(), clock_.lag(), seconds));
+        quick_save_.report(view_.notice);
         draw_interface();
         window_.end_frame();
     }
-    return {};
+    return quick_save_.finish();
 }
 
 void Sandbox::obey(Command command) {
@@ -94,6 +96,8 @@ void Sandbox::obey(Command command) {
         view_.remember_poses();
         break;
     case Command::reset: reset(); break;
+    case Command::save: quick_save_.save(scene_, view_.notice); break;
+    case Command::load: load(); break;
     case Command::pause:
         paused_ = !paused_;
         view_.notice.tell(paused_ ? "Paused" : "");
@@ -134,6 +138,13 @@ void Sandbox::reset() {
     }
 }
 
+void Sandbox::load() {
+    if (const auto loaded = adopt(quick_save_.load()))
+        view_.notice.tell(with_warnings("Loaded " + display(quick_save_.file()), scene_));
+    else
+        view_.notice.warn("not loaded, so nothing has changed: " + loaded.error().message);
+}
+
 /// Another scene takes the place of the running one, unless it cannot be made or drawn.
 Result<> Sandbox::adopt(Result<Scene> fresh) {
     SCREE_TRY(fresh);
@@ -142,6 +153,7 @@ Result<> Sandbox::adopt(Result<Scene> fresh) {
     scene_ = std::move(*fresh);
     view_.restart(std::move(*look));
     clock_ = StepClock(scene_.def().rate);
+    autopilot_ = player_follows_plan(scene_);
     return {};
 }
 
@@ -185,9 +197,7 @@ void Sandbox::bring_vehicle() {
 void Sandbox::drop(const std::string& path) {
     const std::filesystem::path file = std::u8string(path.begin(), path.end());
     const auto dropped = scene_.drop_model(file, ray_at(view_.rig.sights()));
-    std::string news = "Placed " + display(file.filename());
-    for (const std::string& warning : scene_.take_warnings())
-        news += "\n" + warning;
+    const std::string news = with_warnings("Placed " + display(file.filename()), scene_);
     if (dropped)
         view_.notice.tell(news);
     else

@@ -18,6 +18,8 @@ struct SandboxOptions {
     std::optional<double> seconds{};          ///< Closes the window after this much simulated time.
     std::function<void(double step_ms)> on_step{}; ///< Told how long each step took.
     ViewSettings view{};
+    std::filesystem::path save{}; ///< For the keys that save and load. Empty: it is named after the scene.
+    int threads = 1;              ///< Of a scene that is loaded.
 };
 
 /// Whether there is a desktop on which to open a window.
