@@ -4,6 +4,7 @@ find_library(VORO_LIBRARY voro++ REQUIRED)
 find_path(VORO_INCLUDE_DIR voro++/cell.hh REQUIRED)
 
 add_executable(scree_bench
+    cave_bench.cpp
     convex_bench.cpp
     csg_bench.cpp
     demolition_bench.cpp

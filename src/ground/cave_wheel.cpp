@@ -9,6 +9,8 @@ namespace {
 constexpr std::array<double, 11> soundings{0, -0.17, 0.17, -0.34, 0.34, -0.5, 0.5, -0.68, 0.68, -0.87, 0.87};
 /// m. A floor that only grazes the surface leaves the wheel to the soil.
 constexpr double least_depth = CaveView::lip / 2;
+/// The cosine of 60 degrees. A wheel passes by a steeper wall, or it would climb the side of a tunnel.
+constexpr double least_facing = 0.5;
 
 } // namespace
 
@@ -23,7 +25,8 @@ double wheel_distance_to_wall(const CaveView& caves, Wheel wheel, DVec3 center, 
         for (const double aside : {-wheel.width / 3.0, wheel.width / 3.0}) {
             const double back = 1.5 * wheel.radius;
             if (const auto hit = caves.cast(hub + rim + axle * aside - direction * back, direction,
-                                            back + std::min(nearest, max_distance), least_depth))
+                                            back + std::min(nearest, max_distance), least_depth);
+                hit && -dot(hit->normal, direction) > least_facing)
                 nearest = std::min(nearest, hit->distance - back);
         }
     }

@@ -28,6 +28,18 @@ private:
     std::vector<JPH::BodyID>* ids_;
 };
 
+/// m straight up from a point to the surface, or to a cave if that comes first. Negative in the air.
+double depth_under_air(const Ground& ground, DVec3 point) {
+    constexpr double stride = 0.1; // m
+    const DVec3 up = ground.up(point);
+    const std::optional<Surface> surface = ground.surface_at(point);
+    const double depth = surface ? dot(surface->position - point, up) : 0;
+    for (int i = 1; has_caves(ground.field()) && i * stride < depth; ++i)
+        if (ground.field().caves->sample(point + up * (i * stride)).distance < 0)
+            return i * stride;
+    return depth;
+}
+
 } // namespace
 
 Result<> check_frame(const Pose& frame, const Planet* planet) {
@@ -38,91 +50,92 @@ Result<> check_frame(const Pose& frame, const Planet* planet) {
     return {};
 }
 
-Adapter::State::State(JPH::PhysicsSystem& system, GroundShape& ground_shape, const GroundLink& link, const AdapterDef& def)
-        : physics(&system), shape(&ground_shape), ground(link), imprint_bodies(def.imprint_bodies),
-          imprint_pieces(def.imprint_pieces), ids(system), solids(system, *link.world, ground.frame, ids, def),
-          damage(system, *link.world, ground.frame, solids, def), loads(system, ground.frame, solids),
-          frozen(system, link.body->GetID(), ground.frame, solids,
-                 link.world->planet() ? std::optional<double>(def.live_radius) : std::nullopt) {
-        ground.frozen = &frozen;
-        if (link.world->planet())
-            aim_gravity(system, ground.frame);
-    }
+Adapter::State::State(JPH::PhysicsSystem& system, GroundShape& ground_shape, const GroundLink& link,
+                      const AdapterDef& def)
+    : physics(&system), shape(&ground_shape), ground(link), imprint_bodies(def.imprint_bodies),
+      imprint_pieces(def.imprint_pieces), ids(system), solids(system, *link.world, ground.frame, ids, def),
+      damage(system, *link.world, ground.frame, solids, def), loads(system, ground.frame, solids),
+      frozen(system, link.body->GetID(), ground.frame, solids,
+             link.world->planet() ? std::optional<double>(def.live_radius) : std::nullopt) {
+    ground.frozen = &frozen;
+    if (link.world->planet())
+        aim_gravity(system, ground.frame);
+}
 
 Adapter::State::~State() {
-        for (WheelRig* rig : rigs)
-            rig->detach();
-        physics->GetBodyInterface().RemoveBody(ground.body->GetID());
-        physics->GetBodyInterface().DestroyBody(ground.body->GetID());
-    }
+    for (WheelRig* rig : rigs)
+        rig->detach();
+    physics->GetBodyInterface().RemoveBody(ground.body->GetID());
+    physics->GetBodyInterface().DestroyBody(ground.body->GetID());
+}
 
-    void Adapter::State::update_ground_bounds() const {
-        physics->GetBodyInterface().NotifyShapeChanged(ground.body->GetID(), JPH::Vec3::sZero(), false,
-                                                       JPH::EActivation::DontActivate);
-    }
+void Adapter::State::update_ground_bounds() const {
+    physics->GetBodyInterface().NotifyShapeChanged(ground.body->GetID(), JPH::Vec3::sZero(), false,
+                                                   JPH::EActivation::DontActivate);
+}
 
 void Adapter::State::gather_bodies_over(const Box& box) {
     const JPH::AABox local(shape->to_local(box.min), shape->to_local(box.max));
     const JPH::AABox turned = local.Transformed(JPH::Mat44::sRotation(ground.body->GetRotation()));
     BodyGatherer gatherer(physics->GetBodyLockInterfaceNoLock(), turned, disturbed);
-    physics->GetBroadPhaseQuery().CollideAABox(turned, gatherer, {}, physics->GetDefaultLayerFilter(ground.body->GetObjectLayer()));
+    physics->GetBroadPhaseQuery().CollideAABox(turned, gatherer, {},
+                                               physics->GetDefaultLayerFilter(ground.body->GetObjectLayer()));
 }
 
-    /// The ground pushes a body out only from `solid_depth`, so one that soil has just buried deeper is
-    /// lifted.
-    void Adapter::State::unbury(JPH::BodyID id, std::span<const GroundChange> changes) const {
-        const JPH::Body& body = *physics->GetBodyLockInterfaceNoLock().TryGetBody(id);
-        const DVec3 middle = ground.frame.to_world(body.GetCenterOfMassPosition());
-        const DVec3 vertical = ground.world->ground().up(middle);
-        double rise = 0;
-        for (const GroundChange& change : changes) {
-            const double below = dot((change.bounds.min + change.bounds.max) / 2 - middle, vertical);
-            if (contains(expanded(change.bounds, 1e-6), middle + vertical * below))
-                rise += change.rise;
-        }
-        const std::optional<Surface> surface =
-            rise > 0 ? ground.world->ground().surface_at(middle) : std::nullopt;
-        const double depth = surface ? dot(surface->position - middle, vertical) : 0;
-        if (depth <= shape->solid_depth() / 2 || depth > rise + shape->solid_depth())
-            return;
-        const JPH::Vec3 up = ground.frame.vector_to_physics(to_float(vertical));
-        const float lift = static_cast<float>(depth) + body.GetWorldSpaceBounds().GetExtent().Dot(up.Abs());
-        physics->GetBodyInterface().SetPosition(id, body.GetPosition() + up * lift,
-                                                JPH::EActivation::Activate);
+/// The ground pushes a body out only from `solid_depth`, so one that soil has just buried deeper is
+/// lifted.
+void Adapter::State::unbury(JPH::BodyID id, std::span<const GroundChange> changes) const {
+    const JPH::Body& body = *physics->GetBodyLockInterfaceNoLock().TryGetBody(id);
+    const DVec3 middle = ground.frame.to_world(body.GetCenterOfMassPosition());
+    const DVec3 vertical = ground.world->ground().up(middle);
+    double rise = 0;
+    for (const GroundChange& change : changes) {
+        const double below = dot((change.bounds.min + change.bounds.max) / 2 - middle, vertical);
+        // A cave that is filled buries only what is in it.
+        if (contains(expanded(change.bounds, 1e-6),
+                     middle + vertical * (std::isinf(change.rise) ? 0 : below)))
+            rise += change.rise;
     }
+    const double depth = rise > 0 ? depth_under_air(ground.world->ground(), middle) : 0;
+    if (depth <= shape->solid_depth() / 2 || depth > rise + shape->solid_depth())
+        return;
+    const JPH::Vec3 up = ground.frame.vector_to_physics(to_float(vertical));
+    const float lift = static_cast<float>(depth) + body.GetWorldSpaceBounds().GetExtent().Dot(up.Abs());
+    physics->GetBodyInterface().SetPosition(id, body.GetPosition() + up * lift, JPH::EActivation::Activate);
+}
 
-    /// Jolt reuses a resting body's contacts until it is told that they are stale.
-    void Adapter::State::disturb_bodies(std::span<const GroundChange> changes) {
-        std::vector<Box>& boxes = solids.disturbed();
-        for (const GroundChange& change : changes)
-            boxes.push_back(change.bounds);
-        if (boxes.empty())
-            return;
-        disturbed.clear();
-        for (const Box& box : boxes)
-            gather_bodies_over(expanded(box, wake_margin));
-        // Wheels are not bodies, and reach beyond their chassis.
-        for (const WheelRig* rig : rigs) {
-            const JPH::Body& chassis = *rig->vehicle().GetVehicleBody();
-            if (!chassis.IsActive() &&
-                std::ranges::any_of(boxes, [&](const Box& box) { return rig->has_wheel_over(box); }))
-                disturbed.push_back(chassis.GetID());
-        }
-        boxes.clear();
-
-        // The broad phase finds bodies in no fixed order, and the order of waking shows in the simulation.
-        std::ranges::sort(disturbed, std::less());
-        disturbed.erase(std::ranges::unique(disturbed).begin(), disturbed.end());
-        JPH::BodyInterface& bodies = physics->GetBodyInterface();
-        for (const JPH::BodyID id : disturbed) {
-            if (bodies.GetMotionType(id) != JPH::EMotionType::Dynamic)
-                continue;
-            unbury(id, changes);
-            if (!changes.empty()) // A solid's own body says so when its shape changes.
-                bodies.InvalidateContactCache(id);
-            if (!bodies.IsActive(id))
-                bodies.ActivateBody(id);
-        }
+/// Jolt reuses a resting body's contacts until it is told that they are stale.
+void Adapter::State::disturb_bodies(std::span<const GroundChange> changes) {
+    std::vector<Box>& boxes = solids.disturbed();
+    for (const GroundChange& change : changes)
+        boxes.push_back(change.bounds);
+    if (boxes.empty())
+        return;
+    disturbed.clear();
+    for (const Box& box : boxes)
+        gather_bodies_over(expanded(box, wake_margin));
+    // Wheels are not bodies, and reach beyond their chassis.
+    for (const WheelRig* rig : rigs) {
+        const JPH::Body& chassis = *rig->vehicle().GetVehicleBody();
+        if (!chassis.IsActive() &&
+            std::ranges::any_of(boxes, [&](const Box& box) { return rig->has_wheel_over(box); }))
+            disturbed.push_back(chassis.GetID());
     }
+    boxes.clear();
+
+    // The broad phase finds bodies in no fixed order, and the order of waking shows in the simulation.
+    std::ranges::sort(disturbed, std::less());
+    disturbed.erase(std::ranges::unique(disturbed).begin(), disturbed.end());
+    JPH::BodyInterface& bodies = physics->GetBodyInterface();
+    for (const JPH::BodyID id : disturbed) {
+        if (bodies.GetMotionType(id) != JPH::EMotionType::Dynamic)
+            continue;
+        unbury(id, changes);
+        if (!changes.empty()) // A solid's own body says so when its shape changes.
+            bodies.InvalidateContactCache(id);
+        if (!bodies.IsActive(id))
+            bodies.ActivateBody(id);
+    }
+}
 
 } // namespace scree::jolt

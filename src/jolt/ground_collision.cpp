@@ -26,19 +26,19 @@ void feed_triangles(const FlatGround& shape, const TriangleQuery& query, const J
                     const Collide& collide) {
     for_each_triangle(shape.ground().field(), query, [&](const GroundTriangle& triangle) {
         const auto& [a, b, c] = triangle.corners;
-        return collide(to_jolt(a), to_jolt(b), to_jolt(c), triangle.ridges,
-                       ids.PushID(triangle.id, GroundTriangle::id_bits).GetID(), triangle.of_cave);
+        return collide(to_jolt(a), to_jolt(b), to_jolt(c), triangle,
+                       ids.PushID(triangle.id, GroundTriangle::id_bits).GetID());
     });
 }
 
 /// Passes on the contacts that make sense for the ground, and not just for a lone triangle.
 class SkinContacts final : public JPH::CollideShapeCollector {
 public:
-    SkinContacts(JPH::CollideShapeCollector& next, JPH::Vec3Arg up)
-        : CollisionCollector(next), next_(&next), up_(up) {}
+    SkinContacts(JPH::CollideShapeCollector& next, const SolidContacts& solid, JPH::Vec3Arg up)
+        : CollisionCollector(next), next_(&next), solid_(&solid), up_(up) {}
 
-    /// Of the triangle that comes next. A cave's may face down.
-    void set_up(JPH::Vec3Arg up) { up_ = up; }
+    /// By a cave, give it the normal of each triangle, which may face any way.
+    void set_face(JPH::Vec3Arg normal) { up_ = normal; }
 
     void AddHit(const JPH::CollideShapeResult& hit) override { // NOLINT(readability-identifier-naming)
         const JPH::Vec3 normal = -hit.mPenetrationAxis.NormalizedOr(-up_);
@@ -47,13 +47,14 @@ public:
         // dip. A gap of under 0.1 mm is rounding, and has no direction.
         const bool near_miss =
             hit.mPenetrationDepth < -1e-4f && gap.Cross(normal).LengthSq() > 4e-4f * gap.LengthSq();
-        if (!near_miss && normal.Dot(up_) > -0.1f)
+        if (!near_miss && normal.Dot(up_) > -0.1f && !solid_->is_ghost(hit.mContactPointOn2, normal, up_))
             next_->AddHit(hit);
         UpdateEarlyOutFraction(next_->GetEarlyOutFraction());
     }
 
 private:
     JPH::CollideShapeCollector* next_;
+    const SolidContacts* solid_;
     JPH::Vec3 up_;
 };
 
@@ -95,18 +96,20 @@ void collide_convex(const JPH::Shape* shape1, const JPH::Shape* shape2, JPH::Vec
     // averages it with the true one. The body then dips at every edge.
     JPH::CollideShapeSettings smooth = settings;
     smooth.mActiveEdgeMovementDirection = JPH::Vec3::sZero();
-    SkinContacts skin(collector, transform2.GetAxisY());
+    SkinContacts skin(collector, solid, transform2.GetAxisY());
     JPH::CollideConvexVsTriangles collider(&convex, scale1, scale2, transform1,
                                            transform2.PreTranslated(placed.GetTranslation()), ids1.GetID(),
                                            smooth, skin);
     feed_triangles(
         shape, query, ids2,
-        [&](JPH::Vec3Arg a, JPH::Vec3Arg b, JPH::Vec3Arg c, JPH::uint8 ridges, const JPH::SubShapeID& id, bool of_cave) {
+        [&](JPH::Vec3Arg a, JPH::Vec3Arg b, JPH::Vec3Arg c, const GroundTriangle& triangle,
+            const JPH::SubShapeID& id) {
             const JPH::Vec3 higher = a.GetY() > b.GetY() ? a : b;
-            const JPH::Vec3 up = JPH::Vec3::sAxisY();
-            skin.set_up(transform2.Multiply3x3(of_cave ? (b - a).Cross(c - a).NormalizedOr(up) : up));
-            if ((of_cave || !solid.add_peak(higher.GetY() > c.GetY() ? higher : c, id)) && !solid.buried())
-                collider.Collide(a, b, c, ridges, id);
+            if (solid.by_cave())
+                skin.set_face(transform2.Multiply3x3((b - a).Cross(c - a).NormalizedOr(JPH::Vec3::sAxisY())));
+            if ((triangle.of_cave || !solid.add_peak(higher.GetY() > c.GetY() ? higher : c, id)) &&
+                !solid.buried())
+                collider.Collide(a, b, c, triangle.ridges, id);
             return !collector.ShouldEarlyOut();
         });
 }
@@ -138,10 +141,12 @@ void cast_convex(const JPH::ShapeCast& cast, const JPH::ShapeCastSettings& setti
                                   .low = from_jolt(box.mMin),
                                   .high = from_jolt(box.mMax),
                                   .min_cell = size * finest_detail};
-        feed_triangles(sheet->flat, query, ids2, [&](JPH::Vec3Arg a, JPH::Vec3Arg b, JPH::Vec3Arg c, JPH::uint8 ridges, const JPH::SubShapeID& id, bool /*of_cave*/) {
-            caster.Cast(a, b, c, ridges, id);
-            return !collector.ShouldEarlyOut();
-        });
+        feed_triangles(sheet->flat, query, ids2,
+                       [&](JPH::Vec3Arg a, JPH::Vec3Arg b, JPH::Vec3Arg c, const GroundTriangle& triangle,
+                           const JPH::SubShapeID& id) {
+                           caster.Cast(a, b, c, triangle.ridges, id);
+                           return !collector.ShouldEarlyOut();
+                       });
     }
 }
 

@@ -60,19 +60,22 @@ void add_corner(const HullOnGround& piece, JPH::Vec3Arg corner, JPH::Vec3Arg nor
 }
 
 /// Each corner meets the nearer of the surface and the wall.
-bool collide_by_cave(const HullOnGround& piece, const Corners& corners, const FlatGround& ground, const CaveView& caves,
-                     const JPH::SubShapeIDCreator& ids, JPH::CollideShapeCollector& collector) {
+bool collide_by_cave(const HullOnGround& piece, const Corners& corners, const FlatGround& ground,
+                     const CaveView& caves, const JPH::SubShapeIDCreator& ids,
+                     JPH::CollideShapeCollector& collector) {
     JPH::StaticArray<CaveSounding, JPH::ConvexHullShape::cMaxPointsInHull> soundings;
     for (const JPH::Vec3 corner : corners) {
-        const std::optional<CaveSounding> sounding = caves.sound(ground.to_world(corner));
+        const std::optional<CaveSounding> sounding =
+            caves.sound(ground.to_world(corner), ground.solid_depth());
         if (!sounding || sounding->depth > ground.solid_depth())
             return false;
         soundings.push_back(*sounding);
     }
     for (JPH::uint i = 0; i < corners.size(); ++i)
         if (soundings[i].depth > -piece.max_gap)
-            add_corner(piece, corners[i], to_jolt(to_float(soundings[i].normal)), static_cast<float>(soundings[i].depth),
-                       ids.PushID(i, GroundTriangle::id_bits).GetID(), collector);
+            add_corner(piece, corners[i], to_jolt(to_float(soundings[i].normal)),
+                       static_cast<float>(soundings[i].depth), ids.PushID(i, GroundTriangle::id_bits).GetID(),
+                       collector);
     return true;
 }
 
@@ -97,14 +100,14 @@ bool collide_corners(const HullOnGround& piece, const FlatGround& ground, const 
     if (box.mMin.GetY() > top)
         return true;
 
-    if (has_caves(field)) {
-        // What has got into a wall is pushed back from as far in as the cave's samples reach.
-        const float reach = box.GetExtent().ReduceMax() + 2 * static_cast<float>(field.caves->cell());
-        if (const auto caves = ground.caves_near(box.GetCenter(), reach))
-            return box.GetSize().ReduceMax() <= small_hull && collide_by_cave(piece, corners, ground, *caves, ids, collector);
-    }
-
     const auto middle = sound(ground, box.GetCenter());
+    // What has got into a wall is pushed back from as far in as from under the surface.
+    const float reach =
+        box.GetExtent().ReduceMax() + (middle && middle->depth > 0 ? ground.solid_depth() : piece.max_gap);
+    if (const std::optional<CaveView> caves = ground.caves_near(box.GetCenter(), reach))
+        return box.GetSize().ReduceMax() <= small_hull &&
+               collide_by_cave(piece, corners, ground, *caves, ids, collector);
+
     if (!middle || middle->depth > ground.solid_depth())
         return false;
     const bool level = heights.max.y - heights.min.y < bump_tolerance && !field.map.may_have_holes();
@@ -129,7 +132,8 @@ bool collide_corners(const HullOnGround& piece, const FlatGround& ground, const 
     for (const auto& [corner, sounding] : touches) {
         const JPH::Vec3 normal = to_jolt(field.grid.normal(sounding.slope));
         const float depth = static_cast<float>(sounding.depth) * normal.GetY();
-        add_corner(piece, corners[corner], normal, depth, ids.PushID(corner, GroundTriangle::id_bits).GetID(), collector);
+        add_corner(piece, corners[corner], normal, depth, ids.PushID(corner, GroundTriangle::id_bits).GetID(),
+                   collector);
     }
     return true;
 }

@@ -13,6 +13,8 @@ namespace {
 constexpr float skin_depth = 0.005f;
 /// m. More than the 2 cm by which Jolt lets resting bodies overlap.
 constexpr float buried_depth = 0.025f;
+/// The depth of a corner that touches nothing.
+constexpr float far_above = -1e9f;
 
 /// The normal of the ground averaged over `reach` metres each way.
 JPH::Vec3 broad_normal(const FlatGround& ground, JPH::Vec3Arg point, float reach) {
@@ -31,18 +33,16 @@ SolidContacts::SolidContacts(const FlatGround& ground, const JPH::ConvexShape& c
                              JPH::CollideShapeCollector& collector)
     : ground_(&ground), convex_(&convex), collector_(&collector), placed_(placed), to_result_(to_result),
       scale_(scale), part_(part) {
-    std::optional<double> middle = ground.depth_of(placed.GetTranslation());
+    const JPH::Vec3 center = placed.GetTranslation();
+    std::optional<double> middle = ground.depth_of(center);
+    if (middle && has_caves(ground.ground().field()))
+        caves_ = ground.caves_near(center, convex.GetLocalBounds().Scaled(scale).GetSize().Length() +
+                                               (*middle > 0 ? ground.solid_depth() : 0));
     JPH::Vec3 to_wall = JPH::Vec3::sZero();
-    if (middle && has_caves(ground.ground().field())) {
-        const auto cell = static_cast<float>(ground.ground().field().caves->cell());
-        caves_ = ground.caves_near(placed.GetTranslation(),
-                                   convex.GetLocalBounds().Scaled(scale).GetSize().Length() + 3 * cell);
-    }
-    if (const auto nearest = caves_ ? caves_->sound(ground.to_world(placed.GetTranslation())) : std::nullopt;
-        nearest && nearest->wall) {
+    if (const std::optional<CaveSounding> wall = wall_by(center)) {
         in_cave_ = true;
-        middle = nearest->depth;
-        to_wall = -to_jolt(to_float(nearest->normal));
+        middle = wall->depth;
+        to_wall = -to_jolt(to_float(wall->normal));
     }
     // Over a hole, or far down in a cave that the game has built, only the skin counts.
     if (!middle || *middle > ground.solid_depth())
@@ -61,20 +61,22 @@ SolidContacts::SolidContacts(const FlatGround& ground, const JPH::ConvexShape& c
         measure(placed * support.GetSupport(placed.Multiply3x3Transposed(to_wall)));
 }
 
+std::optional<CaveSounding> SolidContacts::wall_by(JPH::Vec3Arg position) const {
+    const auto nearest =
+        caves_ ? caves_->sound(ground_->to_world(position), ground_->solid_depth()) : std::nullopt;
+    return nearest && nearest->wall ? nearest : std::nullopt;
+}
+
 void SolidContacts::measure(JPH::Vec3Arg position) {
-    if (const auto nearest = caves_ ? caves_->sound(ground_->to_world(position)) : std::nullopt) {
-        if (nearest->wall) {
-            corners_.push_back({position, to_jolt(to_float(nearest->normal)), static_cast<float>(nearest->depth)});
-            buried_ = buried_ || nearest->depth > buried_depth;
-            return;
-        }
-        // So far into a wall, nothing says which way is out, and it is not up through the hill.
-        if (in_cave_ && nearest->depth > ground_->solid_depth()) {
-            corners_.push_back({position, JPH::Vec3::sAxisY(), -1e9f});
-            return;
-        }
+    if (const std::optional<CaveSounding> wall = wall_by(position)) {
+        corners_.push_back({position, to_jolt(to_float(wall->normal)), static_cast<float>(wall->depth)});
+        buried_ = buried_ || wall->depth > buried_depth;
+        return;
     }
-    const auto depth = static_cast<float>(ground_->depth_of(position).value_or(-1e9));
+    auto depth = static_cast<float>(ground_->depth_of(position).value_or(far_above));
+    // So far into a wall, nothing says which way is out, and it is not up through the hill.
+    if (in_cave_ && depth > ground_->solid_depth())
+        depth = far_above;
     const JPH::Vec3 normal = depth > -buried_depth
                                  ? broad_normal(*ground_, position, std::max(depth, buried_depth))
                                  : JPH::Vec3::sAxisY();
@@ -105,6 +107,20 @@ bool SolidContacts::add_peak(JPH::Vec3Arg peak, const JPH::SubShapeID& id) {
         return false;
     add(placed_.GetTranslation() + peak - depth * normal, normal, depth, id);
     return true;
+}
+
+/// A ridge pushes only between the normals of its two sides. Jolt knows one side at a time, so a box that
+/// slides up to the rim would be stopped by the triangle that falls away beyond it.
+bool SolidContacts::is_ghost(JPH::Vec3Arg point, JPH::Vec3Arg normal, JPH::Vec3Arg face) const {
+    constexpr float reach = 0.02f; // m
+    constexpr float tolerance = 0.1f;
+    const JPH::Vec3 past_edge = normal * normal.Dot(face) - face;
+    if (!caves_ || past_edge.Length() < tolerance)
+        return false;
+    const JPH::Vec3 probe =
+        to_result_.InversedRotationTranslation() * (point + reach * past_edge.Normalized());
+    const std::optional<CaveSounding> there = caves_->sound(ground_->to_world(probe));
+    return there && there->depth > reach * tolerance;
 }
 
 void SolidContacts::add(JPH::Vec3Arg on_body, JPH::Vec3Arg normal, float depth, const JPH::SubShapeID& id) {

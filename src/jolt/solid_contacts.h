@@ -27,12 +27,19 @@ public:
     /// Takes a point of the surface, relative to the body's middle. True if it made a contact.
     bool add_peak(JPH::Vec3Arg peak, const JPH::SubShapeID& id);
 
+    bool by_cave() const { return caves_.has_value(); }
+    /// Whether, by a cave, the ground past an edge of the triangle that faces `face` hides a contact with
+    /// that edge. All three are as in a result.
+    bool is_ghost(JPH::Vec3Arg point, JPH::Vec3Arg normal, JPH::Vec3Arg face) const;
+
 private:
     struct Corner {
         JPH::Vec3 position, normal;
         float depth; ///< Along the normal.
     };
 
+    /// Nothing where the surface is nearer.
+    std::optional<CaveSounding> wall_by(JPH::Vec3Arg position) const;
     void measure(JPH::Vec3Arg position);
     void add(JPH::Vec3Arg on_body, JPH::Vec3Arg normal, float depth, const JPH::SubShapeID& id);
 

@@ -13,8 +13,7 @@ public:
     /// back.
     bool update(const Ground& whole, DVec3 point) {
         // In a cave, or pressed into its wall.
-        if (has_caves(whole.field()) && std::isfinite(whole.field().caves->sample(point).distance) &&
-            whole.surface_at(point)) {
+        if (CaveView::near(whole.field(), expanded({point, point}, lost_depth)) && whole.surface_at(point)) {
             beside_ground_ = false;
             return false;
         }
