@@ -41,6 +41,7 @@ public:
 
     /// It is sent a snapshot, and then the stream. Add it again if it has made a new receiver.
     void add_peer(PeerId peer);
+    /// If it comes back, it needs a new receiver.
     void remove_peer(PeerId peer);
 
     /// Takes what a peer's `StreamReceiver::request` gave. The next flush answers it.
@@ -58,10 +59,10 @@ private:
 
 /// What a receiver lets the stream ask of it. It refuses a message that asks for more.
 struct StreamLimits {
-    // For one step.
+    // For one message, and for one step that is spread over several.
 
     int max_inputs = 1 << 16; ///< Imprints, edits, moves and other calls.
-    double max_work = 3e8;    ///< About the samples of soil, and the bytes of solids, that they visit.
+    double max_work = 3e8;    ///< About the samples of soil and caves, and the bytes of solids, visited.
     double max_reach = 250;   ///< m from the middle of one edit, crater, hit or body to its edge.
     int max_patches = 64;     ///< Of a planet, that they are on.
 

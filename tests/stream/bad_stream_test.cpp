@@ -7,6 +7,7 @@
 #include "world/stream/step_writer.h"
 
 #include <scree/planet.h>
+#include <scree/voxel.h>
 
 #include <functional>
 
@@ -111,7 +112,28 @@ TEST(BadStream, WhatIsOverALimitIsRefusedAndASnapshotThenBringsIt) {
         for (int i = 0; i < 5; ++i)
             ok(world.apply(Crater{{9.0 + i, 0, 9}, 0.5f, 0.1f}));
     };
-    const std::array<Case, 5> cases{{
+    const auto in_two_steps = [&](World& world) {
+        craters(world);
+        ok(world.step(dt));
+        craters(world);
+    };
+    const auto cave = [](World& world) { ok(world.apply(Edit{Sphere{6}, {{30, -9, 30}}})); };
+    const auto hits_on_a_crowd = [](World& world) {
+        const Solid block = ok(convex_solid({{ConvexBlock{}}}));
+        for (int i = 0; i < 40; ++i)
+            ok(world.add_solid({.solid = block, .pose = {{9, 0.5, 9}}}));
+        for (std::uint64_t source = 1; source <= 100; ++source)
+            ok(world.apply(Hit{.position = {9, 1, 9}, .pattern = Pattern::crack, .source = source}));
+    };
+    const auto fine_voxels = [](World& world) {
+        const SolidId id = ok(world.add_solid({ok(voxel_solid({.source = Sphere{0.1f}, .cell = 0.02}))}));
+        ok(world.apply(Edit{.shape = Sphere{0.6f}, .operation = Operation::add, .target = id}));
+    };
+    const std::array<Case, 9> cases{{
+        {"max_inputs", {.max_inputs = 7}, in_two_steps},
+        {"max_work", {.max_work = 3e5}, cave},
+        {"max_work", {.max_work = 6e6}, hits_on_a_crowd},
+        {"max_work", {.max_work = 2e5}, fine_voxels},
         {"max_inputs", {.max_inputs = 4}, craters},
         {"max_work", {.max_work = 1e5}, craters},
         {"max_memory", {.max_memory = 600}, craters},
@@ -190,14 +212,40 @@ TEST(BadStream, APeerCannotMakeTheHostTakeASnapshotEveryFrame) {
     StreamSender sender = ok(StreamSender::create(host, {.snapshot_interval = 50}));
     sender.add_peer(1);
     int snapshots = 0;
-    for (std::uint64_t i = 0; i < 200; ++i) {
+    std::uint64_t seen = 0;
+    for (int i = 0; i < 200; ++i) {
         ByteWriter out;
-        out(StreamRequest{.want = StreamRequest::Want::snapshot, .ticket = i + 1});
-        ok(sender.receive(1, sealed({PacketKind::request, true, i}, out.bytes())));
-        for (const Bytes& packet : flushed(sender))
+        out(StreamRequest{.want = StreamRequest::Want::snapshot});
+        ok(sender.receive(1, sealed({PacketKind::request, true, seen}, out.bytes())));
+        for (const Bytes& packet : flushed(sender)) {
             snapshots += int{ok(open_packet(packet)).head.kind == PacketKind::snapshot};
+            ++seen;
+        }
     }
     EXPECT_EQ(snapshots, 4);
+}
+
+TEST(BadStream, APeerThatKeepsAskingForRegionsGetsOnlyItsShare) {
+    World host = small_world();
+    StreamSender sender = ok(StreamSender::create(host, {.check_interval = 50}));
+    sender.add_peer(1);
+    std::uint64_t seen = flushed(sender).size();
+    const auto ask = [&](std::size_t regions, std::uint64_t number) {
+        ByteWriter out;
+        out(StreamRequest{.want = StreamRequest::Want::regions, .regions = std::vector<RegionId>(regions)});
+        return sender.receive(1, sealed({PacketKind::request, true, number}, out.bytes()));
+    };
+    EXPECT_TRUE(fails_with(ask(257, seen), "too many regions"));
+    EXPECT_TRUE(fails_with(ask(1, seen + 1), "never sent"));
+    int answers = 0;
+    for (int i = 0; i < 90; ++i) {
+        ok(ask(256, seen));
+        for (const Bytes& packet : flushed(sender)) {
+            answers += int{ok(open_packet(packet)).head.kind == PacketKind::regions};
+            ++seen;
+        }
+    }
+    EXPECT_EQ(answers, 2 * 6);
 }
 
 TEST(BadStream, MutatedMessagesBehindAGoodChecksumAreAppliedOrChangeNothing) {
@@ -250,12 +298,11 @@ TEST(BadStream, MutatedRequestsDoNotDisturbOtherPeers) {
         ByteWriter out;
         out(StreamRequest{{{i / 40, 3}, {i / 20, ~i}},
                           static_cast<StreamRequest::Want>(i % 4),
-                          i,
                           {{RegionId::Kind::solid, i}, {RegionId::Kind::ground, 0, -9, 0, 1 << 30}},
                           true});
         Bytes payload = out.take();
         mutate(payload, random);
-        refused += int{!network.sender.receive(1, sealed({PacketKind::request, true, i}, payload))};
+        refused += int{!network.sender.receive(1, sealed({PacketKind::request, true, i / 20}, payload))};
         if (i % 15 == 0) {
             play.frame();
             network.exchange();

@@ -6,6 +6,8 @@
 
 #include <scree/stream.h>
 
+#include <gtest/gtest.h>
+
 #include <deque>
 #include <map>
 
@@ -102,5 +104,23 @@ private:
             ok(sender.receive(id, packet));
     }
 };
+
+inline void expect_in_step(const World& host, const World& peer) {
+    EXPECT_EQ(peer.hash(), host.hash());
+    EXPECT_EQ(peer.ground().caves(), host.ground().caves());
+    ASSERT_TRUE(std::ranges::equal(peer.solids(), host.solids()));
+    for (const SolidId id : host.solids()) {
+        EXPECT_TRUE(peer.solid(id)->pose.position == host.solid(id)->pose.position);
+        EXPECT_TRUE(peer.solid(id)->pose.rotation == host.solid(id)->pose.rotation);
+    }
+}
+
+/// The regions in which a peer last found drift, of those whose names start so.
+inline std::vector<std::string> drifted(const RemotePeer& peer, std::string_view start = "") {
+    std::vector<std::string> names;
+    std::ranges::copy_if(peer.receiver.status().drifted, std::back_inserter(names),
+                         [&](const std::string& name) { return name.starts_with(start); });
+    return names;
+}
 
 } // namespace scree::test

@@ -3,8 +3,6 @@
 #include "scene/scene.h"
 #include "stream/network.h"
 
-#include <gtest/gtest.h>
-
 namespace scree::test {
 namespace {
 
@@ -32,10 +30,8 @@ TEST_P(SceneStream, APeerWithNoPhysicsReachesTheHostsHash) {
     network.exchange(120);
 
     EXPECT_NE(host.world().hash(), at_first);
-    EXPECT_EQ(idle.world().hash(), host.world().hash());
-    EXPECT_EQ(idle.world().ground().caves(), host.world().ground().caves());
-    for (const SolidId id : host.world().solids())
-        ASSERT_TRUE(idle.world().solid(id)->pose.position == host.world().solid(id)->pose.position);
+    expect_in_step(host.world(), idle.world());
+    EXPECT_EQ(idle.world().ground().caves().empty(), def.tunnels.empty());
     const StreamStatus status = peer.receiver.status();
     EXPECT_EQ(status.snapshots, 1);
     EXPECT_GT(status.checks_passed, 1);
@@ -46,7 +42,9 @@ INSTANTIATE_TEST_SUITE_P(BuiltIn, SceneStream,
                          testing::Values(Streamed{"mud", 0, 5}, Streamed{"dozer", 0, 5},
                                          Streamed{"earth", 1, 5}, Streamed{"demolition", 2.5, 6},
                                          Streamed{"blobs", 0, 3}, Streamed{"voxels", 0, 3},
-                                         Streamed{"corridor", 0, 3}, Streamed{"planets", 0, 3}),
+                                         Streamed{"corridor", 0, 3}, Streamed{"planets", 0, 3},
+                                         Streamed{"craters", 0, 3}, Streamed{"beach", 0, 2},
+                                         Streamed{"expedition", 6.3, 14}),
                          [](const testing::TestParamInfo<Streamed>& each) { return each.param.scene; });
 
 } // namespace

@@ -8,20 +8,6 @@ namespace {
 
 constexpr double dt = 1.0 / 60;
 
-void expect_in_step(const World& host, const World& peer) {
-    EXPECT_EQ(peer.hash(), host.hash());
-    ASSERT_TRUE(std::ranges::equal(peer.solids(), host.solids()));
-    for (const SolidId id : host.solids()) {
-        EXPECT_TRUE(peer.solid(id)->pose.position == host.solid(id)->pose.position);
-        EXPECT_TRUE(peer.solid(id)->pose.rotation == host.solid(id)->pose.rotation);
-    }
-}
-
-std::vector<std::string> drifted(const RemotePeer& peer) {
-    const auto names = peer.receiver.status().drifted;
-    return {names.begin(), names.end()};
-}
-
 class Stream : public testing::Test {
 protected:
     void run(Network& network, int frames) {
@@ -248,10 +234,7 @@ TEST_F(Stream, DriftInTheGroundIsNamedAndOnlyThatRegionIsSentAgain) {
     network.exchange(4);
     expect_in_step(host, copy);
     // A region is 512 cells of 5 cm.
-    EXPECT_EQ(std::ranges::count(drifted(peer), "ground (4, 2)"), 1);
-    EXPECT_EQ(std::ranges::count_if(drifted(peer),
-                                    [](const std::string& name) { return name.starts_with("ground"); }),
-              1);
+    EXPECT_EQ(drifted(peer, "ground"), std::vector<std::string>{"ground (4, 2)"});
     EXPECT_EQ(peer.receiver.status().snapshots, 1);
     EXPECT_EQ(peer.receiver.status().repairs, 1);
     EXPECT_LT(peer.down.bytes_sent - before, host.snapshot().to_bytes().size() / 4);
@@ -290,6 +273,28 @@ TEST_F(Stream, APeerThatIsAddedAgainStartsOver) {
     network.sender.add_peer(0);
     run(network, 10);
     expect_in_step(host, copy);
+}
+
+TEST_F(Stream, ALateRequestFromAnEarlierReceiverDoesNotSilenceTheNewOne) {
+    Network network(host, {.check_interval = 5});
+    RemotePeer& peer = network.join(copy);
+    const auto drift = [&] {
+        ok(copy.apply(Crater{{110, 0, 60}, 0.5f, 0.1f}));
+        run(network, 15);
+    };
+    run(network, 1);
+    drift();
+    peer.up.weather.delay = 25;
+    drift();
+
+    peer.up.weather.delay = 0;
+    peer.receiver = ok(StreamReceiver::create(copy));
+    network.sender.add_peer(0);
+    network.exchange(30);
+    drift();
+    expect_in_step(host, copy);
+    EXPECT_EQ(peer.receiver.status().snapshots, 1);
+    EXPECT_EQ(peer.receiver.status().repairs, 1);
 }
 
 TEST_F(Stream, AWorldHasOneSenderAtATime) {

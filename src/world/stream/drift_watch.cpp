@@ -9,7 +9,6 @@ using Want = StreamRequest::Want;
 
 /// Drift that outruns this many repairs is ended by a snapshot.
 constexpr int max_attempts = 3;
-constexpr std::size_t max_named = 256;
 
 std::string name_of(const RegionId& id, bool on_planet) {
     const std::string patch = on_planet ? fmt::format(" of patch {}", id.index) : "";
@@ -26,7 +25,8 @@ std::string name_of(const RegionId& id, bool on_planet) {
 } // namespace
 
 void DriftWatch::ask(Want want) {
-    request_ = {.want = want, .ticket = request_.ticket + 1};
+    request_ = {.want = want};
+    has_new_want_ = true;
 }
 
 void DriftWatch::ask_for_snapshot() {
@@ -58,13 +58,14 @@ Result<> DriftWatch::take_hashes(std::span<const std::byte> message) {
         return {};
     }
     drifted_.clear();
-    for (const RegionId& id : std::span(regions).first(std::min(regions.size(), max_named)))
+    for (const RegionId& id : std::span(regions).first(std::min(regions.size(), StreamRequest::max_regions)))
         drifted_.push_back(name_of(id, world_->planet() != nullptr));
 
     // Half of a request is left for gaps.
     ByteWriter list;
     list(regions);
-    if (list.bytes().size() > (limits_.max_request - PacketHead::max_size) / 2) {
+    if (regions.size() > StreamRequest::max_regions ||
+        list.bytes().size() > (limits_.max_request - PacketHead::max_size) / 2) {
         ask(Want::snapshot);
         return {};
     }

@@ -20,6 +20,8 @@ public:
 
     /// Without gaps.
     const StreamRequest& request() const { return request_; }
+    /// Whether that has changed since the last call.
+    bool take_new_want() { return std::exchange(has_new_want_, false); }
     /// Its share of it.
     StreamStatus status() const;
 
@@ -29,6 +31,7 @@ private:
     World* world_;
     StreamLimits limits_;
     StreamRequest request_;
+    bool has_new_want_ = false;
     int attempts_ = 0; // At mending it, since the last check that passed.
     StreamStatus status_;
     std::vector<std::string> drifted_;

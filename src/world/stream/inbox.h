@@ -26,6 +26,8 @@ public:
     /// The first `most` runs of packets from number `from` on that are known to have been sent, and are not
     /// here.
     std::vector<StreamRequest::Gap> gaps(std::uint64_t from, std::size_t most) const;
+    /// One past the last that it has given out.
+    std::uint64_t next() const { return next_; }
     /// One past the highest number that it has seen.
     std::uint64_t end() const { return end_; }
     std::size_t size() const { return packets_.size(); }

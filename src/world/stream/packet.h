@@ -23,6 +23,8 @@ struct PacketHead {
 
     PacketKind kind = PacketKind::steps;
     bool last = true; ///< Of its message.
+    /// Counts the packets to one peer. A request's is how many of those had been read when its want arose, so
+    /// each want is answered once, and none that a snapshot has overtaken.
     std::uint64_t number = 0;
 };
 
@@ -40,11 +42,10 @@ struct StreamRequest {
     struct Gap {
         std::uint64_t first = 0, count = 0;
     };
-    static constexpr std::size_t max_gaps = 64;
+    static constexpr std::size_t max_gaps = 64, max_regions = 256;
 
     std::vector<Gap> gaps{}; ///< Of packets.
     Want want = Want::nothing;
-    std::uint64_t ticket = 0; ///< It rises with each new want, and each is answered once.
     std::vector<RegionId> regions{};
     /// Also all that have changed since the hashes were sent, because the drift is spreading.
     bool widely = false;
@@ -54,8 +55,9 @@ void transfer(auto& io, Is<StreamRequest::Gap> auto& gap) {
     io(gap.first, gap.count);
 }
 void transfer(auto& io, Is<StreamRequest> auto& request) {
-    io(request.gaps, request.want, request.ticket, request.regions, request.widely);
+    io(request.gaps, request.want, request.regions, request.widely);
     io.require(request.gaps.size() <= StreamRequest::max_gaps, "it names too many gaps");
+    io.require(request.regions.size() <= StreamRequest::max_regions, "it names too many regions");
     io.require(request.want <= StreamRequest::Want::regions, "it asks for something unknown");
 }
 

@@ -45,7 +45,7 @@ struct StreamReceiver::State {
     std::uint64_t steps = 0;
 
     // What has been asked for.
-    std::uint64_t requests = 0, ticket = 0, gaps_end = 0;
+    std::uint64_t ticket = 0, gaps_end = 0;
     int calls_waited = 0;
     std::vector<std::byte> request;
 };
@@ -147,7 +147,9 @@ std::span<const std::byte> StreamReceiver::request() {
     StreamRequest request = state.watch.request();
     request.gaps = state.inbox.gaps(again ? 0 : state.gaps_end, StreamRequest::max_gaps);
     state.gaps_end = state.inbox.end();
-    const bool is_new = std::exchange(state.ticket, request.ticket) != request.ticket;
+    const bool is_new = state.watch.take_new_want();
+    if (is_new)
+        state.ticket = state.inbox.next();
     if (request.gaps.empty() && (request.want == StreamRequest::Want::nothing || !(is_new || again)))
         return {};
 
@@ -155,7 +157,7 @@ std::span<const std::byte> StreamReceiver::request() {
         ByteWriter out;
         out(request);
         if (out.bytes().size() + PacketHead::max_size <= state.limits.max_request || request.gaps.empty()) {
-            append_packet({PacketKind::request, true, state.requests++}, out.bytes(), state.request);
+            append_packet({PacketKind::request, true, state.ticket}, out.bytes(), state.request);
             return state.request;
         }
     }

@@ -10,10 +10,12 @@ namespace {
 
 using Want = StreamRequest::Want;
 
-/// Lists of hashes and sets of regions that one peer is sent between two checks.
+/// Lists of hashes and sets of regions that one peer is sent between two checks. A large one counts as one
+/// more for each `answer_bytes`, which later checks pay off.
 constexpr int answers_per_check = 6;
+constexpr std::size_t answer_bytes = 1 << 18;
 /// Bytes that a request may take once it is read.
-constexpr std::size_t max_request_memory = 1 << 20;
+constexpr std::size_t max_request_memory = 1 << 16;
 
 struct Peer {
     explicit Peer(const StreamDef& def) : outbox(def) {}
@@ -22,7 +24,7 @@ struct Peer {
     bool needs_snapshot = true;    ///< It is sent nothing new until it has had one.
     std::uint64_t may_have_at = 0; ///< The first flush that may send it one.
 
-    std::uint64_t requests_seen = 0, ticket = 0;
+    std::uint64_t ticket = 0; ///< Wants with no higher a number have been met.
     StreamRequest wanted{};
     int answers_left = answers_per_check;
     std::vector<RegionHash> hashes_sent{};
@@ -64,22 +66,24 @@ void send_check(Peer& peer, Moment& now) {
     peer.outbox.push(PacketKind::check, shared(check_message(now.hashes())));
 }
 
+void send_answer(Peer& peer, PacketKind kind, std::vector<std::byte> message) {
+    peer.answers_left -= 1 + static_cast<int>(message.size() / answer_bytes);
+    peer.outbox.push(kind, shared(std::move(message)));
+}
+
 void answer(Peer& peer, Moment& now) {
-    if (peer.wanted.want == Want::nothing || peer.answers_left == 0)
+    if (peer.wanted.want == Want::nothing || peer.answers_left <= 0)
         return;
-    --peer.answers_left;
     StreamRequest request = std::exchange(peer.wanted, {});
     if (request.want == Want::hashes) {
         peer.hashes_sent = now.hashes();
-        peer.outbox.push(PacketKind::hashes, shared(hashes_message(now.hashes())));
+        send_answer(peer, PacketKind::hashes, hashes_message(now.hashes()));
         return;
     }
-    std::vector<RegionId>& regions = request.regions;
-    if (request.widely)
-        std::ranges::copy(differing_regions(peer.hashes_sent, now.hashes()), std::back_inserter(regions));
-    std::ranges::sort(regions);
-    regions.erase(std::ranges::unique(regions).begin(), regions.end());
-    peer.outbox.push(PacketKind::regions, shared(regions_to_bytes(now.snapshot(), regions)));
+    const std::vector<RegionHash> sent = std::exchange(peer.hashes_sent, {});
+    if (request.widely && !sent.empty())
+        std::ranges::copy(differing_regions(sent, now.hashes()), std::back_inserter(request.regions));
+    send_answer(peer, PacketKind::regions, regions_to_bytes(now.snapshot(), request.regions));
     send_check(peer, now);
 }
 
@@ -131,6 +135,7 @@ void StreamSender::State::send_snapshots(Moment& now) {
     for (auto& [id, peer] : peers) {
         if (!peer.needs_snapshot || flushes < peer.may_have_at)
             continue;
+        peer.ticket = peer.outbox.count();
         peer.outbox.push(PacketKind::snapshot, now.snapshot_message());
         peer.needs_snapshot = false;
         peer.may_have_at = flushes + def.snapshot_interval;
@@ -197,15 +202,13 @@ Result<> StreamSender::receive(PeerId peer, std::span<const std::byte> packet) {
     auto request = in.read<StreamRequest>();
     for (const StreamRequest::Gap& gap : request.gaps)
         in.require(gap.first < from.outbox.count(), "it asks for a packet that was never sent");
+    in.require(opened->head.number <= from.outbox.count(), "it answers a packet that was never sent");
     if (const Result<> read = in.finish(); !read)
         return fail_in("a request", read.error());
 
-    if (opened->head.number < from.requests_seen)
-        return {};
-    from.requests_seen = opened->head.number + 1;
     from.needs_snapshot |= !from.outbox.send_again(request.gaps);
-    if (request.ticket > from.ticket) {
-        from.ticket = request.ticket;
+    if (opened->head.number > from.ticket) {
+        from.ticket = opened->head.number;
         if (request.want == Want::snapshot)
             from.needs_snapshot = true;
         else
@@ -225,7 +228,7 @@ std::span<const Packet> StreamSender::flush() {
         if (peer.needs_snapshot)
             continue;
         if (checking) {
-            peer.answers_left = answers_per_check;
+            peer.answers_left = std::min(peer.answers_left, 0) + answers_per_check;
             send_check(peer, now);
         }
         answer(peer, now);

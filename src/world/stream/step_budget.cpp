@@ -2,6 +2,7 @@
 
 #include "soil/input_checks.h"
 #include "solid/hits.h"
+#include "solid/matter.h"
 #include "solid/shapes.h"
 #include "world/world_state.h"
 
@@ -14,6 +15,7 @@ constexpr double berms = 0.5;
 /// An edit is done on whichever level fits it, so all cost the ground about the same.
 constexpr double edit_work = 1 << 15;
 constexpr double hit_work = 1 << 14, move_work = 1 << 8, reset_work = 1 << 22, vertex_work = 1 << 8;
+constexpr double cave_block_work = (cave_cells + 1) * (cave_cells + 1) * (cave_cells + 1);
 /// m. Points as near as this to each other are taken to be on one patch.
 constexpr double same_place = 16;
 
@@ -24,7 +26,7 @@ double radius_of(const Shape& shape) {
 
 double corners_of(const Shape& shape) {
     if (const auto* mesh = std::get_if<MeshShape>(&shape))
-        return static_cast<double>(mesh->mesh->vertices.size() + mesh->mesh->indices.size());
+        return static_cast<double>(std::max(mesh->mesh->vertices.size(), mesh->mesh->indices.size() / 6));
     const auto* hull = std::get_if<ConvexHull>(&shape);
     return hull ? static_cast<double>(hull->points.size()) : 8;
 }
@@ -33,26 +35,31 @@ double size_of(const Region& region) {
     return static_cast<double>(region.size());
 }
 
+/// Infinite for a solid that has no samples.
+double cell_of(const Solid& solid) {
+    const bool sampled = !solid.empty() && solid.method() != Method::convex && solid.method() != Method::csg;
+    return sampled ? solid.matter()->kerf() : std::numeric_limits<double>::infinity();
+}
+
 } // namespace
 
 StepBudget::StepBudget(const World& world, const StreamLimits& limits)
-    : limits_(limits), quantizer_(WorldAccess::state(world).quantizer),
+    : world_(&world), limits_(limits), quantizer_(WorldAccess::state(world).quantizer),
       soil_cell_(WorldAccess::state(world).flat.field().grid.soil_cell()),
-      teleport_speed_(WorldAccess::state(world).settings.teleport_speed) {
-    if (world.planet())
-        patch_level_ = world.planet()->physics_level();
-}
+      cave_cell_(WorldAccess::state(world).caves.cell()),
+      teleport_speed_(WorldAccess::state(world).settings.teleport_speed) {}
 
-void StepBudget::end_step() {
-    inputs_ = 0;
-    work_ = 0;
-    patches_.clear();
+void StepBudget::begin_message() {
+    message_ = step_;
+    message_.digs |= !WorldAccess::state(*world_).caves.empty();
     last_visited_.reset();
+    solids_ = world_->solids().size();
+    finest_cell_.reset();
 }
 
 Result<> StepBudget::admit(const Input& input) {
-    if (input.kind != InputKind::step && ++inputs_ > limits_.max_inputs)
-        return fail(ErrorCode::over_limit, "a step has more than max_inputs, {}", limits_.max_inputs);
+    if (input.kind != InputKind::step)
+        SCREE_TRY(count_input());
     switch (input.kind) {
     case InputKind::wheel: return admit(quantizer_.wheel(input));
     case InputKind::body: return admit(quantizer_.body(input));
@@ -76,6 +83,7 @@ Result<> StepBudget::admit(const Input& input) {
     if (const double dt = Quantizer::step(input); !(dt >= 0 && dt <= 1))
         return fail(ErrorCode::invalid_value, "a step must be from 0 to 1 s, not {:g}", dt);
     end_step();
+    last_visited_.reset();
     return {};
 }
 
@@ -83,7 +91,10 @@ Result<> StepBudget::admit(const WheelImprint& imprint) {
     SCREE_TRY(check(imprint, soil_cell_));
     SCREE_TRY(visit(imprint.to.position));
     const auto [radius, width] = imprint.wheel;
-    const double poses = 4 + travel(imprint.from, imprint.to) / std::max(radius / 5.0, soil_cell_ / 4);
+    const double digging =
+        length(Vec3{imprint.normal_speed, imprint.longitudinal_slip, imprint.lateral_slip});
+    const double poses = 4 + std::min(digging, 64.0) +
+                         travel(imprint.from, imprint.to) / std::max(radius / 5.0, soil_cell_ / 4);
     return spend(poses * samples_in(std::max(2 * radius, width) + berms));
 }
 
@@ -107,53 +118,110 @@ Result<> StepBudget::admit(const BladeImprint& imprint) {
 }
 
 Result<> StepBudget::admit(const Edit& edit) {
-    SCREE_TRY(spend(edit_work + hit_work + corners_of(edit.shape) * vertex_work));
+    const double corners = corners_of(edit.shape);
+    SCREE_TRY(spend(corners * vertex_work));
     // What is only laid on the ground may be a mesh that is not closed.
-    if (edit.target || edit.operation != Operation::add)
-        SCREE_TRY(check(edit));
-    SCREE_TRY(check_pose(edit.pose, "edit.pose", world_reach));
-    SCREE_TRY(reach(radius_of(edit.shape)));
-    return visit(edit.pose.position);
+    const bool on_solids = edit.target || edit.operation != Operation::add;
+    SCREE_TRY(on_solids ? check(edit) : check_pose(edit.pose, "edit.pose", world_reach));
+    const double radius = radius_of(edit.shape);
+    SCREE_TRY(reach(radius));
+    if (on_solids)
+        SCREE_TRY(aim_at(edit.target, false));
+    if (edit.target && edit.operation == Operation::add) {
+        // Only the chunks at its surface get samples.
+        const double across = 2 * radius / finest_cell();
+        return spend(across * across * std::min(across, 256.0));
+    }
+    if (edit.target || edit.operation == Operation::paint)
+        return {};
+
+    SCREE_TRY(visit(edit.pose.position));
+    const bool digs = edit.operation == Operation::remove && std::isfinite(edit.min_roof);
+    message_.digs |= digs;
+    step_.digs |= digs;
+    const bool in_caves = digs || edit.operation == Operation::add;
+    const double samples = edit_work + (in_caves ? cave_samples_in(bounds_of(edit.shape, edit.pose)) : 0);
+    return spend(samples * (1 + corners / 64));
 }
 
 Result<> StepBudget::admit(const Crater& crater) {
     SCREE_TRY(check(crater));
     SCREE_TRY(reach(crater.radius));
     SCREE_TRY(visit(crater.center));
-    return spend(edit_work);
+    return spend(edit_work + cave_samples_in(expanded({}, crater.radius)));
 }
 
 Result<> StepBudget::admit(const Hit& hit) {
     SCREE_TRY(check(hit));
     const Hit likely = sized(hit, Material{}.toughness);
     SCREE_TRY(reach(std::max(likely.radius, likely.depth)));
-    return spend(hit_work);
+    return aim_at(hit.target, hit.source != 0);
+}
+
+Result<> StepBudget::admit(const call::AddSolid& add) {
+    SCREE_TRY(check_pose(add.pose, "pose", world_reach));
+    SCREE_TRY(admit_solid(add.solid));
+    ++solids_;
+    SCREE_TRY(visit(add.pose.position));
+    const auto supports = static_cast<double>(add.anchors.size() + add.bonded_to.size());
+    return spend(static_cast<double>(add.solid.bytes()) * supports / 64);
+}
+
+Result<> StepBudget::admit_solid(const Solid& solid) {
+    if (solid.empty())
+        return fail(ErrorCode::invalid_value, "a solid is empty");
+    // Finding where it stands builds every patch under it.
+    if (const Box box = solid.bounds(); world_->planet())
+        SCREE_TRY(reach(length(box.max - box.min) / 2));
+    finest_cell_ = std::min(finest_cell(), cell_of(solid));
+    return spend(static_cast<double>(solid.bytes()));
 }
 
 Result<> StepBudget::admit(const call::Any& call) {
-    if (++inputs_ > limits_.max_inputs)
-        return fail(ErrorCode::over_limit, "a step has more than max_inputs, {}", limits_.max_inputs);
-    if (const auto* add = std::get_if<call::AddSolid>(&call)) {
-        SCREE_TRY(check_pose(add->pose, "pose", world_reach));
-        SCREE_TRY(visit(add->pose.position));
-        return spend(static_cast<double>(add->solid.bytes() * (1 + add->anchors.size() / 64)));
-    }
+    SCREE_TRY(count_input());
+    if (const auto* add = std::get_if<call::AddSolid>(&call))
+        return admit(*add);
     if (const auto* replace = std::get_if<call::ReplaceSolid>(&call))
-        return spend(static_cast<double>(replace->solid.bytes()));
+        return admit_solid(replace->solid);
     if (const auto* heights = std::get_if<call::ReplaceHeights>(&call))
         return spend(edit_work + 16 * size_of(heights->region));
     if (const auto* holes = std::get_if<call::ReplaceHoles>(&call))
         return spend(edit_work + size_of(holes->region));
+    if (const auto* add = std::get_if<call::AddMaterial>(&call)) {
+        SCREE_TRY(validate(add->material));
+        return spend(move_work);
+    }
     if (const auto* soil = std::get_if<call::SetSoil>(&call))
         SCREE_TRY(validate(soil->soil));
-    const bool light =
-        std::holds_alternative<call::RemoveSolid>(call) || std::holds_alternative<call::AddMaterial>(call);
-    return spend(light ? move_work : reset_work);
+    return spend(std::holds_alternative<call::RemoveSolid>(call) ? move_work : reset_work);
+}
+
+double StepBudget::cave_samples_in(const Box& box) const {
+    if (!message_.digs)
+        return 0;
+    const DVec3 blocks = (box.max - box.min) / (cave_cells * cave_cell_) + DVec3{1.5, 1.5, 1.5};
+    return std::min<double>(blocks.x * blocks.y * blocks.z, cave::max_edit_blocks) * cave_block_work;
+}
+
+double StepBudget::finest_cell() {
+    if (!finest_cell_) {
+        finest_cell_ = std::numeric_limits<double>::infinity();
+        for (const SolidId id : world_->solids())
+            finest_cell_ = std::min(*finest_cell_, cell_of(world_->solid(id)->solid));
+    }
+    return *finest_cell_;
 }
 
 double StepBudget::travel(const Pose& from, const Pose& to) const {
     const double distance = length(to.position - from.position);
     return distance > teleport_speed_ ? 0 : distance;
+}
+
+Result<> StepBudget::count_input() {
+    ++step_.inputs;
+    if (++message_.inputs > limits_.max_inputs)
+        return fail(ErrorCode::over_limit, "it has more than max_inputs, {}", limits_.max_inputs);
+    return {};
 }
 
 Result<> StepBudget::reach(double metres) const {
@@ -164,22 +232,32 @@ Result<> StepBudget::reach(double metres) const {
 }
 
 Result<> StepBudget::visit(DVec3 point) {
-    if (!patch_level_ || (last_visited_ && length(point - *last_visited_) < same_place) || length(point) < 1)
+    const Planet* planet = world_->planet();
+    if (planet == nullptr || (last_visited_ && length(point - *last_visited_) < same_place) ||
+        length(point) < 1)
         return {};
     last_visited_ = point;
-    const PatchId patch = patch_at(point, *patch_level_);
-    if (std::ranges::find(patches_, patch) == patches_.end())
-        patches_.push_back(patch);
-    if (std::cmp_greater(patches_.size(), limits_.max_patches))
-        return fail(ErrorCode::over_limit, "a step is on more than max_patches, {}", limits_.max_patches);
+    const PatchId patch = patch_at(point, planet->physics_level());
+    for (Tally* tally : {&message_, &step_})
+        if (std::ranges::find(tally->patches, patch) == tally->patches.end())
+            tally->patches.push_back(patch);
+    if (std::cmp_greater(message_.patches.size(), limits_.max_patches))
+        return fail(ErrorCode::over_limit, "it is on more than max_patches, {}", limits_.max_patches);
     return {};
 }
 
+/// The queue keeps a copy for each solid in reach, and one that has a source is compared with all the step's.
+Result<> StepBudget::aim_at(SolidId target, bool has_source) {
+    const double targets = target ? 1 : static_cast<double>(solids_);
+    step_.targets += targets;
+    return spend(hit_work + targets * (sizeof(QueuedHit::Target) + (has_source ? step_.targets : 0)));
+}
+
 Result<> StepBudget::spend(double work) {
-    work_ += work;
-    if (!(work_ <= limits_.max_work))
-        return fail(ErrorCode::over_limit, "a step asks for more than max_work, {:g} samples",
-                    limits_.max_work);
+    step_.work += work;
+    message_.work += work;
+    if (!(message_.work <= limits_.max_work))
+        return fail(ErrorCode::over_limit, "it asks for more than max_work, {:g}", limits_.max_work);
     return {};
 }
 

@@ -40,6 +40,7 @@ Result<std::span<const StepEntry>> StepReader::read(std::span<const std::byte> m
         return damaged("it goes on from messages that have not been read");
     entries_.clear();
     memory_left_ = limits_.max_memory;
+    budget_.begin_message();
     Result<> done = read_entries(coder);
     solids_read_.clear();
     // What was read past the end means nothing, and nor does any fault in it.
