@@ -34,8 +34,10 @@ enum class Record : std::uint8_t { packet = 7, plain_steps };
 World world_with_a_wall(bool on_planet) {
     static const Planet planet = ok(Planet::create({.inner_radius = 600, .outer_radius = 640, .datum = 10}));
     static const Solid wall = ok(convex_solid({{{.shape = Cuboid{{1, 1, 0.2f}}, .cell = 1}}}));
-    World world = ok(World::create(on_planet ? WorldDef{.planet = planet}
-                                             : WorldDef{.ground = {.columns = 33, .rows = 33}}));
+    WorldDef def{.ground = {.columns = 33, .rows = 33}};
+    if (on_planet)
+        def.planet = planet;
+    World world = ok(World::create(def));
     ok(world.add_solid({.solid = wall, .pose = {{20, 1, 20}}, .on_ground = !on_planet}));
     return world;
 }

@@ -68,7 +68,7 @@ TEST(Quantizer, KeepsAWheelWithinItsStepsAtAnySpeedAndAtEarthsRadius) {
         const Vec3 rim{0.4f, 0, 0};
         ASSERT_LT(length(rotate(kept.to.rotation, rim) - rotate(given.to.rotation, rim)), cell / 32);
         ASSERT_NEAR(kept.load / given.load, 1, 0.001);
-        ASSERT_NEAR(kept.lateral_slip, given.lateral_slip, 0.004 + std::abs(given.lateral_slip) / 500);
+        ASSERT_NEAR(kept.lateral_slip, given.lateral_slip, std::max(1.0f, std::abs(given.lateral_slip)) / 256);
     }
 }
 

@@ -18,14 +18,15 @@ constexpr Weather storm{.loss = 0.15, .repeats = 0.15, .delay = 1, .jitter = 4, 
 int expect_same_rays(const World& host, const World& peer, DVec3 from) {
     Random random(5);
     int met = 0;
+    int differing = 0;
     for (int i = 0; i < 200; ++i) {
         const Ray ray{from, {random.single(-1, 1), random.single(-1, 1), random.single(-1, 1)}, 40};
         const WorldRayHit wanted = host.cast_ray(ray);
         const WorldRayHit seen = peer.cast_ray(ray);
-        EXPECT_EQ(seen.distance, wanted.distance);
-        EXPECT_EQ(seen.material, wanted.material);
+        differing += int{seen.distance != wanted.distance || seen.material != wanted.material};
         met += int{static_cast<bool>(seen)};
     }
+    EXPECT_EQ(differing, 0);
     return met;
 }
 
@@ -44,10 +45,15 @@ void work_at(const Pose& site, World& world, Network& network, int first, int la
     }
 }
 
+WorldDef ground_def(bool on_planet) {
+    if (on_planet)
+        return {.planet = ok(Planet::create({}))};
+    return {.ground = {.columns = 65, .rows = 65}};
+}
+
 class StreamGround : public testing::TestWithParam<bool> {
 protected:
-    const WorldDef def = GetParam() ? WorldDef{.planet = ok(Planet::create({}))}
-                                    : WorldDef{.ground = {.columns = 65, .rows = 65}};
+    const WorldDef def = ground_def(GetParam());
     const Pose site = GetParam() ? on_border(*def.planet) : Pose{{30, 0, 30}};
     const DVec3 inside = from_local(site, DVec3{0, -6, -2});
     World host = ok(World::create(def)), copy = ok(World::create(def));
@@ -134,7 +140,7 @@ TEST(StreamSolids, OneBlastBreaksEveryKindAlikeOnAPeer) {
 
     expect_in_step(host, copy);
     expect_same_rays(host, copy, {20.5, 2.5, 20.5});
-    std::set<Method> loosened;
+    std::set<std::optional<Method>> loosened;
     for (const SolidId id : copy.solids())
         if (copy.solid(id)->loose)
             loosened.insert(copy.solid(id)->solid.method());

@@ -164,7 +164,7 @@ TEST_F(Stream, APeerThatIsFurtherBehindThanTheHistoryTakesASnapshot) {
     RemotePeer& peer = network.join(copy);
     run(network, 3);
     peer.down.weather.loss = 1;
-    run(network, 34);
+    run(network, 60);
     peer.down.weather.loss = 0;
     network.exchange(20);
     expect_in_step(host, copy);
@@ -221,6 +221,10 @@ TEST_F(Stream, DriftInTheGroundIsNamedAndOnlyThatRegionIsSentAgain) {
         ok(host.apply(Crater{{12.0 + 25.6 * (i % 5), 0, 12.0 + 25.6 * (i - i % 5) / 5},
                              1 + 0.05f * static_cast<float>(i),
                              0.3f}));
+    // Slumping shares one budget, so drift would spread to any that had not settled.
+    ok(host.step(dt));
+    while (host.slumping())
+        ok(host.step(dt));
     Network network(host, {.check_interval = 20});
     const RemotePeer& peer = network.join(copy, {.delay = 3});
     run(network, 10);
