@@ -7,6 +7,8 @@
 #include <scree/descriptions.h>
 #include <scree/stream.h>
 
+#include <numeric>
+
 namespace scree::bench {
 namespace {
 
@@ -109,6 +111,24 @@ void pieces(benchmark::State& state) {
     }
 }
 
+/// All that `expedition` sends: on average, and in its busiest second.
+void expedition(benchmark::State& state) {
+    const SceneDef def = ok(read_scene("expedition"));
+    while (state.KeepRunning()) {
+        Scene scene = ok(Scene::create(def));
+        Meter meter(scene.world());
+        std::array<double, 30> seconds{};
+        for (double& bytes : seconds) {
+            for (int step = 0; step < 60; ++step) {
+                ok(scene.step(dt));
+                bytes += meter.flush();
+            }
+        }
+        state.counters["bytes_per_s"] = std::accumulate(seconds.begin(), seconds.end(), 0.0) / scene.time();
+        state.counters["most_in_a_second"] = std::ranges::max(seconds);
+    }
+}
+
 const bool registered = [] {
     const auto drive = [](auto* run) {
         run->ArgName("steps a flush")->Arg(1)->Arg(3)->Iterations(1)->Unit(benchmark::kMillisecond);
@@ -118,6 +138,7 @@ const bool registered = [] {
     drive(benchmark::RegisterBenchmark("stream/truck/earth", earth));
     benchmark::RegisterBenchmark("stream/blast", blasts)->Iterations(300)->Unit(benchmark::kMillisecond);
     benchmark::RegisterBenchmark("stream/moving piece", pieces)->Iterations(1)->Unit(benchmark::kMillisecond);
+    benchmark::RegisterBenchmark("stream/expedition", expedition)->Iterations(1)->Unit(benchmark::kMillisecond);
     return true;
 }();
 

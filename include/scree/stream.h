@@ -62,7 +62,7 @@ struct StreamLimits {
     // For one message, and for one step that is spread over several.
 
     int max_inputs = 1 << 16; ///< Imprints, edits, moves and other calls.
-    double max_work = 3e8;    ///< About the samples of soil and caves, and the bytes of solids, visited.
+    double max_work = 1e8;    ///< About the samples of soil and caves, and the bytes of solids, visited.
     double max_reach = 250;   ///< m from the middle of one edit, crater, hit or body to its edge.
     int max_patches = 64;     ///< Of a planet, that they are on.
 

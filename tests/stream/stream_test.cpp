@@ -228,7 +228,7 @@ TEST_F(Stream, DriftInTheGroundIsNamedAndOnlyThatRegionIsSentAgain) {
     Network network(host, {.check_interval = 20});
     const RemotePeer& peer = network.join(copy, {.delay = 3});
     run(network, 10);
-    ok(copy.apply(Crater{{110, 0, 60}, 0.5f, 0.1f}));
+    ok(copy.apply(Crater{{70, 0, 70}, 0.5f, 0.1f}));
     run(network, 10);
     const std::size_t before = peer.down.bytes_sent;
     for (int i = 0; i < 40; ++i) {
@@ -238,7 +238,7 @@ TEST_F(Stream, DriftInTheGroundIsNamedAndOnlyThatRegionIsSentAgain) {
     network.exchange(4);
     expect_in_step(host, copy);
     // A region is 512 cells of 5 cm.
-    EXPECT_EQ(drifted(peer, "ground"), std::vector<std::string>{"ground (4, 2)"});
+    EXPECT_EQ(drifted(peer, "ground"), std::vector<std::string>{"ground (2, 2)"});
     EXPECT_EQ(peer.receiver.status().snapshots, 1);
     EXPECT_EQ(peer.receiver.status().repairs, 1);
     EXPECT_LT(peer.down.bytes_sent - before, host.snapshot().to_bytes().size() / 4);

@@ -12,6 +12,8 @@ namespace {
 constexpr double world_reach = 1e11; // m
 /// m round an imprint that its berm may cover.
 constexpr double berms = 0.5;
+/// However small it is, an imprint may warm new tiles.
+constexpr double imprint_work = 1 << 13;
 /// An edit is done on whichever level fits it, so all cost the ground about the same.
 constexpr double edit_work = 1 << 15;
 constexpr double hit_work = 1 << 14, move_work = 1 << 8, reset_work = 1 << 22, vertex_work = 1 << 8;
@@ -95,7 +97,7 @@ Result<> StepBudget::admit(const WheelImprint& imprint) {
         length(Vec3{imprint.normal_speed, imprint.longitudinal_slip, imprint.lateral_slip});
     const double poses = 4 + std::min(digging, 64.0) +
                          travel(imprint.from, imprint.to) / std::max(radius / 5.0, soil_cell_ / 4);
-    return spend(poses * samples_in(std::max(2 * radius, width) + berms));
+    return spend(imprint_work + poses * samples_in(std::max(2 * radius, width) + berms));
 }
 
 Result<> StepBudget::admit(const BodyImprint& imprint) {
@@ -107,14 +109,14 @@ Result<> StepBudget::admit(const BodyImprint& imprint) {
     const double path = travel(imprint.from, imprint.to) + 2 * radius * length(Vec3{turn.x, turn.y, turn.z});
     const double poses = std::min(1 + path / (2 * soil_cell_), 64.0);
     const double corners = corners_of(imprint.shape);
-    return spend(poses * samples_in(2 * radius + berms) * (1 + corners / 8) + corners * vertex_work);
+    return spend(imprint_work + poses * samples_in(2 * radius + berms) * (1 + corners / 32) + corners * vertex_work);
 }
 
 Result<> StepBudget::admit(const BladeImprint& imprint) {
     SCREE_TRY(check(imprint));
     SCREE_TRY(visit(imprint.to.position));
     const double side = imprint.blade.width + imprint.blade.height + berms;
-    return spend(samples_in(side) * (1 + travel(imprint.from, imprint.to) / berms));
+    return spend(imprint_work + 2 * samples_in(side) * (1 + travel(imprint.from, imprint.to) / berms));
 }
 
 Result<> StepBudget::admit(const Edit& edit) {
