@@ -138,7 +138,9 @@ const bool registered = [] {
     drive(benchmark::RegisterBenchmark("stream/truck/earth", earth));
     benchmark::RegisterBenchmark("stream/blast", blasts)->Iterations(300)->Unit(benchmark::kMillisecond);
     benchmark::RegisterBenchmark("stream/moving piece", pieces)->Iterations(1)->Unit(benchmark::kMillisecond);
-    benchmark::RegisterBenchmark("stream/expedition", expedition)->Iterations(1)->Unit(benchmark::kMillisecond);
+    benchmark::RegisterBenchmark("stream/expedition", expedition)
+        ->Iterations(1)
+        ->Unit(benchmark::kMillisecond);
     return true;
 }();
 

@@ -1,8 +1,10 @@
-// The range coder and the quantiser, on their own.
+// The range coder, the quantiser and the format of steps, on their own.
 #include "stream/busy_world.h"
 #include "support/results.h"
-#include "world/stream/input.h"
-#include "world/stream/range_coder.h"
+#include "world/stream/step_reader.h"
+#include "world/stream/step_writer.h"
+
+#include <fmt/format.h>
 
 namespace scree::test {
 namespace {
@@ -68,7 +70,8 @@ TEST(Quantizer, KeepsAWheelWithinItsStepsAtAnySpeedAndAtEarthsRadius) {
         const Vec3 rim{0.4f, 0, 0};
         ASSERT_LT(length(rotate(kept.to.rotation, rim) - rotate(given.to.rotation, rim)), cell / 32);
         ASSERT_NEAR(kept.load / given.load, 1, 0.001);
-        ASSERT_NEAR(kept.lateral_slip, given.lateral_slip, std::max(1.0f, std::abs(given.lateral_slip)) / 256);
+        ASSERT_NEAR(kept.lateral_slip, given.lateral_slip,
+                    std::max(1.0f, std::abs(given.lateral_slip)) / 256);
     }
 }
 
@@ -90,6 +93,91 @@ TEST(Quantizer, TheLargestLoadsAreNotRoundedOutOfRange) {
     const Pose pose{{9, 0.4, 9}};
     EXPECT_TRUE(world.press(WheelImprint{{}, pose, pose, 3e7f, 1e4f, -1e4f, 1e4f}));
     EXPECT_TRUE(world.press(BodyImprint{Sphere{}, pose, pose, 1e12f, 1e15f}));
+}
+
+/// Writes inputs, and expects to read the same integers and shapes. Returns the messages.
+std::vector<std::vector<std::byte>> round_trip(std::span<const Input> inputs) {
+    StepWriter writer(1 << 30);
+    writer.start();
+    for (const Input& input : inputs)
+        writer.note(input);
+    const auto stored = [](const Input& input) {
+        ByteWriter out;
+        out(input.kind, input.lanes);
+        OwnedShape::save(out, input.shape);
+        return out.take();
+    };
+    const World world = small_world();
+    StepReader reader(world, {.max_work = 1e12});
+    std::vector<std::vector<std::byte>> messages = writer.take();
+    std::size_t same = 0;
+    for (const std::vector<std::byte>& message : messages) {
+        const std::span<const StepEntry> entries = ok(reader.read(message));
+        for (const StepEntry& entry : entries)
+            same += same < inputs.size() && stored(std::get<Input>(entry)) == stored(inputs[same]) ? 1 : 0;
+    }
+    EXPECT_EQ(same, inputs.size());
+    return messages;
+}
+
+TEST(StepFormat, ReadsBackInputsOfEveryKindInAnyOrder) {
+    const Quantizer quantizer({}, 0.05);
+    Random random(5);
+    std::array<Pose, 12> things{};
+    std::vector<Input> inputs;
+    for (std::uint32_t i = 0; i < 6000; ++i) {
+        const auto which = static_cast<std::uint32_t>(random.whole(0, 11));
+        const Pose from = things[which];
+        const double leap = random.whole(0, 50) == 0 ? 1e6 : 0.1;
+        const DVec3 at = from.position + rotate(any_rotation(random), DVec3{0, 0, leap});
+        const Pose to = things[which] = {at, any_rotation(random)};
+        const float size = 0.25f * static_cast<float>(random.whole(1, 4));
+        const float load = random.single(0, 1e4);
+        const std::array<Input, input_kinds> each{
+            Quantizer::pack_step(random.real(0, 1)),
+            quantizer.pack(WheelImprint{{size, size}, from, to, load, random.single(-9, 9)}),
+            quantizer.pack(BodyImprint{Sphere{size}, from, to, load}),
+            quantizer.pack(BladeImprint{{size, size}, from, to}),
+            quantizer.pack(Edit{Capsule{size, size}, to}),
+            quantizer.pack(Crater{at, size}),
+            quantizer.pack(Hit{.position = at, .energy = 1 + load, .source = scramble(i)}),
+            quantizer.pack(Blast{.center = at, .seed = i}),
+            quantizer.pack(SolidId{which, 1}, to, expanded({}, size)),
+            quantizer.pack(SolidLoad{{which, 1}, at, {0, -load, 0}})};
+        inputs.push_back(each[random.whole(0, 3) == 0 ? random.whole(0, 9) : which % 9 + 1]);
+    }
+    round_trip(inputs);
+}
+
+TEST(StepFormat, GoesOnWhenItRunsOutOfTracksAndOfRoomForShapes) {
+    const Quantizer quantizer({}, 0.05);
+    std::vector<Input> inputs;
+    for (std::uint32_t i = 0; i < TrackTable::max_tracks + 50; ++i)
+        inputs.push_back(quantizer.pack(SolidId{i, 1}, Pose{{1.0 * i, 0, 0}}, {}));
+    for (std::size_t i = 0; i < StepModel::max_kept + 50; ++i)
+        inputs.push_back(quantizer.pack(Edit{Sphere{1 + 1e-5f * static_cast<float>(i)}}));
+    EXPECT_EQ(round_trip(inputs).size(), 2);
+}
+
+// A change that fails this needs a new `stream_version`.
+TEST(StepFormat, IsThatOfVersionOne) {
+    const Quantizer quantizer({}, 0.05);
+    const auto at = [](int step) { return Pose{{5, 0.375, 5 + step * step / 64.0}}; };
+    std::vector<Input> inputs{quantizer.pack(Blast{.center = {20, 0.5, 20}, .seed = 7}),
+                              quantizer.pack(Edit{Sphere{1}, {{9, -3, 9}}})};
+    for (int step = 0; step < 6; ++step) {
+        inputs.push_back(quantizer.pack(WheelImprint{.from = at(step), .to = at(step + 1), .load = 5000}));
+        inputs.push_back(quantizer.pack(SolidId{3, 1}, at(step), expanded({}, 1)));
+        inputs.push_back(Quantizer::pack_step(1.0 / 64));
+    }
+    const std::vector<std::byte> message = round_trip(inputs).at(0);
+    std::string text;
+    for (const std::byte byte : message)
+        text += fmt::format("{:02x}", std::to_integer<int>(byte));
+    EXPECT_EQ(text, "00633e0152fd9ee203a3592137b5d39c05b844a007d02aca6a841f82607f1025a9c3c2cf5be53f055e"
+                    "1b229c710cd711d2b7e9ca30aaa185458fc18fde7e456198b91a5ab1866988139506ac66e6c35d66af"
+                    "489a0065bb0e6f3935071cee044fe57485df00653f558e765c6eea5526e8db73e3753717ad50d7f5e1"
+                    "44a00f22351594b6853170501edc8f2987aa2e71cc7fbd7416121205da000fc526f012000000803f");
 }
 
 } // namespace

@@ -23,7 +23,8 @@ TEST_P(SceneStream, APeerWithNoPhysicsReachesTheHostsHash) {
     const std::uint64_t at_first = host.world().hash();
     // No honest step should come near the limit.
     const RemotePeer& peer =
-        network.join(idle.world(), {.loss = 0.05, .repeats = 0.05, .delay = 1, .jitter = 3}, {.max_work = StreamLimits{}.max_work / 10});
+        network.join(idle.world(), {.loss = 0.05, .repeats = 0.05, .delay = 1, .jitter = 3},
+                     {.max_work = StreamLimits{}.max_work / 10});
     while (host.time() < GetParam().seconds) {
         network.exchange();
         ok(host.step(1.0 / 60));
@@ -42,11 +43,10 @@ TEST_P(SceneStream, APeerWithNoPhysicsReachesTheHostsHash) {
 
 INSTANTIATE_TEST_SUITE_P(BuiltIn, SceneStream,
                          testing::Values(Streamed{"mud", 0, 5}, Streamed{"dozer", 0, 5},
-                                         Streamed{"demolition", 2.5, 6},
-                                         Streamed{"blobs", 0, 3}, Streamed{"voxels", 0, 3},
-                                         Streamed{"corridor", 0, 3}, Streamed{"planets", 0, 3},
-                                         Streamed{"craters", 0, 3}, Streamed{"beach", 0, 2},
-                                         Streamed{"expedition", 6.3, 14}),
+                                         Streamed{"demolition", 2.5, 6}, Streamed{"blobs", 0, 3},
+                                         Streamed{"voxels", 0, 3}, Streamed{"corridor", 0, 3},
+                                         Streamed{"planets", 0, 3}, Streamed{"craters", 0, 3},
+                                         Streamed{"beach", 0, 2}, Streamed{"expedition", 6.3, 14}),
                          [](const testing::TestParamInfo<Streamed>& each) { return each.param.scene; });
 
 } // namespace

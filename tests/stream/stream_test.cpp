@@ -171,6 +171,18 @@ TEST_F(Stream, APeerThatIsFurtherBehindThanTheHistoryTakesASnapshot) {
     EXPECT_EQ(peer.receiver.status().snapshots, 2);
 }
 
+TEST_F(Stream, MoreThanTheHistoryInOneFlushGoesAsASnapshot) {
+    Network network(host, {.history = 1024});
+    const RemotePeer& peer = network.join(copy);
+    network.exchange();
+    for (int i = 0; i < 50; ++i)
+        play.frame();
+    network.exchange(5);
+    expect_in_step(host, copy);
+    EXPECT_EQ(peer.receiver.status().snapshots, 2);
+    EXPECT_EQ(peer.receiver.status().steps, 0);
+}
+
 TEST_F(Stream, AFullReceiverDropsPacketsAndAsksForThemAgain) {
     Network network(host);
     RemotePeer& peer = network.join(copy, {}, {.max_waiting = 2000});

@@ -109,7 +109,8 @@ Result<> StepBudget::admit(const BodyImprint& imprint) {
     const double path = travel(imprint.from, imprint.to) + 2 * radius * length(Vec3{turn.x, turn.y, turn.z});
     const double poses = std::min(1 + path / (2 * soil_cell_), 64.0);
     const double corners = corners_of(imprint.shape);
-    return spend(imprint_work + poses * samples_in(2 * radius + berms) * (1 + corners / 32) + corners * vertex_work);
+    return spend(imprint_work + poses * samples_in(2 * radius + berms) * (1 + corners / 32) +
+                 corners * vertex_work);
 }
 
 Result<> StepBudget::admit(const BladeImprint& imprint) {
