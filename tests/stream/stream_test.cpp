@@ -280,6 +280,44 @@ TEST_F(Stream, APeerThatHasLostASolidThatIsBeingBrokenRecovers) {
     EXPECT_GT(peer.receiver.status().repairs, 0);
 }
 
+/// One of the ways in which a game could change a peer's world by mistake.
+void tamper(World& world, int way) {
+    const SolidId id = world.solids().back();
+    const Pose wheel{{5, 0.3, 6}};
+    switch (way) {
+    case 0: return ok(world.press(WheelImprint{.from = wheel, .to = {{5, 0.3, 7}}, .load = 9000}));
+    case 1: return ok(world.apply(Blast{.center = wall_pose.position}));
+    case 2: return ok(world.apply(Edit{Sphere{1}, {{20, -2, 20}}}));
+    case 3: return ok(world.move_solid(world.solids().front(), {{40, 9, 40}}));
+    case 4: return ok(world.remove_solid(id));
+    case 5: std::ignore = ok(world.add_solid({.solid = small_wall(), .pose = wheel})); return;
+    case 6: return ok(world.set_soil(0, {.layers = {{.thickness = 0.02f}}}));
+    case 7: return ok(world.replace_heights({map_level, 4, 5, 3, 3}, std::vector(9, 0.1f)));
+    case 8: std::ignore = ok(world.step(dt)); return;
+    default: world.reset();
+    }
+}
+
+TEST_F(Stream, AnyDriftIsMendedDuringPlayOnABadNetwork) {
+    Network network(host, {.check_interval = 10, .snapshot_interval = 20});
+    std::deque<World> worlds;
+    for (std::uint64_t seed = 0; seed < 10; ++seed)
+        network.join(worlds.emplace_back(small_world()),
+                     {.loss = 0.1, .repeats = 0.1, .delay = 1, .jitter = 3, .seed = seed});
+    run(network, 35);
+    for (int way = 0; way < 10; ++way) {
+        ASSERT_FALSE(worlds[way].solids().empty());
+        tamper(worlds[way], way);
+    }
+    run(network, 60);
+    network.exchange(200);
+    for (const RemotePeer& peer : network.peers) {
+        expect_in_step(host, *peer.world);
+        EXPECT_GT(peer.receiver.status().repairs, 0);
+        EXPECT_TRUE(peer.refusals.empty()) << peer.refusals.front().message;
+    }
+}
+
 TEST_F(Stream, APeerThatIsAddedAgainStartsOver) {
     Network network(host);
     RemotePeer& peer = network.join(copy);
