@@ -21,7 +21,7 @@ using test::ok;
 
 constexpr std::size_t max_memory = 1 << 22;
 constexpr StreamLimits limits{.max_inputs = 64,
-                              .max_work = 5e6,
+                              .max_work = 1e7,
                               .max_reach = 6,
                               .max_patches = 1,
                               .max_memory = max_memory,
