@@ -40,6 +40,7 @@ struct DebugView {
 /// What a line stands for. Later versions may add to the end.
 enum class DebugKind : std::uint8_t {
     ground,        ///< An edge of the ground's collider.
+    cave_wall,     ///< The same, in a cave or round its mouth.
     static_body,   ///< An edge of a body's.
     awake_body,    ///< The same.
     sleeping_body, ///< The same.

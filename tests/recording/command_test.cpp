@@ -58,13 +58,16 @@ TEST_F(ReplayCommand, RefusesWhatItCannotUseAndKeepsTheOldFileWhenTheDiskIsFull)
     EXPECT_TRUE(refuses("replay run.rec", 1, "--headless"));
     EXPECT_TRUE(refuses("replay run.rec --headless --debug colliders,bones", 2, "--debug must be"));
     EXPECT_TRUE(refuses("run mud --record nowhere/run.rec", 1, "cannot be written"));
+    EXPECT_TRUE(refuses("run mud --record both.scree --save ./both.scree", 1, "and for another output"));
+    folder.write("notes", "mine");
+    EXPECT_TRUE(refuses("run mud --record notes", 1, "notes: is not a recording, and would be overwritten"));
 
     const Outcome full =
         scree("drive flat --headless --seconds 2 --record run.rec", R"(sh -c 'ulimit -f 2; exec "$0" "$@"')");
     EXPECT_EQ(full.status, 1);
     EXPECT_NE(full.err.find("run.rec: cannot be written"), std::string::npos) << full.err;
     EXPECT_EQ(contents(folder / "run.rec"), good);
-    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 2);
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 3);
 }
 
 TEST_F(ReplayCommand, AScreenshotHasTheOverlaysThatWereAskedForAndTheirLegend) {

@@ -74,6 +74,29 @@ TEST(DebugLines, LevelGroundHasEachEdgeOfItsCellsOnce) {
     EXPECT_EQ(std::ranges::count_if(lines, within), expected);
 }
 
+TEST(DebugLines, ACavesWallsLieOnTheBallThatWasDugOutOnAMapAndOnAPlanet) {
+    for (const char* name : {"mud", "earth"}) {
+        Scene scene = ok(Scene::create(ok(read_scene(name))));
+        const DVec3 vehicle = scene.vehicle(0).pose.position;
+        const DVec3 up = scene.world().ground().up(vehicle);
+        const DVec3 center = vehicle - up * 9;
+        const DebugView view{{.colliders = true}, center, 5};
+        EXPECT_TRUE(lines_of(scene, view).empty()) << name;
+        ok(scene.world().apply(Edit{Sphere{3}, {center}}));
+        run_for(scene, 0.2);
+
+        const Lines walls = lines_of(scene, view);
+        Box reach{};
+        for (const DebugLine& line : walls) {
+            const DVec3 out = line.from - center;
+            ASSERT_EQ(line.kind, DebugKind::cave_wall) << name;
+            ASSERT_NEAR(length(out), 3, 0.1) << name;
+            reach = merged(reach, {out, out});
+        }
+        EXPECT_NEAR(length(reach.max - reach.min), 6 * std::sqrt(3.0), 0.2) << name;
+    }
+}
+
 TEST(DebugLines, ABodyShowsItsOwnShapeAndWhetherItIsAwake) {
     Game game;
     game.add(box(1, 2, 3), {{20, 1, 20}});

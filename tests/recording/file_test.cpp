@@ -26,6 +26,7 @@ void record_sample(const std::filesystem::path& file) {
     ok(scene.fire({{36, 1, 33}, {0, 0, -1}}, {.pattern = Pattern::punch, .radius = 0.3f}));
     run_for(scene, 0.6);
     ok(scene.shoot({{12, 5, 12}}, 0.5));
+    ok(scene.fire({{12, 1.5, 46}, {1, -0.5f, 0}}, {.radius = 0.5f, .depth = 1, .digs = true}));
     ok(scene.set_soil(0, ok(read_soil("snow"))));
     scene.command_wheels(0, std::vector<WheelCommand>(4, {.speed = 3}));
     ok(scene.switch_method({{35, 1.5, 33}, {0, 0, -1}}));
@@ -48,11 +49,12 @@ TEST(RecordingFile, DISABLED_WriteTheFixtureAndTheFuzzersSeeds) {
     create_directories(corpus);
     std::vector<LooseRecord> records = records_in(bytes_of(contents(fixture)));
     for (int number = 0; auto& [head, body] : records) {
-        if (head.kind == Kind::inputs)
-            ok(write_whole(corpus / fmt::format("inputs-{}", number++),
-                           text_of(ok(decompressed(body, recording::max_block_bytes)))));
-        else
+        if (head.kind != Kind::inputs) {
             body.clear();
+            continue;
+        }
+        body = ok(decompressed(body, recording::max_block_bytes));
+        ok(write_whole(corpus / fmt::format("inputs-{}", number++), text_of(body)));
     }
     ok(write_whole(corpus / "records", file_of(records)));
 }
@@ -174,6 +176,33 @@ TEST_F(BadRecording, AnInputThatTheSceneRefusesIsReportedAndTheKeyframeTakenUp) 
         ASSERT_EQ(replay.drifts().size(), 1);
         EXPECT_FALSE(replay.drifts().begin()->second.cause.starts_with("its hash")) << input.what.index();
         EXPECT_EQ(replay.scene().world().hash(), records[4].head.hash);
+    }
+}
+
+TEST_F(BadRecording, InputsAtTheEndsOfTheirRangesLeaveTheBodiesFinite) {
+    constexpr float infinite = std::numeric_limits<float>::infinity();
+    for (const SceneInput& input : std::vector<SceneInput>{
+             {input::Step{1e-300}},
+             {input::Step{1e-42}},
+             {input::Step{1e-20}},
+             {input::Drive{0, {infinite, -infinite, infinite, -infinite, infinite}}},
+             {input::CommandWheels{0, std::vector<WheelCommand>(4, {infinite, -infinite, infinite})}},
+             {input::CommandWheels{0, std::vector<WheelCommand>(99, {{}, infinite, 1e30f})}},
+             {input::CommandWheels{0, {}}},
+             {input::Walk{0, {1e150, -1e150}}},
+             {input::Walk{0, {1e30, 0}}},
+             {input::Walk{0, {1e-200, 0}}},
+             {input::Fire{{{36, 1, 33}, {0, 0, -3e38f}}, {.radius = 0.3f}}},
+             {input::Fire{{{36, 1, 33}, {0, 0, -1e-40f}}, {.radius = 0.3f}}},
+             {input::Fire{{{12, 1e300, 12}}, {.radius = 0.5f, .digs = true}}}}) {
+        Scene scene = ok(Scene::create(small_yard()));
+        scene.drive(0, {.throttle = 1});
+        run_for(scene, 0.1);
+        std::ignore = give(scene, input);
+        run_for(scene, 0.1);
+        EXPECT_LT(length(scene.vehicle(0).pose.position - DVec3{30, 0, 40}), 5) << input.what.index();
+        EXPECT_LT(length(scene.walker(0).pose.position - DVec3{22, 0, 36}), 30) << input.what.index();
+        EXPECT_TRUE(restore(scene, snapshot_of(scene))) << input.what.index();
     }
 }
 

@@ -67,9 +67,13 @@ inline LooseRecord inputs_record(std::span<const std::byte> inputs) {
     return record;
 }
 
+inline Result<Recording> recording_of(const std::string& bytes) {
+    return Recording::open(std::make_unique<std::istringstream>(bytes), "forged.rec", std::size_t{64} << 20);
+}
+
 inline Result<Replay> replay_of(const std::string& bytes) {
-    return Recording::open(std::make_unique<std::istringstream>(bytes), "forged.rec", std::size_t{64} << 20)
-        .and_then([](Recording recording) { return Replay::create(std::move(recording)); });
+    return recording_of(bytes).and_then(
+        [](Recording recording) { return Replay::create(std::move(recording)); });
 }
 
 /// A truck, a walker and a wall, on a small field.

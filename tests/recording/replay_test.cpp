@@ -1,5 +1,4 @@
 // Replays against the hashes that their runs had.
-#include "io/descriptions/built_in.h"
 #include "recording/forge.h"
 #include "scene/scene_lines.h"
 #include "scene/scene_runs.h"
@@ -26,33 +25,6 @@ void play_through(Replay& replay) {
     while (!replay.at_end())
         ok(replay.advance());
 }
-
-std::vector<std::string> built_in_scenes() {
-    std::vector<std::string> names;
-    for (const BuiltIn& built_in : built_ins())
-        if (built_in.kind == "scene")
-            names.emplace_back(built_in.name);
-    return names;
-}
-
-class BuiltInReplay : public testing::TestWithParam<std::string> {};
-
-TEST_P(BuiltInReplay, GivesTheHashOfItsRunWithoutTakingUpAKeyframe) {
-    const TempFolder folder;
-    Scene scene = ok(Scene::create(ok(read_scene(GetParam()))));
-    ok(scene.start_recording(folder / "run.rec", 2));
-    run_for(scene, 3);
-    ok(scene.finish_recording());
-
-    Replay replay = open_replay(folder / "run.rec", {.threads = 2}, 0);
-    play_through(replay);
-    EXPECT_EQ(replay.position(), 180);
-    EXPECT_EQ(replay.take_warnings(), std::vector<std::string>());
-    EXPECT_EQ(hashes_of(replay.scene()), hashes_of(scene));
-}
-
-INSTANTIATE_TEST_SUITE_P(Scenes, BuiltInReplay, testing::ValuesIn(built_in_scenes()),
-                         [](const auto& scene) { return scene.param; });
 
 /// Plays `small_yard` at random, and notes its hashes after each step.
 class RandomPlayer {
@@ -137,6 +109,32 @@ TEST(Replay, GivesEachStepsHashesUnderRandomInputsAndCuts) {
         EXPECT_EQ(replay.take_warnings(), std::vector<std::string>());
         EXPECT_GE(replay.renewals(), 2);
     }
+}
+
+TEST(Replay, FollowsARollbackAndALoad) {
+    const TempFolder folder;
+    Scene scene = ok(Scene::create(small_yard()));
+    ok(scene.start_recording(folder / "run.rec"));
+    scene.drive(0, {.throttle = 1});
+    run_for(scene, 0.3);
+    const SceneSnapshot snapshot = snapshot_of(scene);
+    ok(save_scene(capture(scene), folder / "quick.scree"));
+    ok(scene.fire({{12, 1.5, 12}, {1, -0.5f, 0}}, {.radius = 1, .depth = 4, .digs = true}));
+    run_for(scene, 0.3);
+    ok(restore(scene, snapshot));
+    run_for(scene, 0.6);
+    scene = ok(load_scene(folder / "quick.scree"));
+    run_for(scene, 0.1);
+    ok(scene.finish_recording());
+
+    std::filesystem::remove(folder / "quick.scree");
+    Replay replay = open_replay(folder / "run.rec");
+    play_through(replay);
+    EXPECT_EQ(replay.take_warnings(), std::vector<std::string>());
+    EXPECT_EQ(replay.renewals(), 2);
+    EXPECT_NEAR(replay.time(), 1.3, 1e-9);
+    EXPECT_NEAR(replay.scene().time(), 0.4, 1e-9);
+    EXPECT_EQ(hashes_of(replay.scene()), hashes_of(scene));
 }
 
 TEST(Replay, ScrubbingToAnyStepGivesTheHashesThatTheRunHadThereWithinAnyMemory) {

@@ -6,6 +6,7 @@
 #include "io/maps/change_grid.h"
 #include "io/maps/words.h"
 #include "io/saves/save_names.h"
+#include "scene/recording/records.h"
 #include "scene/saves/scene_save.h"
 
 namespace scree {
@@ -15,6 +16,24 @@ Result<> check_output(const std::filesystem::path& file, const SceneDef& def) {
     if (std::error_code ignored; std::filesystem::equivalent(file, def.terrain.file, ignored))
         return fail(ErrorCode::invalid_value, "{}: is the terrain, and would be overwritten", display(file));
     return check_writable(file);
+}
+
+/// A recording may have any name, so a slip could cost any file.
+Result<> check_record(const SimulationArguments& arguments, const SceneDef& def) {
+    const std::filesystem::path& file = arguments.record;
+    SCREE_TRY(check_output(file, def));
+    if (plain_file_size(file).value_or(0) > 0 && !recording::starts_as_one(file))
+        return fail(ErrorCode::invalid_value, "{}: is not a recording, and would be overwritten",
+                    display(file));
+    const auto in_full = [](const std::filesystem::path& path) {
+        std::error_code ignored;
+        return weakly_canonical(absolute(path, ignored), ignored);
+    };
+    for (const auto& other : {arguments.save, arguments.screenshot, arguments.export_change, arguments.log})
+        if (!other.empty() && in_full(other) == in_full(file))
+            return fail(ErrorCode::invalid_value, "{}: is named for the recording and for another output",
+                        display(file));
+    return {};
 }
 
 /// A grid is flat, so of a planet it holds the patch that the physics is on, in that patch's frame.
@@ -45,7 +64,7 @@ Result<> check_outputs(const SimulationArguments& arguments, const SceneDef& def
         SCREE_TRY(check_output(arguments.screenshot, def));
     }
     if (!arguments.record.empty())
-        SCREE_TRY(check_output(arguments.record, def));
+        SCREE_TRY(check_record(arguments, def));
     if (!arguments.export_change.empty()) {
         SCREE_TRY(check_change_grid_name(arguments.export_change));
         SCREE_TRY(check_output(arguments.export_change, def));

@@ -24,6 +24,7 @@ struct PlacedLine {
 Nib nib_for(DebugKind kind) {
     switch (kind) {
     case DebugKind::ground: return {1, 0.5f, 0.1f};
+    case DebugKind::cave_wall: return {1, 0.6f, 0.16f};
     case DebugKind::static_body: return {1, 0.6f, 0.04f};
     case DebugKind::awake_body:
     case DebugKind::sleeping_body:

@@ -207,7 +207,7 @@ void Panel::draw_timing() const {
 
 Result<> Panel::draw_soil_editor(Scene& scene) {
     const auto soils = scene.world().soils();
-    if (soil_ < 0)
+    if (soil_ < 0 || soil_ >= std::ssize(soils)) // Another scene may have been loaded.
         soil_ = soil_under_player(scene);
     ImGui::SetNextItemWidth(-1);
     if (ImGui::BeginCombo("##soil", soils[soil_].name.c_str())) {

@@ -1,1 +1,2 @@
-target_sources(scree_jolt PRIVATE collider_lines.cpp contact_lines.cpp debug.cpp vehicle_lines.cpp)
+target_sources(scree_jolt PRIVATE
+    collider_lines.cpp contact_lines.cpp debug.cpp ground_lines.cpp vehicle_lines.cpp)

@@ -13,6 +13,8 @@ namespace scree::jolt {
 /// The rigid bodies in view, nearest first, without the ground's.
 std::vector<const JPH::Body*> bodies_in_view(const Adapter& adapter, const DebugPen& pen);
 
+void draw_ground(const Adapter& adapter, DebugPen& pen);
+/// Those of the bodies, and the ground's.
 void draw_colliders(const Adapter& adapter, std::span<const JPH::Body* const> bodies, DebugPen& pen);
 void draw_contacts(const Adapter& adapter, std::span<const JPH::Body* const> bodies, DebugPen& pen);
 /// Their wheels and their forces, as the view wants.

@@ -18,10 +18,9 @@ constexpr std::size_t block_bytes = recording::max_block_bytes / 4;
 /// Keyframes grow with the world, and come more seldom once they would take more than this.
 constexpr double keyframe_bytes_per_second = 250e3;
 
-Result<std::vector<std::byte>> packed(const Result<SaveFile>& chunks, Head& head) {
-    SCREE_TRY(chunks);
-    SCREE_TRY(chunks->world_hash().map([&](std::uint64_t hash) { head.hash = hash; }));
-    return chunks->to_bytes();
+Result<std::vector<std::byte>> packed(const SaveFile& chunks, Head& head) {
+    SCREE_TRY(chunks.world_hash().map([&](std::uint64_t hash) { head.hash = hash; }));
+    return chunks.to_bytes();
 }
 
 } // namespace
@@ -122,7 +121,7 @@ void Recorder::flush_block() {
 void Recorder::add_scene(const Scene& scene, std::uint32_t moments) {
     flush_block();
     writer_.add({Kind::scene, moments}, [saved = capture(scene), file = file_](Head& head) {
-        return packed(to_chunks(saved, file), head);
+        return to_chunks(saved, file).and_then([&](const SaveFile& chunks) { return packed(chunks, head); });
     });
     position_ += moments;
     keyframe_position_ = position_;
@@ -132,7 +131,8 @@ void Recorder::add_scene(const Scene& scene, std::uint32_t moments) {
 void Recorder::add_keyframe(const Scene& scene) {
     flush_block();
     writer_.add({Kind::keyframe}, [snapshot = snapshot_of(scene)](Head& head) {
-        return packed(recording::keyframe_chunks(snapshot), head);
+        SaveFile chunks;
+        return put_snapshot(chunks, snapshot).and_then([&] { return packed(chunks, head); });
     });
     keyframe_position_ = position_;
     since_keyframe_ = 0;

@@ -142,7 +142,7 @@ Result<SavedScene> Recording::read_scene(const Record& scene) {
 Result<SceneSnapshot> Recording::read_keyframe(const Record& keyframe) {
     const auto chunks = read_chunks(keyframe);
     SCREE_TRY(chunks);
-    auto snapshot = recording::keyframe_from(*chunks);
+    auto snapshot = snapshot_in(*chunks);
     if (!snapshot)
         return fail_at(keyframe, snapshot.error());
     return snapshot;

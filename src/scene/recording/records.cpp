@@ -4,18 +4,10 @@
 #include "core/compression.h"
 #include "core/fail.h"
 
+#include <fstream>
+
 namespace scree::recording {
 namespace {
-
-constexpr std::uint32_t chunk_version = 1;
-
-struct KeyframeBlock {
-    const char* name;
-    SceneSnapshot::Block SceneSnapshot::* block;
-};
-constexpr std::array keyframe_blocks{KeyframeBlock{"scree.scene", &SceneSnapshot::scene},
-                                     KeyframeBlock{"scree.bodies", &SceneSnapshot::bodies},
-                                     KeyframeBlock{"scree.jolt", &SceneSnapshot::exact}};
 
 /// In as many bytes as their types have.
 void fixed(auto& io, auto&... numbers) {
@@ -77,26 +69,10 @@ Result<> check_header(std::span<const std::byte> bytes) {
     return {};
 }
 
-Result<SaveFile> keyframe_chunks(const SceneSnapshot& snapshot) {
-    SaveFile chunks;
-    for (const auto& [name, block] : keyframe_blocks)
-        if (snapshot.*block)
-            SCREE_TRY(chunks.put({name, chunk_version, *(snapshot.*block)}));
-    SCREE_TRY(chunks.put_world(snapshot.world));
-    return chunks;
-}
-
-Result<SceneSnapshot> keyframe_from(const SaveFile& chunks) {
-    SceneSnapshot snapshot;
-    for (const auto& [name, block] : keyframe_blocks) {
-        const auto chunk = chunks.require(name, chunk_version);
-        if (!chunk && block == &SceneSnapshot::exact)
-            continue;
-        SCREE_TRY(chunk);
-        snapshot.*block = std::make_shared<const std::vector<std::byte>>((*chunk)->bytes);
-    }
-    SCREE_TRY(chunks.world().map([&](const Snapshot& world) { snapshot.world = world; }));
-    return snapshot;
+bool starts_as_one(const std::filesystem::path& file) {
+    std::string start(magic.size(), '\0');
+    std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+    return start == magic;
 }
 
 } // namespace scree::recording

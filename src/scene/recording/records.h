@@ -1,11 +1,14 @@
 // The bytes of a recording: a header, and then records. docs/debugger.md describes them.
 #pragma once
 
-#include "scene/snapshot/scene_snapshot.h"
-
-#include <scree/save_file.h>
+#include <scree/result.h>
 
 #include <array>
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string_view>
+#include <vector>
 
 namespace scree::recording {
 
@@ -50,9 +53,7 @@ private:
 std::vector<std::byte> header();
 /// Of up to `header_size` bytes.
 Result<> check_header(std::span<const std::byte> bytes);
-
-/// A keyframe has no `models`. They are those of the scene before it.
-Result<SaveFile> keyframe_chunks(const SceneSnapshot& snapshot);
-Result<SceneSnapshot> keyframe_from(const SaveFile& chunks);
+/// Whether a file starts as a recording does, be it whole or not.
+bool starts_as_one(const std::filesystem::path& file);
 
 } // namespace scree::recording

@@ -5,56 +5,53 @@
 
 namespace scree {
 namespace input {
-namespace {
 
-void transfer_ray(auto& io, Is<Ray> auto& ray) {
+// These are found by their arguments, so they cannot be in an unnamed namespace.
+
+static void transfer_ray(auto& io, Is<Ray> auto& ray) {
     io(ray.origin, ray.direction, ray.max_distance);
 }
 
-void fields(auto& io, Is<Step> auto& step) {
+static void transfer(auto& io, Is<Step> auto& step) {
     io(step.dt);
     io.require(step.dt >= 0 && step.dt <= 1, "a step is not from 0 to 1 s");
 }
-void fields(auto& /*io*/, Is<Rest> auto& /*rest*/) {}
-void fields(auto& io, Is<Check> auto& check) {
+static void transfer(auto& /*io*/, Is<Rest> auto& /*rest*/) {}
+static void transfer(auto& io, Is<Check> auto& check) {
     io(check.pulse);
 }
-void fields(auto& io, Is<Drive> auto& drive) {
+static void transfer(auto& io, Is<Drive> auto& drive) {
     io(drive.vehicle, drive.controls);
 }
-void fields(auto& io, Is<CommandWheels> auto& command) {
+static void transfer(auto& io, Is<CommandWheels> auto& command) {
     io(command.vehicle, command.wheels);
 }
-void fields(auto& io, Is<Walk> auto& walk) {
+static void transfer(auto& io, Is<Walk> auto& walk) {
     io(walk.walker, walk.velocity);
 }
-void fields(auto& io, Is<Shoot> auto& shoot) {
+static void transfer(auto& io, Is<Shoot> auto& shoot) {
     transfer_ray(io, shoot.ray);
     io(shoot.radius);
 }
-void fields(auto& io, Is<Fire> auto& fire) {
+static void transfer(auto& io, Is<Fire> auto& fire) {
     transfer_ray(io, fire.ray);
     io(fire.weapon);
 }
-void fields(auto& io, Is<SwitchMethod> auto& change) {
+static void transfer(auto& io, Is<SwitchMethod> auto& change) {
     transfer_ray(io, change.ray);
 }
-void fields(auto& io, Is<Recover> auto& recover) {
+static void transfer(auto& io, Is<Recover> auto& recover) {
     io(recover.vehicle);
 }
-void fields(auto& io, Is<Teleport> auto& teleport) {
+static void transfer(auto& io, Is<Teleport> auto& teleport) {
     io(teleport.vehicle, teleport.place.latitude, teleport.place.longitude);
 }
-void fields(auto& io, Is<SetSoil> auto& set) {
+static void transfer(auto& io, Is<SetSoil> auto& set) {
     io(set.index, set.soil);
 }
-void fields(auto& /*io*/, Is<ResetGround> auto& /*reset*/) {}
+static void transfer(auto& /*io*/, Is<ResetGround> auto& /*reset*/) {}
 
-template <class... Kinds>
-void choose(std::variant<Kinds...>& what, std::uint64_t index) {
-    std::uint64_t next = 0;
-    ((next++ == index ? void(what.template emplace<Kinds>()) : void()), ...);
-}
+namespace {
 
 struct Giver {
     Scene* scene;
@@ -109,15 +106,11 @@ struct Giver {
 } // namespace input
 
 void SceneInput::save(ByteWriter& out) const {
-    out.varint(what.index());
-    std::visit([&](const auto& kind) { input::fields(out, kind); }, what);
+    out(what);
 }
 
 void SceneInput::load(ByteReader& in) {
-    const std::uint64_t index = in.varint();
-    in.require(index < std::variant_size_v<decltype(what)>, "an input is of an unknown kind");
-    input::choose(what, index);
-    std::visit([&](auto& kind) { input::fields(in, kind); }, what);
+    in(what);
 }
 
 double SceneInput::seconds() const {

@@ -5,6 +5,7 @@ namespace scree {
 DebugKey key_of(DebugKind kind) {
     switch (kind) {
     case DebugKind::ground: return {"ground", {0.8f, 0.9f, 1}};
+    case DebugKind::cave_wall: return {"cave wall", {1, 0.78f, 0.45f}};
     case DebugKind::static_body: return {"static body", {1, 1, 1}};
     case DebugKind::awake_body: return {"awake body", {0.3f, 1, 0.35f}};
     case DebugKind::sleeping_body: return {"sleeping body", {0.35f, 0.55f, 1}};
