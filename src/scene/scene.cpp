@@ -12,6 +12,8 @@ namespace {
 
 /// Jolt's vehicles are stable at 30 Hz and up.
 constexpr double longest_physics_step = 1.001 / 30;
+/// s. Forces are impulses over a step's length, and would overflow in one that is far shorter.
+constexpr double shortest_physics_step = 1e-9;
 
 template <class Id>
 void keep_each_once(std::vector<Id>& ids) {
@@ -52,7 +54,8 @@ Result<> Scene::step(double dt) {
         return fail(ErrorCode::invalid_value, "a step must be from 0 to 1 s, not {:g}", dt);
     if (recorder_)
         recorder_->before_step(*this);
-    const auto steps = static_cast<int>(std::ceil(dt / longest_physics_step));
+    const auto steps =
+        dt < shortest_physics_step ? 0 : static_cast<int>(std::ceil(dt / longest_physics_step));
     // Changes made to a paused world still have to reach its renderer.
     Result<> stepped = steps == 0 ? state_->step_world(0) : Result<>{};
     for (int i = 0; i < steps && stepped; ++i)

@@ -42,7 +42,9 @@ double over_ground(const Ground& ground, DVec3 point) {
 
 TEST(DebugLines, TheGroundsLieOnTheSurfaceThatRaysFindAndReachIntoRuts) {
     for (const char* name : {"mud", "earth"}) {
-        const Scene scene = run(ok(read_scene(name)), 3);
+        SceneDef def = ok(read_scene(name));
+        def.terrain.roads.clear(); // They take no ruts.
+        const Scene scene = run(def, 3);
         const Ground& ground = scene.world().ground();
         const DVec3 center = scene.vehicle(0).pose.position;
         const Lines lines = lines_of(scene, {{.colliders = true}, center, 8});
@@ -224,9 +226,11 @@ TEST(DebugLines, AWheelShowsWhatItStandsOnAndLiesOnItsCast) {
     EXPECT_NEAR(lowest(DebugKind::wheel_on_body), 0.1, 0.015);
     const Lines casts = only(lines, DebugKind::wheel_cast);
     ASSERT_EQ(casts.size(), 4);
+    // A cast starts half a radius above the highest that the hub goes.
+    const double reach = VehicleDef{}.axles[0].wheel.radius / 2 + SuspensionDef{}.travel;
     for (std::size_t i = 0; i < 4; ++i) {
         const DVec3 hub = state.wheels[i].pose.position;
-        EXPECT_NEAR(length(hub - casts[i].from) + length(casts[i].to - hub), SuspensionDef{}.travel, 1e-3);
+        EXPECT_NEAR(length(hub - casts[i].from) + length(casts[i].to - hub), reach, 1e-3);
     }
 
     ok(truck.place({{30, 9, 30}}));

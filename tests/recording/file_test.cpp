@@ -185,6 +185,7 @@ TEST_F(BadRecording, InputsAtTheEndsOfTheirRangesLeaveTheBodiesFinite) {
              {input::Step{1e-300}},
              {input::Step{1e-42}},
              {input::Step{1e-20}},
+             {input::Step{1e-9}},
              {input::Drive{0, {infinite, -infinite, infinite, -infinite, infinite}}},
              {input::CommandWheels{0, std::vector<WheelCommand>(4, {infinite, -infinite, infinite})}},
              {input::CommandWheels{0, std::vector<WheelCommand>(99, {{}, infinite, 1e30f})}},
@@ -195,14 +196,15 @@ TEST_F(BadRecording, InputsAtTheEndsOfTheirRangesLeaveTheBodiesFinite) {
              {input::Fire{{{36, 1, 33}, {0, 0, -3e38f}}, {.radius = 0.3f}}},
              {input::Fire{{{36, 1, 33}, {0, 0, -1e-40f}}, {.radius = 0.3f}}},
              {input::Fire{{{12, 1e300, 12}}, {.radius = 0.5f, .digs = true}}}}) {
+        SCOPED_TRACE(testing::Message() << "input " << input.what.index() << ", " << input.seconds() << " s");
         Scene scene = ok(Scene::create(small_yard()));
         scene.drive(0, {.throttle = 1});
         run_for(scene, 0.1);
         std::ignore = give(scene, input);
-        run_for(scene, 0.1);
-        EXPECT_LT(length(scene.vehicle(0).pose.position - DVec3{30, 0, 40}), 5) << input.what.index();
-        EXPECT_LT(length(scene.walker(0).pose.position - DVec3{22, 0, 36}), 30) << input.what.index();
-        EXPECT_TRUE(restore(scene, snapshot_of(scene))) << input.what.index();
+        EXPECT_NO_THROW(run_for(scene, 0.1));
+        EXPECT_LT(length(scene.vehicle(0).pose.position - DVec3{30, 0, 40}), 5);
+        EXPECT_LT(length(scene.walker(0).pose.position - DVec3{22, 0, 36}), 30);
+        EXPECT_TRUE(restore(scene, snapshot_of(scene)));
     }
 }
 

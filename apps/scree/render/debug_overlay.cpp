@@ -70,8 +70,8 @@ std::vector<LegendRow> legend_of(const DebugOverlay& overlay) {
         forces = forces || (kind >= DebugKind::weight && kind <= DebugKind::solid_load);
     }
     if (const double scale = overlay.view.newtons_per_metre; forces)
-        rows.push_back({scale < 1000 ? fmt::format("1 m of force is {:g} N", scale)
-                                     : fmt::format("1 m of force is {:g} kN", scale / 1000)});
+        rows.push_back({scale < 1000 ? fmt::format("forces: {:g} N a metre", scale)
+                                     : fmt::format("forces: {:g} kN a metre", scale / 1000)});
     if (overlay.lines.size() >= overlay.view.max_lines)
         rows.push_back({"too many lines: some are left out"});
     return rows;
