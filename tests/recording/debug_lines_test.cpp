@@ -43,7 +43,7 @@ double over_ground(const Ground& ground, DVec3 point) {
 TEST(DebugLines, TheGroundsLieOnTheSurfaceThatRaysFindAndReachIntoRuts) {
     for (const char* name : {"mud", "earth"}) {
         SceneDef def = ok(read_scene(name));
-        def.terrain.roads.clear(); // They take no ruts.
+        def.terrain.planet.roads.clear(); // They take no ruts.
         const Scene scene = run(def, 3);
         const Ground& ground = scene.world().ground();
         const DVec3 center = scene.vehicle(0).pose.position;
