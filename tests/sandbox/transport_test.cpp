@@ -50,6 +50,14 @@ TEST_F(TransportTest, KeepsToItsSpeedAndBlendsWithinASlowStep) {
     EXPECT_EQ(replay.position(), 0);
 }
 
+TEST_F(TransportTest, GoesToTheNearestStep) {
+    for (const auto& [steps, nearest] : {std::pair(30.4, 30), {30.6, 31}, {-7.0, 0}, {500.0, 120}}) {
+        transport.go_to_time(steps / 60);
+        frame(0);
+        EXPECT_EQ(replay.position(), nearest);
+    }
+}
+
 TEST_F(TransportTest, ASlowMachinePlaysSlowlyAndSpreadsASeekOverFrames) {
     frame(0.5, 4);
     frame(0.01);

@@ -195,7 +195,14 @@ TEST_F(Desktop, WhatAPlayerDoesIsRecordedAndReplaysToTheSameHash) {
     EXPECT_EQ(title().find("showing"), std::string::npos);
     xdotool({"key", "r", "key", "t", "mousemove", "200", "300", "sleep", "0.5", "click", "1"});
     ASSERT_TRUE(title_gains("1 edit"));
-    xdotool({"keyup", "w", "key", "Escape"});
+    // Save, dig, load, dig and reset the ground.
+    xdotool({"key", "F5", "6", "click", "1"});
+    ASSERT_TRUE(title_gains("2 edits"));
+    xdotool({"key", "F9"});
+    ASSERT_TRUE(title_gains("1 edit"));
+    xdotool({"click", "1"});
+    ASSERT_TRUE(title_gains("2 edits"));
+    xdotool({"keyup", "w", "key", "g", "sleep", "0.5", "key", "Escape"});
     ASSERT_EQ(program->wait(), 0);
     const std::string hashes = reported("hash") + reported("physics_hash");
 

@@ -20,7 +20,13 @@ void Transport::go_to(std::int64_t position) {
 }
 
 void Transport::go_to_time(double seconds) {
-    status_ = replay_->recording().position_at(seconds).map([&](std::int64_t position) { go_to(position); });
+    Recording& recording = replay_->recording();
+    const auto off_by = [&](std::int64_t position) {
+        return std::abs(recording.time_at(position).value_or(0) - seconds);
+    };
+    status_ = recording.position_at(seconds).map([&](std::int64_t after) {
+        go_to(after > 0 && off_by(after - 1) < off_by(after) ? after - 1 : after);
+    });
 }
 
 void Transport::change_speed(int notches) {

@@ -17,6 +17,7 @@ public:
     /// Pauses.
     void step_by(std::int64_t moments);
     void go_to(std::int64_t position);
+    /// To the nearest moment.
     void go_to_time(double seconds);
     void skip(double seconds) { go_to_time(goal_time() + seconds); }
     void change_speed(int notches);
