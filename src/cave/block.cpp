@@ -37,6 +37,9 @@ Block::Block(const Values& values) : values_(values) {
         const auto wall = static_cast<std::uint16_t>(some_air & ~(all & all >> 1));
         air_rows_[row_of(row)] = some_air;
         wall_rows_[row_of(row)] = wall;
+        for (int x = 0; wall >> brick_cells * x != 0; ++x)
+            if ((wall >> brick_cells * x & 0xf) != 0)
+                wall_bricks_ |= std::uint64_t{1} << bit_of({x, row.y / brick_cells, row.z / brick_cells});
         if (wall != 0)
             walls_ = walls_ | Span{{std::countr_zero(wall), row.y, row.z},
                                    {cave_cells - 1 - std::countl_zero(wall), row.y, row.z}};

@@ -93,6 +93,9 @@ public:
         return {v[0], v[1], v[up], v[up + 1], v[on], v[on + 1], v[on + up], v[on + up + 1]};
     }
     bool has_wall(Index cell) const { return (wall_rows_[row_of(cell)] >> cell.x & 1) != 0; }
+    /// A brick is `brick_cells` cubed, so that a ray can stride through open air.
+    static constexpr int brick_cells = 4;
+    bool has_wall_in_brick(Index brick) const { return (wall_bricks_ >> bit_of(brick) & 1) != 0; }
     bool has_air(const Span& cells) const;
 
     template <class Visit>
@@ -105,10 +108,12 @@ public:
 
 private:
     static constexpr int row_of(Index cell) { return cell.y + cave_cells * cell.z; }
+    static constexpr int bit_of(Index brick) { return brick.x + 4 * (brick.y + 4 * brick.z); }
 
     Values values_;
     // A bit for each cell along x.
     std::array<std::uint16_t, std::size_t{cave_cells} * cave_cells> air_rows_{}, wall_rows_{};
+    std::uint64_t wall_bricks_ = 0;
     Span walls_ = no_span;
     std::uint64_t hash_ = 0;
 };

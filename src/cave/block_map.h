@@ -24,7 +24,9 @@ inline bool in_range(CaveId id, int limit = max_coordinate) {
 inline Index floor_of(DVec3 point) {
     const auto whole = [](double value) {
         constexpr double limit = max_coordinate + 8;
-        return static_cast<int>(std::floor(value > -limit ? std::min(value, limit) : -limit));
+        const double bounded = value > -limit ? std::min(value, limit) : -limit;
+        const int toward_zero = static_cast<int>(bounded);
+        return toward_zero - int{toward_zero > bounded};
     };
     return {whole(point.x), whole(point.y), whole(point.z)};
 }

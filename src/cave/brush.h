@@ -35,8 +35,9 @@ struct Brush {
     /// Appends those of them whose samples it comes within the band of. False if there are over `limit`.
     bool find_blocks(double cell, std::size_t limit, std::vector<CaveId>& out) const;
 
-    DVec3 center{}; ///< In the world. The faces and rods are relative to it.
-    Box bounds{};   ///< In the world.
+    DVec3 center{}; ///< From the lattice's origin, as all points here are. The faces and rods are relative to
+                    ///< it.
+    Box bounds{};
     std::vector<HalfSpace> faces{};
     std::vector<Rod> rods{};
 };

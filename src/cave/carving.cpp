@@ -133,7 +133,7 @@ void CaveWorld::join_faces(const Brush& brush, CaveId id, const Values& before, 
         const int i = index_of(at);
         if (after[i] > 1 || after[i] < -reach || std::abs(before[i]) > reach)
             return;
-        const DVec3 point = position(id, to_double(at));
+        const DVec3 point = offset_of(id, to_double(at));
         const Vec3 offset = to_float(point - brush.center);
         float rest = -band_cells * static_cast<float>(cell());
         for (const Rod& rod : brush.rods)
@@ -141,7 +141,7 @@ void CaveWorld::join_faces(const Brush& brush, CaveId id, const Values& before, 
         for (const HalfSpace& face : brush.faces) {
             const float beyond = dot(face.normal, offset) - face.distance;
             const auto old = [&](double out) {
-                return sample(point + to_double(face.normal) * (out - beyond)).distance;
+                return sample_at_offset(point + to_double(face.normal) * (out - beyond)).distance;
             };
             // The samples blunt the crease at the face itself, so the air is sought just behind it.
             if (beyond > rest && (std::abs(beyond) * scale > reach || old(cell() / 2) > 0 || old(cell()) > 0))

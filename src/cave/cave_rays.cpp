@@ -1,5 +1,5 @@
-// A ray goes from district to block to cell, and through a cell's tetrahedra, in each of which the field
-// along it is a straight line.
+// A ray goes from district to block to brick to cell, and through a cell's tetrahedra, in each of which the
+// field along it is a straight line.
 #include "cave/cave_world.h"
 
 #include "cave/tetrahedra.h"
@@ -124,13 +124,20 @@ std::optional<WallHit> CaveWorld::cast(DVec3 origin, DVec3 direction, double max
     };
     const auto cross_block = [&](CaveId id, const cave::Block& block, Stretch part) {
         const Line line = ray.scaled(position(id, {}), cell());
-        return line.walk(block.walls(), part, [&](Index at, Stretch in_cell) {
-            return block.has_wall(at) &&
-                   cross_cell(block.corners(at), {line.start - to_double(at), line.step, line.pace}, in_cell,
-                              found);
-        });
+        const auto cross_brick = [&](Index brick, Stretch in_brick) {
+            constexpr int size = cave::Block::brick_cells;
+            const Span cells{brick * size, brick * size + Index{size - 1, size - 1, size - 1}};
+            return block.has_wall_in_brick(brick) &&
+                   line.walk(cells & block.walls(), in_brick, [&](Index at, Stretch in_cell) {
+                       return block.has_wall(at) &&
+                              cross_cell(block.corners(at),
+                                         {line.start - to_double(at), line.step, line.pace}, in_cell, found);
+                   });
+        };
+        constexpr int last = cave_cells / cave::Block::brick_cells - 1;
+        return line.scaled({}, cave::Block::brick_cells).walk({{}, {last, last, last}}, part, cross_brick);
     };
-    const Line in_blocks = ray.scaled({}, block_size());
+    const Line in_blocks = ray.scaled(lattice_origin(), block_size());
     const auto cross_district = [&](const Span& span, const BlockMap::District& district) {
         in_blocks.walk(span, stretch, [&](Index index, Stretch part) {
             const cave::Block* block = district.find(index);

@@ -9,7 +9,8 @@ using namespace cave;
 
 Span CaveWorld::cells_in(const Box& box, CaveId id) const {
     const DVec3 first = position(id, {});
-    return Span{floor_of((box.min - first) / cell()), floor_of((box.max - first) / cell())} & all_cells;
+    const double scale = 1 / cell();
+    return Span{floor_of((box.min - first) * scale), floor_of((box.max - first) * scale)} & all_cells;
 }
 
 std::optional<CaveView> CaveWorld::view_of(CaveId id) const {
@@ -30,13 +31,15 @@ bool CaveWorld::has_air(const Box& box) const {
 }
 
 CaveSample CaveWorld::sample(DVec3 point) const {
-    if (!contains(bounds(), point))
-        return {};
-    const CaveId id = to_id(floor_of(point / block_size()));
+    return contains(bounds(), point) ? sample_at_offset(point - lattice_origin()) : CaveSample{};
+}
+
+CaveSample CaveWorld::sample_at_offset(DVec3 offset) const {
+    const CaveId id = to_id(floor_of(offset * (1 / block_size())));
     const cave::Block* block = state_.blocks.find(id);
     if (block == nullptr)
         return {};
-    const DVec3 cells = (point - position(id, {})) / cell();
+    const DVec3 cells = (offset - offset_of(id, {})) * (1 / cell());
     const auto within = [](double value) { return std::clamp(static_cast<int>(value), 0, cave_cells - 1); };
     const Index at{within(cells.x), within(cells.y), within(cells.z)};
     const auto [value, gradient] = interpolate(block->corners(at), cells - to_double(at));

@@ -20,8 +20,9 @@ struct CaveNews {
 
 class CaveWorld final : public Caves {
 public:
-    /// It keeps the ground's address, and reads it only once it is asked something.
-    CaveWorld(const Ground* ground, double cave_cell) : Caves(cave_cell), ground_(ground) {}
+    /// It keeps the ground's address.
+    CaveWorld(const Ground* ground, double cave_cell)
+        : Caves(ground->field().grid.origin(), cave_cell), ground_(ground) {}
 
     // claims.cpp. Each is true if the work is the caves' and not the surface's. What is not valid is left to
     // the surface to refuse. `number` is the place that an edit has among those of this step.
@@ -70,14 +71,22 @@ public:
 private:
     double block_size() const { return cave_cells * cell(); }
     cave::Span blocks_in(const Box& box) const {
-        return {cave::floor_of(box.min / block_size()), cave::floor_of(box.max / block_size())};
+        const double scale = 1 / block_size();
+        return {cave::floor_of((box.min - lattice_origin()) * scale),
+                cave::floor_of((box.max - lattice_origin()) * scale)};
     }
     /// The cells of a block that a box touches.
     cave::Span cells_in(const Box& box, CaveId id) const;
-    /// In the world, of a point that is given in a block's cells.
-    DVec3 position(CaveId id, DVec3 cells) const {
+    /// From the lattice's origin, of a point that is given in a block's cells.
+    DVec3 offset_of(CaveId id, DVec3 cells) const {
         return (cave::to_double(cave::to_index(id)) * cave_cells + cells) * cell();
     }
+    /// The same in the world.
+    DVec3 position(CaveId id, DVec3 cells) const { return lattice_origin() + offset_of(id, cells); }
+    Box in_world(const Box& offsets) const {
+        return {lattice_origin() + offsets.min, lattice_origin() + offsets.max};
+    }
+    CaveSample sample_at_offset(DVec3 offset) const;
     /// From the chart at its middle, which serves for all of it.
     std::optional<CaveView> view_of(CaveId id) const;
     double volume_of(std::int64_t steps) const;

@@ -38,9 +38,9 @@ bool CaveWorld::meets_cave(const Brush& brush) const {
         return queued.operation == Operation::remove && overlaps(queued.brush.bounds, brush.bounds) &&
                queued.brush.distance(middle) < length(brush.bounds.max - middle);
     });
-    const Box reach = expanded(brush.bounds, cell());
+    const Box reach = expanded(in_world(brush.bounds), cell());
     state_.blocks.for_each(blocks_in(reach), [&](CaveId id, const cave::Block& block) {
-        const DVec3 center = position(id, DVec3{0.5, 0.5, 0.5} * cave_cells);
+        const DVec3 center = offset_of(id, DVec3{0.5, 0.5, 0.5} * cave_cells);
         if (met || !block.has_air(cells_in(reach, id)) || brush.distance(center) > block_size())
             return;
         const std::optional<CaveView> view = view_of(id);
@@ -114,7 +114,7 @@ Result<bool> CaveWorld::enqueue(QueuedEdit edit) {
     const Span around = edit.brush.blocks_around(cell());
     if (!in_range(to_id(around.first)) || !in_range(to_id(around.last)))
         return fail(ErrorCode::over_limit,
-                    "a cave must be within {:g} m of the world's origin along each axis",
+                    "a cave must be within {:g} m of the ground's origin along each axis",
                     max_coordinate * block_size());
     reached_.clear();
     if (!edit.brush.find_blocks(cell(), max_edit_blocks, reached_))
@@ -146,12 +146,13 @@ Result<bool> CaveWorld::claim(const Edit& edit, int number) {
     if (!check.result() || !shape)
         return false;
 
-    const Pose pose{quantized(edit.pose.position), quantized(edit.pose, ground_->field().grid).rotation};
-    const bool roofed = removes && leaves_roof(*shape, pose, edit.min_roof);
+    const Pose pose = quantized(edit.pose, ground_->field().grid);
+    const bool roofed =
+        removes && leaves_roof(*shape, {lattice_origin() + pose.position, pose.rotation}, edit.min_roof);
     if (!roofed && !any)
         return false;
     Brush brush = Brush::of(*shape, shapes_.faces(*shape), pose);
-    const DVec3 middle = (brush.bounds.min + brush.bounds.max) / 2;
+    const DVec3 middle = lattice_origin() + (brush.bounds.min + brush.bounds.max) / 2;
     // What is dumped on a thin roof stays on it.
     const bool claimed =
         removes ? roofed || is_hollow(middle) || meets_cave(brush)
@@ -173,9 +174,10 @@ Result<bool> CaveWorld::claim(const Crater& crater, int number) {
         view ? view->sound(view->from_world(crater.center)) : std::nullopt;
     if (!nearest)
         return false;
-    const DVec3 normal =
-        nearest->wall ? sample(crater.center).normal : rotate(view->field().frame.rotation, nearest->normal);
-    Brush brush = Brush::of({quantized(crater.center), crater.radius, crater.depth}, normal);
+    const DVec3 center = quantized(crater.center - lattice_origin());
+    const DVec3 normal = nearest->wall ? sample_at_offset(center).normal
+                                       : rotate(view->field().frame.rotation, nearest->normal);
+    Brush brush = Brush::of({center, crater.radius, crater.depth}, normal);
     const bool inside = is_hollow(crater.center);
     if (!inside && !meets_cave(brush))
         return false;

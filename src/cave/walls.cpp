@@ -84,16 +84,18 @@ void CaveWorld::for_each_wall(const Box& box, VisitPolygon visit) const {
 bool CaveWorld::cut(const FlatPolygon& polygon, const Box& box, VisitPolygon keep) const {
     if (!has_air(polygon.bounds()))
         return false;
+    const DVec3 origin = lattice_origin();
     // To whole cells, so that the parts are the same wherever the box is.
     const auto snapped = [&](DVec3 p, double more) {
-        return (DVec3{std::floor(p.x / cell()), std::floor(p.y / cell()), std::floor(p.z / cell())} +
-                DVec3{more, more, more}) *
-               cell();
+        const DVec3 cells = (p - origin) / cell();
+        return origin +
+               DVec3{std::floor(cells.x) + more, std::floor(cells.y) + more, std::floor(cells.z) + more} *
+                   cell();
     };
     const FlatPolygon near = polygon.clipped(Box{snapped(box.min, -1), snapped(box.max, 2)});
     const auto for_each_part = [&](const auto& visit) {
         const auto in_block = [&](const FlatPolygon& part) {
-            const CaveId id = to_id(floor_of(part.middle() / block_size()));
+            const CaveId id = to_id(floor_of((part.middle() - origin) / block_size()));
             const cave::Block* block = state_.blocks.find(id);
             if (block == nullptr || !block->has_air(cells_in(part.bounds(), id)))
                 return visit(part, false);
@@ -104,8 +106,9 @@ bool CaveWorld::cut(const FlatPolygon& polygon, const Box& box, VisitPolygon kee
         };
         const double size = block_size();
         near.slice(
-            in_block, [&](DVec3 p) { return p.x / size; }, [&](DVec3 p) { return p.y / size; },
-            [&](DVec3 p) { return p.z / size; });
+            in_block, [&](DVec3 p) { return (p.x - origin.x) / size; },
+            [&](DVec3 p) { return (p.y - origin.y) / size; },
+            [&](DVec3 p) { return (p.z - origin.z) / size; });
     };
 
     bool opens = false;

@@ -1,6 +1,6 @@
 // The air that has been dug from under the surface. The ground is what is under the surface and not in it.
 //
-// It is a volume in the world's frame that knows nothing of the surface: it carries on above it, where its
+// It is a volume with the world's axes that knows nothing of the surface: it carries on above it, where its
 // walls count for nothing. cave_view.h puts the two together.
 #pragma once
 
@@ -30,6 +30,8 @@ public:
 
     bool empty() const { return empty_; }
     double cell() const { return cell_; }
+    /// Where block (0, 0, 0) starts: at the ground's origin, so that caves are the same wherever that is.
+    DVec3 lattice_origin() const { return origin_; }
     /// Holds every block, if there is any.
     const Box& bounds() const { return bounds_; }
 
@@ -55,11 +57,12 @@ public:
 
     Box bounds_of(CaveId id) const {
         const DVec3 first{1.0 * id.x, 1.0 * id.y, 1.0 * id.z};
-        return {first * (cave_cells * cell_), (first + DVec3{1, 1, 1}) * (cave_cells * cell_)};
+        return {origin_ + first * (cave_cells * cell_),
+                origin_ + (first + DVec3{1, 1, 1}) * (cave_cells * cell_)};
     }
 
 protected:
-    explicit Caves(double cell) : cell_(cell) {}
+    Caves(DVec3 origin, double cell) : origin_(origin), cell_(cell) {}
 
     void set_bounds(const std::optional<Box>& bounds) {
         empty_ = !bounds;
@@ -67,6 +70,7 @@ protected:
     }
 
 private:
+    DVec3 origin_;
     double cell_;
     bool empty_ = true;
     Box bounds_;

@@ -205,18 +205,21 @@ TEST(Carving, TooMuchIsRefusedAndNothingChanges) {
     EXPECT_TRUE(fails_with(world.ground().read_cave({}, {}), "4913"));
 }
 
-TEST(Carving, TheHashIsTheSameOnTheScalarPathAndInAnyOrderOfTasks) {
+TEST(Carving, TheHashIsTheSameOnTheScalarPathInAnyOrderOfTasksAndAtAnyOrigin) {
     const auto run = [](const WorldDef& def) {
         World world = slope_world(def);
+        const DVec3 origin = def.ground.origin;
         Random random(3);
         for (int i = 0; i < 30; ++i) {
-            const DVec3 at{random.real(25, 35), random.real(-2, 5), random.real(22, 34)};
+            const DVec3 at = origin + DVec3{random.real(25, 35), random.real(-2, 5), random.real(22, 34)};
             ok(i % 3 == 0 ? world.apply(Crater{at})
                           : world.apply(Edit{Cylinder{1, 2},
                                              {at, axis_angle({1, 0, 0}, i)},
                                              i % 5 == 0 ? Operation::add : Operation::remove}));
-            for (const double x : {27.0, 30.0, 33.0})
-                ok(world.press(Roll{.from = {x, 21}, .to = {x, 33}, .speed = 20}.imprint(world.ground(), i)));
+            for (const double x : {27.0, 30.0, 33.0}) {
+                const Pose hub{origin + DVec3{x, slope_height(x, 21 + 0.4 * i) + 0.5, 21 + 0.4 * i}};
+                ok(world.press(WheelImprint{{0.47f, 0.3f}, hub, {hub.position + DVec3{0, 0.2, 0.4}}, 6000}));
+            }
             ok(world.step(tick));
         }
         EXPECT_FALSE(world.ground().caves().empty());
@@ -226,6 +229,7 @@ TEST(Carving, TheHashIsTheSameOnTheScalarPathAndInAnyOrderOfTasks) {
     const auto plain = run({});
     EXPECT_EQ(run({.scalar = true}), plain);
     EXPECT_EQ(run({.executor = &shuffler}), plain);
+    EXPECT_EQ(run({.ground = {.origin = {5e6 + 0.3, 71.1, -3e6}}}), plain);
 }
 
 TEST(Carving, TheLedgerBalancesExactlyAndMatchesTheAirThatIsFound) {

@@ -1,6 +1,7 @@
 // Soils to dig in, a blade to push, and ways to measure the result.
 #pragma once
 
+#include "ground/caves.h"
 #include "ground/height_field.h"
 #include "support/worlds.h"
 
@@ -32,7 +33,8 @@ inline double stored_volume(const World& world) {
 inline void expect_balanced(const World& world) {
     const SoilVolumes v = world.ground().volumes();
     EXPECT_EQ(v.removed + v.added, v.heaped + v.compacted + v.carried);
-    EXPECT_EQ(stored_volume(world), v.heaped - v.removed);
+    const SoilVolumes caves = world.ground().field().caves->volumes();
+    EXPECT_EQ(stored_volume(world), (v.heaped - caves.heaped) - (v.removed - caves.removed));
 }
 
 /// Steps until nothing slumps, and returns how many steps that took.
