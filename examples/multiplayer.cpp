@@ -53,10 +53,11 @@ bool open_port(const Socket& socket, sockaddr_in& address) {
 }
 
 bool join(const Socket& first, const Socket& second) {
-    std::array<sockaddr_in, 2> at{};
-    return open_port(first, at[0]) && open_port(second, at[1]) &&
-           connect(first.handle, reinterpret_cast<sockaddr*>(&at[1]), sizeof(sockaddr_in)) == 0 &&
-           connect(second.handle, reinterpret_cast<sockaddr*>(&at[0]), sizeof(sockaddr_in)) == 0;
+    sockaddr_in first_at{};
+    sockaddr_in second_at{};
+    return open_port(first, first_at) && open_port(second, second_at) &&
+           connect(first.handle, reinterpret_cast<sockaddr*>(&second_at), sizeof(sockaddr_in)) == 0 &&
+           connect(second.handle, reinterpret_cast<sockaddr*>(&first_at), sizeof(sockaddr_in)) == 0;
 }
 
 /// Stands for your game and its physics.

@@ -152,6 +152,7 @@ TEST(StepFormat, ReadsBackInputsOfEveryKindInAnyOrder) {
 TEST(StepFormat, GoesOnWhenItRunsOutOfTracksAndOfRoomForShapes) {
     const Quantizer quantizer({}, 0.05);
     std::vector<Input> inputs;
+    inputs.reserve(TrackTable::max_tracks + StepModel::max_kept + 100);
     for (std::uint32_t i = 0; i < TrackTable::max_tracks + 50; ++i)
         inputs.push_back(quantizer.pack(SolidId{i, 1}, Pose{{1.0 * i, 0, 0}}, {}));
     for (std::size_t i = 0; i < StepModel::max_kept + 50; ++i)

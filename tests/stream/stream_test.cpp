@@ -285,15 +285,15 @@ void tamper(World& world, int way) {
     const SolidId id = world.solids().back();
     const Pose wheel{{5, 0.3, 6}};
     switch (way) {
-    case 0: return ok(world.press(WheelImprint{.from = wheel, .to = {{5, 0.3, 7}}, .load = 9000}));
-    case 1: return ok(world.apply(Blast{.center = wall_pose.position}));
-    case 2: return ok(world.apply(Edit{Sphere{1}, {{20, -2, 20}}}));
-    case 3: return ok(world.move_solid(world.solids().front(), {{40, 9, 40}}));
-    case 4: return ok(world.remove_solid(id));
-    case 5: std::ignore = ok(world.add_solid({.solid = small_wall(), .pose = wheel})); return;
-    case 6: return ok(world.set_soil(0, {.layers = {{.thickness = 0.02f}}}));
-    case 7: return ok(world.replace_heights({map_level, 4, 5, 3, 3}, std::vector(9, 0.1f)));
-    case 8: std::ignore = ok(world.step(dt)); return;
+    case 0: ok(world.press(WheelImprint{.from = wheel, .to = {{5, 0.3, 7}}, .load = 9000})); break;
+    case 1: ok(world.apply(Blast{.center = wall_pose.position})); break;
+    case 2: ok(world.apply(Edit{Sphere{1}, {{20, -2, 20}}})); break;
+    case 3: ok(world.move_solid(world.solids().front(), {{40, 9, 40}})); break;
+    case 4: ok(world.remove_solid(id)); break;
+    case 5: std::ignore = ok(world.add_solid({.solid = small_wall(), .pose = wheel})); break;
+    case 6: ok(world.set_soil(0, {.layers = {{.thickness = 0.02f}}})); break;
+    case 7: ok(world.replace_heights({map_level, 4, 5, 3, 3}, std::vector(9, 0.1f))); break;
+    case 8: std::ignore = ok(world.step(dt)); break;
     default: world.reset();
     }
 }

@@ -18,8 +18,7 @@ constexpr int coarsest_move = 8;   // 1/4096 m
 
 /// How many bits a size takes, in `Input::units`.
 int bits_in(double size) {
-    return static_cast<int>(
-        std::bit_width(static_cast<std::uint64_t>(std::min(size * Input::units, 0x1p60))));
+    return std::bit_width(static_cast<std::uint64_t>(std::min(size * Input::units, 0x1p60)));
 }
 
 double largest(DVec3 v) {

@@ -17,8 +17,7 @@ std::int64_t minus(std::int64_t a, std::int64_t b) {
 }
 
 int cost_of(std::int64_t miss) {
-    return 256 *
-           static_cast<int>(std::bit_width(static_cast<std::uint64_t>(miss < 0 ? minus(0, miss) : miss)));
+    return 256 * std::bit_width(static_cast<std::uint64_t>(miss < 0 ? minus(0, miss) : miss));
 }
 
 /// What a lane is counted from.

@@ -68,7 +68,7 @@ std::int64_t RangeCoder::number(Odds& zero, LengthOdds& odds, int length, std::i
     std::uint64_t size = value < 0 ? 0 - static_cast<std::uint64_t>(value) : value;
 
     // The length is counted off from the one expected.
-    const int wanted = static_cast<int>(std::bit_width(size));
+    const int wanted = std::bit_width(size);
     const int expected = length = std::clamp(length, 1, 63);
     const bool longer = bit(odds.longer, wanted > expected);
     if (longer) {

@@ -79,7 +79,7 @@ int StepModel::code_shape(RangeCoder& coder, const EntryHead& head, int shapes_k
         return last;
     if (coder.bit(unknown, number == shapes_known))
         return last = shapes_known;
-    const int bits = static_cast<int>(std::bit_width(static_cast<unsigned>(shapes_known)));
+    const int bits = std::bit_width(static_cast<unsigned>(shapes_known));
     return last = static_cast<int>(coder.bits(number, bits));
 }
 

@@ -51,71 +51,75 @@ void OwnedShape::load(ByteReader& in) {
 }
 
 namespace call {
+// Inline, so that the archives find these by their arguments.
+inline namespace {
 
-static void transfer_region(auto& io, auto& region) {
+void transfer_region(auto& io, auto& region) {
     io(region.level, region.x, region.z, region.columns, region.rows);
 }
 
-static void transfer(auto& io, Is<AddSolid> auto& c) {
+void transfer(auto& io, Is<AddSolid> auto& c) {
     io(c.pose, c.on_ground, c.anchors, c.bonded_to, c.stress, c.breakup, c.user_data);
 }
 template <class Call>
     requires Is<Call, RemoveSolid> || Is<Call, ReplaceSolid>
-static void transfer(auto& io, Call& c) {
+void transfer(auto& io, Call& c) {
     io(c.id);
 }
-static void transfer(auto& io, Is<AddMaterial> auto& c) {
+void transfer(auto& io, Is<AddMaterial> auto& c) {
     io(c.material);
 }
-static void transfer(auto& io, Is<SetSoil> auto& c) {
+void transfer(auto& io, Is<SetSoil> auto& c) {
     io(c.index, c.soil);
 }
-static void transfer(auto& io, Is<ReplaceHeights> auto& c) {
+void transfer(auto& io, Is<ReplaceHeights> auto& c) {
     transfer_region(io, c.region);
     io(c.heights, c.shrink_bounds);
     io.require(c.heights.size() == c.region.size(), "the heights do not fill their region");
 }
-static void transfer(auto& io, Is<ReplaceHoles> auto& c) {
+void transfer(auto& io, Is<ReplaceHoles> auto& c) {
     transfer_region(io, c.region);
     io(c.holes);
     io.require(c.holes.size() == c.region.size(), "the holes do not fill their region");
 }
-static void transfer(auto& io, Is<ResetBox> auto& c) {
+void transfer(auto& io, Is<ResetBox> auto& c) {
     io(c.box);
 }
-static void transfer(auto& /*io*/, Is<Reset> auto& /*c*/) {}
+void transfer(auto& /*io*/, Is<Reset> auto& /*c*/) {}
 
-static Result<> make(const AddSolid& c, World& world) {
+Result<> make(const AddSolid& c, World& world) {
     SCREE_TRY(world.add_solid(
         {c.solid, c.pose, c.on_ground, c.anchors, c.bonded_to, c.stress, c.breakup, c.user_data}));
     return {};
 }
-static Result<> make(const RemoveSolid& c, World& world) {
+Result<> make(const RemoveSolid& c, World& world) {
     return world.remove_solid(c.id);
 }
-static Result<> make(const ReplaceSolid& c, World& world) {
+Result<> make(const ReplaceSolid& c, World& world) {
     return world.replace_solid(c.id, c.solid);
 }
-static Result<> make(const AddMaterial& c, World& world) {
+Result<> make(const AddMaterial& c, World& world) {
     SCREE_TRY(world.add_material(c.material));
     return {};
 }
-static Result<> make(const SetSoil& c, World& world) {
+Result<> make(const SetSoil& c, World& world) {
     return world.set_soil(c.index, c.soil);
 }
-static Result<> make(const ReplaceHeights& c, World& world) {
+Result<> make(const ReplaceHeights& c, World& world) {
     return world.replace_heights(c.region, c.heights, {c.shrink_bounds});
 }
-static Result<> make(const ReplaceHoles& c, World& world) {
+Result<> make(const ReplaceHoles& c, World& world) {
     return world.replace_holes(c.region, c.holes);
 }
-static Result<> make(const ResetBox& c, World& world) {
+Result<> make(const ResetBox& c, World& world) {
     return world.reset(c.box);
 }
-static Result<> make(const Reset& /*c*/, World& world) {
+Result<> make(const Reset& /*c*/, World& world) {
     world.reset();
     return {};
 }
+
+} // namespace
 
 std::vector<std::byte> to_bytes(const Any& call) {
     ByteWriter out;
