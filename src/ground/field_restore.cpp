@@ -3,6 +3,7 @@
 #include "ground/field_image.h"
 #include "ground/height_field.h"
 #include "ground/map_sheets.h"
+#include "ground/region_edits.h"
 
 #include <map>
 
@@ -138,6 +139,7 @@ private:
             HeightRange heights = heights_over(change);
             heights.include(change.heights_before);
             news_.add({grid.world_box(influence(change), heights), change.level == map_level});
+            note_tiles_under(field_, influence(change), change.level, news_);
         }
         std::erase_if(changes_, [](const Change& change) { return change.level == 0; });
         if (changes_.size() > max_searches) {
@@ -148,16 +150,11 @@ private:
             move_tiles_over(change);
     }
 
-    /// The tiles that lie on top of a change move with it.
     void move_tiles_over(const Change& change) {
-        const Grid& grid = field_.grid;
         const Area area = influence(change);
         if (!field_.hot_tiles.empty())
-            field_.hot_tiles.refresh(grid.samples_around(area, 0));
-        for (int finer = 0; finer < (change.level == map_level ? field_.level_count : change.level); ++finer)
-            field_.levels[finer].for_each_tile(
-                grid.samples_around(area, finer).grown(tile_cells + 1),
-                [&](const Tile& tile) { news_.add_tiles(finer, tile.samples(), grid.extent(finer)); });
+            field_.hot_tiles.refresh(field_.grid.samples_around(area, 0));
+        note_tiles_over(field_, area, change.level, news_);
     }
 
     void restore_books() {

@@ -17,15 +17,6 @@ Area influence(const HeightField& field, Rect samples, int level) {
     return field.grid.area_of(samples.grown(1), level);
 }
 
-/// The tiles that lie on top of a change move with it.
-void note_tiles_over(HeightField& field, const Area& area, int level) {
-    for (int finer = 0; finer < (level == map_level ? field.level_count : level); ++finer)
-        field.levels[finer].for_each_tile(
-            field.grid.samples_around(area, finer).grown(tile_cells + 1), [&](const Tile& tile) {
-                field.changes.add_tiles(finer, tile.samples(), field.grid.extent(finer));
-            });
-}
-
 /// Makes the soil of the `samples` that are `wanted(x, z)` firm.
 template <class Wanted>
 void clear_loose(TileLevel& loose, Rect samples, const Wanted& wanted) {
@@ -122,7 +113,8 @@ private:
 
     void cover(const Area& area, int level) {
         changes_.push_back({area, level});
-        note_tiles_over(field_, area, level);
+        note_tiles_over(field_, area, level, field_.changes);
+        note_tiles_under(field_, area, level, field_.changes);
     }
 
     HeightField& field_;
@@ -257,6 +249,20 @@ void fade_tile(HeightField& field, Tile& tile, Height by) {
     edit.finish();
 }
 
+void note_tiles_over(const HeightField& field, const Area& area, int level, ChangeLog& log) {
+    for (int finer = 0; finer < (level == map_level ? field.level_count : level); ++finer)
+        field.levels[finer].for_each_tile(
+            field.grid.samples_around(area, finer).grown(tile_cells + 1),
+            [&](const Tile& tile) { log.add_tiles(finer, tile.samples(), field.grid.extent(finer)); });
+}
+
+void note_tiles_under(const HeightField& field, const Area& area, int level, ChangeLog& log) {
+    for (int coarser = level + 1; level != map_level && coarser < field.level_count; ++coarser)
+        if (const Rect samples = field.grid.samples_around(area, coarser);
+            field.levels[coarser].has_tiles(samples.grown(tile_cells + 1)))
+            log.add_tiles(coarser, samples, field.grid.extent(coarser));
+}
+
 void note_fine_change(HeightField& field, Rect samples, HeightRange offsets) {
     const Area area = influence(field, samples, 0);
     const Rect leaves = field.leaves_of(area);
@@ -297,7 +303,7 @@ void note_change(HeightField& field, int level, Rect samples, Height rise) {
     field.changes.add({.bounds = grid.world_box(area, field.bounds.range(leaves)),
                        .rise = static_cast<float>(to_metres(rise))});
     field.changes.add_tiles(level, samples, grid.extent(level));
-    note_tiles_over(field, area, level);
+    note_tiles_over(field, area, level, field.changes);
 }
 
 } // namespace scree
