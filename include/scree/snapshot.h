@@ -1,6 +1,7 @@
-// A world at one moment, for rollback, saves and late joiners. See docs/saves.md.
+// A world at one moment, for rollback, saves and late joiners. See docs/snapshots.md.
 #pragma once
 
+#include <scree/executor.h>
 #include <scree/result.h>
 
 #include <cstddef>
@@ -22,9 +23,10 @@ public:
     /// The bytes may come from anyone. It refuses those that are damaged, that a later version wrote, or that
     /// would take more than `max_memory` bytes.
     static Result<Snapshot> from_bytes(std::span<const std::byte> bytes,
-                                       std::size_t max_memory = default_max_memory);
-    /// Versioned, checksummed and compressed.
-    std::vector<std::byte> to_bytes() const;
+                                       std::size_t max_memory = default_max_memory,
+                                       Executor* executor = nullptr);
+    /// Versioned, checksummed and compressed. An executor shares the work out, and changes no byte.
+    std::vector<std::byte> to_bytes(Executor* executor = nullptr) const;
 
     explicit operator bool() const { return state_ != nullptr; }
 

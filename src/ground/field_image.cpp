@@ -27,18 +27,4 @@ void restore_strata_of(HeightField& field, std::vector<Strata> strata) {
     field.hot_tiles.refresh(field.grid.extent(0));
 }
 
-std::array<std::uint64_t, max_level + 1> level_hashes(const PageList& pages) {
-    std::array<std::uint64_t, max_level + 1> sums{};
-    TileHeights offsets;
-    for (const auto& page : pages.pages) {
-        for (const StoredTile& tile : page->tiles) {
-            if (tile.key.sheet != Sheet::offsets)
-                continue;
-            tile.packed.unpack(offsets);
-            sums[tile.key.level] += TileLevel::hash(tile.key.x, tile.key.z, offsets);
-        }
-    }
-    return sums;
-}
-
 } // namespace scree

@@ -58,7 +58,4 @@ void restore(HeightField& field, const FieldImage& image, ChangeLog& news);
 /// Unlike `replace_strata`, it leaves the tiles hot.
 void restore_strata_of(HeightField& field, std::vector<Strata> strata);
 
-/// As `TileLevel::hash`, for each level of offsets.
-std::array<std::uint64_t, max_level + 1> level_hashes(const PageList& pages);
-
 } // namespace scree

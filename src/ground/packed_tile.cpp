@@ -3,23 +3,43 @@
 #include "core/sharing.h"
 
 #include <bit>
+#include <cstring>
 
 namespace scree {
 namespace {
 
+constexpr int block_side = 4, blocks_across = tile_cells / block_side;
+/// A write takes four words, and a read three.
+constexpr int spare_words = 4;
+
 /// Where a sample of a block is in the tile.
 constexpr int source_index(int block, int sample) {
-    return (block / 8 * 4 + sample / 4) * tile_cells + block % 8 * 4 + sample % 4;
+    return (block / blocks_across * block_side + sample / block_side) * tile_cells +
+           block % blocks_across * block_side + sample % block_side;
 }
 
 int bits_needed(const TileHeights& offsets, int block) {
-    std::uint32_t any = 0;
-    for (int row = 0; row < 4; ++row) {
-        const Height* line = &offsets[source_index(block, row * 4)];
-        for (int i = 0; i < 4; ++i)
-            any |= static_cast<std::uint32_t>(line[i] << 1 ^ line[i] >> 31);
+    std::array<std::uint32_t, block_side> any{};
+    for (int row = 0; row < block_side; ++row) {
+        const Height* line = &offsets[source_index(block, row * block_side)];
+        for (int i = 0; i < block_side; ++i)
+            any[i] |= static_cast<std::uint32_t>(line[i] << 1 ^ line[i] >> 31);
     }
-    return 32 - std::countl_zero(any);
+    return 32 - std::countl_zero(any[0] | any[1] | any[2] | any[3]);
+}
+
+void pack_block(const Height* first, int bits, std::uint16_t* word) {
+    const std::uint64_t kept = (std::uint64_t{1} << bits) - 1;
+    std::uint64_t pending = 0;
+    int pending_bits = 0;
+    for (int sample = 0; sample < 16; ++sample) {
+        pending |= (static_cast<std::uint32_t>(first[source_index(0, sample)]) & kept) << pending_bits;
+        pending_bits += bits;
+        std::memcpy(word, &pending, sizeof pending);
+        word += pending_bits >> 4;
+        pending >>= pending_bits & ~15;
+        pending_bits &= 15;
+    }
 }
 
 } // namespace
@@ -34,25 +54,16 @@ void PackedTile::pack(const TileHeights& offsets) {
     }
 
     size_ = starts.back();
-    const int needed = size_ + 2; // A read takes three words.
+    const int needed = size_ + spare_words;
     if (needed > capacity_ || needed < capacity_ * 3 / 4 || !is_sole_owner(words_)) {
         words_ = std::make_shared<std::uint16_t[]>(needed); // NOLINT(modernize-avoid-c-arrays)
         capacity_ = static_cast<std::uint16_t>(needed);
     }
     std::ranges::copy(starts, words_.get());
 
-    for (int block = 0; block < blocks; ++block) {
-        const int bits = starts[block + 1] - starts[block];
-        std::uint16_t* word = &words_[starts[block]];
-        std::uint64_t pending = 0;
-        int pending_bits = 0;
-        for (int sample = 0; sample < 16 && bits > 0; ++sample) {
-            const auto value = static_cast<std::uint32_t>(offsets[source_index(block, sample)]);
-            pending |= (value & ((std::uint64_t{1} << bits) - 1)) << pending_bits;
-            for (pending_bits += bits; pending_bits >= 16; pending_bits -= 16, pending >>= 16)
-                *word++ = static_cast<std::uint16_t>(pending);
-        }
-    }
+    for (int block = 0; block < blocks; ++block)
+        if (const int bits = starts[block + 1] - starts[block]; bits > 0)
+            pack_block(&offsets[source_index(block, 0)], bits, &words_[starts[block]]);
 }
 
 int PackedTile::widest() const {
@@ -66,8 +77,12 @@ void PackedTile::unpack(TileHeights& offsets) const {
     offsets.fill(0);
     for (int block = 0; block < blocks && !all_zero(); ++block) {
         const int bits = words_[block + 1] - words_[block];
-        for (int sample = 0; sample < 16 && bits > 0; ++sample)
-            offsets[source_index(block, sample)] = read(&words_[words_[block]], bits, sample);
+        if (bits == 0)
+            continue;
+        const std::uint16_t* words = &words_[words_[block]];
+        Height* first = &offsets[source_index(block, 0)];
+        for (int sample = 0; sample < 16; ++sample)
+            first[source_index(0, sample)] = read(words, bits, sample);
     }
 }
 

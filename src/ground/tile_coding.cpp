@@ -1,222 +1,173 @@
-// Each offset is predicted from those before it, as in lossless image coding, and the error is written in a
-// code that follows the size of the errors round it. A rut may run any way across a tile, so each tile has a
-// predictor of its own, fitted by least squares.
+// A tile is the outline of its samples that are not zero, as in fax coding, and then the error with which
+// each of those is predicted, in a code that follows the size of the errors round it.
 #include "ground/tile_coding.h"
 
-#include <bit>
+#include "ground/bit_stream.h"
+#include "ground/tile_prediction.h"
 
 namespace scree {
 namespace {
 
-constexpr int side = tile_cells, block_side = 4, blocks_across = side / block_side;
-
-/// The neighbours that have a weight, as steps back from a sample: left, up and left, up and right, two left
-/// and two up. Each counts by how much it differs from the one above.
-constexpr std::array<int, 5> taps{1, side + 1, side - 1, 2, 2 * side};
-constexpr int weight_shift = 6;
-using Weights = std::array<std::int16_t, taps.size()>;
-
-/// Sums wrap, so that any offsets at all come back as they were.
 using Word = std::uint32_t;
 
-bool has_all_taps(int x, int z) {
-    return x >= 2 && x < side - 1 && z >= 2;
-}
+constexpr int side = tile_cells, frame = FramedTile::frame;
+constexpr int weight_order = 7;
+constexpr Word first_error = 256, max_error = 1 << 24;
+constexpr std::size_t max_bytes = (tile_samples + side * (side + 1) + 16) * max_code_bytes;
+using Buffer = std::array<std::byte, max_bytes + bit_stream_slack>;
 
-Word predict(const Height* sample, int x, int z, const Weights& weights) {
-    const auto before = [&](int steps) { return static_cast<Word>(sample[-steps]); };
-    if (has_all_taps(x, z)) {
-        Word sum = 1 << (weight_shift - 1);
-        for (std::size_t i = 0; i < taps.size(); ++i)
-            sum += static_cast<Word>(weights[i]) * (before(taps[i]) - before(side));
-        return before(side) + static_cast<Word>(static_cast<std::int32_t>(sum) >> weight_shift);
+constexpr auto bit_of = [] {
+    std::array<Word, side> bits{};
+    for (int x = 0; x < side; ++x)
+        bits[x] = Word{1} << x;
+    return bits;
+}();
+
+TileMask mask_of(const TileHeights& offsets) {
+    TileMask mask{};
+    for (int z = 0; z < side; ++z) {
+        Word row = 0;
+        for (int x = 0; x < side; ++x)
+            row |= bit_of[x] & (0 - Word{offsets[z * side + x] != 0});
+        mask[z] = row;
     }
-    if (x > 0 && z > 0)
-        return before(1) + before(side) - before(side + 1);
-    const int step = z == 0 ? 1 : side;
-    if (x + z >= 2)
-        return 2 * before(step) - before(2 * step);
-    return x + z == 1 ? before(step) : 0;
+    return mask;
 }
 
-/// Calls `visit(x, z)` row after row, for the samples of the blocks whose bits are set.
-template <class Visit>
-void for_each_sample(std::uint64_t blocks, const Visit& visit) {
-    for (int z = 0; z < side; ++z)
-        for (auto row = static_cast<std::uint8_t>(blocks >> (z / block_side * blocks_across)); row != 0;
-             row &= static_cast<std::uint8_t>(row - 1))
-            for (int i = 0, first = std::countr_zero(row) * block_side; i < block_side; ++i)
-                visit(first + i, z);
+FramedTile frame_of(const TileNeighbors& neighbors) {
+    FramedTile tile;
+    const auto copy = [&](const PackedTile* from, Rect samples) {
+        if (from)
+            for_each(samples, [&](int x, int z) { tile.row(z)[x] = from->at(x, z); });
+    };
+    copy(neighbors.above[0], {-frame, -frame, 0, 0});
+    copy(neighbors.above[1], {0, -frame, side, 0});
+    copy(neighbors.above[2], {side, -frame, side + frame, 0});
+    copy(neighbors.left, {-frame, 0, 0, side});
+    return tile;
 }
 
-std::uint64_t blocks_in_use(const TileHeights& offsets) {
-    std::uint64_t blocks = 0;
-    for (int z = 0; z < side; ++z)
-        for (int x = 0; x < side; x += block_side)
-            if (const Height* four = &offsets[z * side + x]; (four[0] | four[1] | four[2] | four[3]) != 0)
-                blocks |= std::uint64_t{1} << (z / block_side * blocks_across + x / block_side);
-    return blocks;
+/// The tile to the right is yet to come, so a row's last sample stands for it.
+void finish_row(Word* row) {
+    std::fill_n(row + side, frame, row[side - 1]);
 }
 
-/// An error costs about its logarithm, so samples count for less where the ground is rougher.
-Weights fitted_weights(const TileHeights& offsets, std::uint64_t blocks) {
-    constexpr std::size_t count = taps.size();
-    std::array<std::array<double, count + 1>, count> rows{}; // The normal equations, and their right side.
-    for_each_sample(blocks, [&](int x, int z) {
-        if ((x + 2 * z) % 5 != 0 || !has_all_taps(x, z))
-            return;
-        const Height* sample = &offsets[z * side + x];
-        std::array<double, count + 1> terms{};
-        for (std::size_t i = 0; i <= count; ++i)
-            terms[i] = static_cast<double>(sample[i < count ? -taps[i] : 0]) - sample[-side];
-        const double roughness = terms[count] - terms[0] + terms[1];
-        const double share = 1 / (8 + std::abs(roughness));
-        for (std::size_t i = 0; i < count; ++i)
-            for (std::size_t k = 0; k <= count; ++k)
-                rows[i][k] += terms[i] * share * terms[k];
-    });
-    for (std::size_t i = 0; i < count; ++i)
-        rows[i][i] += 1 + rows[i][i] * 1e-9;
-    for (std::size_t i = 0; i < count; ++i)
-        for (std::size_t other = 0; other < count; ++other)
-            for (std::size_t k = count; other != i && k > i; --k)
-                rows[other][k] -= rows[other][i] / rows[i][i] * rows[i][k];
-
-    Weights weights{};
-    for (std::size_t i = 0; i < count; ++i)
-        if (const double weight = rows[i][count] / rows[i][i]; std::abs(weight) < 8)
-            weights[i] = static_cast<std::int16_t>(std::floor(weight * (1 << weight_shift) + 0.5));
-    return weights;
+/// The first sample from `x` on that ends a run of set bits, or else of clear ones. `side` if none does.
+int end_of_run(Word row, int x, bool set) {
+    const Word edges = row ^ row << 1;
+    const std::uint64_t ends = (edges & (set ? ~row : row)) | std::uint64_t{1} << side;
+    return x + std::countr_zero(ends >> x);
 }
 
-/// The errors so far, each as an unsigned number, with a border of zeros.
-class Errors {
-public:
-    void set(int x, int z, Word error) { values_[index(x, z)] = std::min<Word>(error, 1 << 24); }
-
-    /// The order of the code for a sample.
-    int order(int x, int z) const {
-        const Word* at = &values_[index(x, z)];
-        const Word sum =
-            2 * (at[-1] + at[-stride]) + at[-stride - 1] + at[-stride + 1] + at[-2] + at[-2 * stride];
-        return 32 - std::countl_zero(sum >> 4);
-    }
-
-private:
-    static constexpr int stride = side + 3;
-    static int index(int x, int z) { return (z + 2) * stride + x + 2; }
-
-    std::array<Word, std::size_t{side + 2} * stride> values_{};
-};
-
-/// The longest code has 65 bits.
-constexpr std::size_t max_code_bytes = 9, max_bytes = tile_samples * max_code_bytes;
-
-/// Bits fill each byte from its lowest. A number `n` in the Exp-Golomb code of order `k` is `n + 2^k`, which
-/// has some `k + extra` bits under its highest: `extra` zeros, a one, and those bits.
-class BitWriter {
-public:
-    void put(Word number, int order) {
-        const std::uint64_t value = number + (std::uint64_t{1} << order);
-        const int bits = 63 - std::countl_zero(value);
-        const int extra = bits - order;
-        const std::uint64_t low = value ^ std::uint64_t{1} << bits;
-        if (extra + bits < 56) {
-            append((low << 1 | 1) << extra, extra + 1 + bits);
-            return;
+/// Each run of a row is likely to end near where one of the row above did, and to lean from there as recent
+/// runs have. `end(z, x, set, guess)` gives where it does end, which is at `x` or after.
+template <class End>
+TileMask trace_outline(const End& end) {
+    TileMask mask{};
+    Word above = 0;
+    int lean = 0;
+    for (int z = 0; z < side; above = mask[z++]) {
+        bool set = false;
+        for (int x = 0; x <= side; set = !set) {
+            const int there = end_of_run(above, std::clamp(x - lean, 0, side), set);
+            const bool inner = there > 0 && there < side;
+            const int here = end(z, x, set, inner ? std::clamp(there + lean, x, side) : std::max(there, x));
+            mask[z] ^= static_cast<Word>(~std::uint64_t{0} << here);
+            if (inner && here > 0 && here < side)
+                lean += std::clamp(here - there - lean, -1, 1);
+            x = here + 1;
         }
-        append(std::uint64_t{1} << extra, extra + 1);
-        append(low, bits);
     }
+    return mask;
+}
 
-    std::span<const std::byte> bytes() const {
-        return std::span(bytes_).first(size_ + (pending_bits_ > 0 ? 1 : 0));
+/// Calls `code(sample, order)` for each sample of the mask. It returns the error, folded.
+template <class Code>
+void visit_samples(FramedTile& tile, const TileMask& mask, const Code& code) {
+    // Of the row above, and one more each side. Where it had no sample, the mean of those that it had.
+    std::array<Word, side + 2> errors;
+    errors.fill(first_error);
+    for (int z = 0; z < side; ++z) {
+        if (mask[z] == 0)
+            continue;
+        std::array<Word, side> expected;
+        for (int x = 0; x < side; ++x)
+            expected[x] = (errors[x] + errors[x + 1] + errors[x + 2]) * 3 >> 4;
+        Word* row = tile.row(z);
+        Word sum = 0;
+        Word count = 0;
+        for (Word left = mask[z]; left != 0; left &= left - 1, ++count) {
+            const int x = std::countr_zero(left);
+            const int order = 31 - std::countl_zero(expected[x] << 1 | 1);
+            sum += errors[x + 1] = std::min(code(row + x, order), max_error);
+        }
+        finish_row(row);
+        const Word mean = sum / count;
+        for (int x = 0; x < side; ++x)
+            errors[x + 1] = (mask[z] & bit_of[x]) != 0 ? errors[x + 1] : mean;
+        errors.front() = errors.back() = mean;
     }
-
-private:
-    void append(std::uint64_t value, int bits) {
-        pending_ |= value << pending_bits_;
-        pending_bits_ += bits;
-        std::memcpy(&bytes_[size_], &pending_, sizeof pending_);
-        size_ += pending_bits_ / 8;
-        pending_ >>= pending_bits_ & ~7;
-        pending_bits_ &= 7;
-    }
-
-    std::array<std::byte, max_bytes + 8> bytes_; // NOLINT(cppcoreguidelines-pro-type-member-init)
-    std::size_t size_ = 0;
-    std::uint64_t pending_ = 0;
-    int pending_bits_ = 0;
-};
-
-class BitReader {
-public:
-    /// There must be at most `max_bytes`. Zeros follow them.
-    explicit BitReader(std::span<const std::byte> bytes) : size_(bytes.size()) {
-        std::fill_n(std::ranges::copy(bytes, bytes_.begin()).out, 8, std::byte{});
-    }
-
-    Word get(int order) {
-        std::uint64_t next = peek();
-        const int extra = std::min(std::countr_zero(next), 32 - order);
-        const int bits = extra + order;
-        position_ += extra + 1;
-        next = extra + bits < 56 ? next >> (extra + 1) : peek();
-        position_ += bits;
-        const std::uint64_t top = std::uint64_t{1} << bits;
-        return static_cast<Word>((top | (next & (top - 1))) - (std::uint64_t{1} << order));
-    }
-
-    bool is_at_end() const { return (position_ + 7) / 8 == size_; }
-
-private:
-    /// At least 57 bits.
-    std::uint64_t peek() const {
-        std::uint64_t word = 0;
-        std::memcpy(&word, &bytes_[std::min(position_ / 8, size_)], sizeof word);
-        return word >> position_ % 8;
-    }
-
-    std::array<std::byte, max_bytes + 8> bytes_; // NOLINT(cppcoreguidelines-pro-type-member-init)
-    std::size_t size_;
-    std::size_t position_ = 0;
-};
+}
 
 } // namespace
 
-void write_tile(ByteWriter& out, const TileHeights& offsets) {
-    const std::uint64_t blocks = blocks_in_use(offsets);
-    const Weights weights = fitted_weights(offsets, blocks);
-    Errors errors;
-    BitWriter bits;
-    for_each_sample(blocks, [&](int x, int z) {
-        const Height* sample = &offsets[z * side + x];
-        const Word difference = static_cast<Word>(*sample) - predict(sample, x, z, weights);
-        const Word error = difference << 1 ^ (0 - (difference >> 31));
-        bits.put(error, errors.order(x, z));
-        errors.set(x, z, error);
+void write_tile(ByteWriter& out, const TileHeights& offsets, const TileNeighbors& neighbors) {
+    const TileMask mask = mask_of(offsets);
+    if (mask == TileMask{}) {
+        out(0u);
+        return;
+    }
+    FramedTile tile = frame_of(neighbors);
+    for (int z = 0; z < side; ++z) {
+        std::copy_n(&offsets[z * side], side, tile.row(z));
+        finish_row(tile.row(z));
+    }
+    const Predictor predictor = Predictor::fitted(tile, mask);
+
+    Buffer buffer;
+    BitWriter bits(buffer.data());
+    trace_outline([&](int z, int x, bool set, int guess) {
+        const int end = end_of_run(mask[z], x, set);
+        bits.put(folded(end - guess), 0);
+        return end;
     });
-    out.raw(std::span(&blocks, 1));
-    out(weights, bits.bytes().size());
+    for (const Word weight : predictor.weights)
+        bits.put(folded(weight), weight_order);
+    visit_samples(tile, mask, [&](const Word* sample, int order) {
+        const Word error = folded(*sample - predictor.predict(sample));
+        bits.put(error, order);
+        return error;
+    });
+    out(bits.bytes().size());
     out.append(bits.bytes());
 }
 
-void read_tile(ByteReader& in, TileHeights& offsets) {
-    offsets.fill(0);
-    std::uint64_t blocks = 0;
-    in.raw(std::span(&blocks, 1));
-    const auto weights = in.read<Weights>();
+void read_tile(ByteReader& in, TileHeights& offsets, const TileNeighbors& neighbors) {
     const auto size = in.read<std::size_t>();
-    if (!in.require(size <= max_bytes, "a tile is too long"))
+    in.require(size <= max_bytes, "a tile is too long");
+    const std::span<const std::byte> bytes = in.take(size);
+    if (bytes.empty()) {
+        offsets.fill(0);
         return;
-    BitReader bits(in.take(size));
-    Errors errors;
-    for_each_sample(blocks, [&](int x, int z) {
-        Height* sample = &offsets[z * side + x];
-        const Word error = bits.get(errors.order(x, z));
-        errors.set(x, z, error);
-        *sample = static_cast<Height>(predict(sample, x, z, weights) + (error >> 1 ^ (0 - (error & 1))));
+    }
+    Buffer buffer;
+    std::fill_n(std::ranges::copy(bytes, buffer.begin()).out, bit_stream_slack, std::byte{});
+    BitReader bits({buffer.data(), size});
+
+    const TileMask mask = trace_outline([&](int /*z*/, int x, bool /*set*/, int guess) {
+        return std::clamp(static_cast<int>(guess + unfolded(bits.get(0))), x, side);
     });
+    Predictor predictor;
+    for (Word& weight : predictor.weights)
+        weight = unfolded(bits.get(weight_order));
+    FramedTile tile = frame_of(neighbors);
+    visit_samples(tile, mask, [&](Word* sample, int order) {
+        const Word error = bits.get(order);
+        *sample = predictor.predict(sample) + unfolded(error);
+        return error;
+    });
+    for (int z = 0; z < side; ++z)
+        std::copy_n(tile.row(z), side, &offsets[z * side]);
     in.require(bits.is_at_end(), "a tile's length is not that of its offsets");
 }
 

@@ -1,6 +1,7 @@
 #include "ground/tile_level.h"
 
 #include <cassert>
+#include <numeric>
 #include <ranges>
 
 namespace scree {
@@ -185,8 +186,12 @@ std::uint64_t TileLevel::hash(int tile_x, int tile_z, const TileHeights& offsets
     // A sum over the samples that are not zero: neither order nor empty tiles can show in it.
     const std::uint64_t place = Hasher().add(pack_pair(tile_x, tile_z)).value();
     std::uint64_t sum = 0;
-    for (int i = 0; i < tile_samples; ++i)
-        sum += offsets[i] == 0 ? 0 : scramble(place + pack_pair(i, offsets[i]));
+    for (int first = 0; first < tile_samples; first += 8) {
+        if (std::reduce(&offsets[first], &offsets[first] + 8, 0, std::bit_or()) == 0)
+            continue;
+        for (int i = first; i < first + 8; ++i)
+            sum += scramble(place + pack_pair(i, offsets[i])) * std::uint64_t{offsets[i] != 0};
+    }
     return sum;
 }
 

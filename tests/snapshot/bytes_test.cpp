@@ -1,10 +1,11 @@
 // What a snapshot's bytes keep, and which bytes are refused.
 #include "ground/tile_coding.h"
 #include "snapshot/scenarios.h"
+#include "support/executors.h"
 #include "support/random.h"
 #include "support/results.h"
 #include "world/snapshot/envelope.h"
-#include "world/snapshot/regions.h"
+#include "world/snapshot/snapshot_state.h"
 
 #include <scree/convex.h>
 
@@ -31,6 +32,18 @@ TEST(SnapshotBytes, ALaterVersionAnotherKindAndTooMuchMemoryAreRefusedAsSuch) {
         fails_with(Snapshot::from_bytes(regions_to_bytes(snapshot, {})), "does not start as a snapshot"));
     bytes[8] = std::byte{2};
     EXPECT_TRUE(fails_with(Snapshot::from_bytes(bytes), "a later version of Scree wrote it, in format 2"));
+}
+
+TEST(SnapshotBytes, AnExecutorChangesNothing) {
+    const Snapshot snapshot = memory_cap_scenario().snapshot_after(60);
+    ASSERT_GT(SnapshotAccess::state(snapshot).ground.tracts[0].second->field.pages->pages.size(), 8);
+    ShufflingExecutor executor;
+    const std::vector<std::byte> bytes = snapshot.to_bytes(&executor);
+    EXPECT_TRUE(bytes == snapshot.to_bytes());
+    const Snapshot loaded = ok(Snapshot::from_bytes(bytes, Snapshot::default_max_memory, &executor));
+    EXPECT_TRUE(region_hashes(loaded) == region_hashes(snapshot));
+    EXPECT_EQ(hash_of(loaded, &executor), hash_of(snapshot));
+    EXPECT_TRUE(fails_with(Snapshot::from_bytes(bytes, 1 << 20, &executor), "more memory"));
 }
 
 TEST(SnapshotBytes, WhatGetsPastTheChecksumIsRefusedOrIsSafeToUse) {
@@ -147,6 +160,8 @@ TEST(SnapshotBytes, WhateverAWorldHasAcceptedCanBeLoadedAgain) {
 
 TEST(SnapshotBytes, ATileComesBackAsItWasWhateverItHolds) {
     Random random(4);
+    std::array<PackedTile, 4> earlier;
+    const TileNeighbors neighbors{earlier.data(), {&earlier[1], &earlier[2], &earlier[3]}};
     for (int i = 0; i < 200; ++i) {
         const double size = std::ldexp(1.0, i % 32);
         const double filled = random.real(0, 1.5);
@@ -157,12 +172,13 @@ TEST(SnapshotBytes, ATileComesBackAsItWasWhateverItHolds) {
         }
         offsets[i] = i % 7 == 0 ? std::numeric_limits<Height>::min() : offsets[i];
         ByteWriter out;
-        write_tile(out, offsets);
+        write_tile(out, offsets, neighbors);
         ByteReader in(out.bytes());
         TileHeights found;
-        read_tile(in, found);
+        read_tile(in, found, neighbors);
         ok(in.finish());
         ASSERT_EQ(found, offsets) << i;
+        earlier[i % earlier.size()].pack(offsets);
     }
 }
 

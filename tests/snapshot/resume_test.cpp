@@ -77,7 +77,19 @@ public:
         return mirror;
     }
 
-    friend bool operator==(const Mirror&, const Mirror&) = default;
+    /// Only what is drawn counts: a tile's heights may be out of date where a finer one hides it.
+    friend bool operator==(const Mirror& a, const Mirror& b) {
+        const auto looks_alike = [&](const auto& p, const auto& q) {
+            if (p.first != q.first)
+                return false;
+            for (int i = 0; std::cmp_less(i, p.second.size()); ++i)
+                if (p.second[i] != q.second[i] && !a.hides(p.first.first, p.first.second, i))
+                    return false;
+            return true;
+        };
+        return a.caves_ == b.caves_ && a.solids_ == b.solids_ &&
+               std::ranges::equal(a.tiles_, b.tiles_, looks_alike);
+    }
 
 private:
     using Look = std::pair<bool, std::vector<std::shared_ptr<const Mesh>>>;
@@ -87,6 +99,16 @@ private:
         for (const Part& part : state.solid.parts())
             look.second.push_back(part.mesh);
         return look;
+    }
+
+    bool hides(PatchId patch, TileId tile, int sample) const {
+        const int x = tile.x * tile_cells + sample % (tile_cells + 1);
+        const int z = tile.z * tile_cells + sample / (tile_cells + 1);
+        for (int finer = 0; finer < tile.level; ++finer)
+            if (const int shift = tile.level - finer;
+                tiles_.contains({patch, {finer, (x << shift) / tile_cells, (z << shift) / tile_cells}}))
+                return true;
+        return false;
     }
 
     void fetch(const Ground& ground, PatchId patch, TileId tile) {

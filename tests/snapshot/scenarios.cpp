@@ -160,7 +160,7 @@ void demolish(World& world, int step, int seed) {
             ok(world.load_solid(id, pose.position + DVec3{2, 5, 0.5}, {0, -3e4f, 0}));
     }
     const auto on_a_leg = [&] { return DVec3{20.3, random.real(0.3, 3.5), random.whole(0, 1) * 6 + 20.5}; };
-    for (int i = 0; step % 25 == 20 && i < 3; ++i)
+    for (int i = 0; step % 25 == 20 && i < 5; ++i)
         ok(world.apply(Hit{.position = on_a_leg(),
                            .direction = {0, 0, 1},
                            .pattern = static_cast<Pattern>(random.whole(0, 4)),

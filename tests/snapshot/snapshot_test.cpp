@@ -32,6 +32,21 @@ TEST(Snapshot, RestoringTellsOnlyOfWhatDiffers) {
     EXPECT_TRUE(ok(world.step(0)).tiles.empty());
 }
 
+TEST(Snapshot, ACraterIsFetchedAgainWhenTheRutOnItGoes) {
+    World world = flat_world();
+    ok(world.apply(Crater{{5, 0, 8}, 2, 0.2f, 0}));
+    rest(world);
+    const std::vector<TileId> crater = world.ground().tiles();
+    const Snapshot before = world.snapshot();
+    Roll{}.over(world);
+    ok(world.restore(before));
+    const TileId middle{crater[0].level, (100 >> crater[0].level) / tile_cells,
+                        (160 >> crater[0].level) / tile_cells};
+    ASSERT_GT(middle.level, 0);
+    ASSERT_TRUE(world.ground().has_tile(middle));
+    EXPECT_EQ(std::ranges::count(ok(world.step(0)).tiles, middle), 1);
+}
+
 TEST(Snapshot, OneChangedSquareIsTheOnlyGroundThatDiffers) {
     const World host = wide_world();
     World peer = wide_world();

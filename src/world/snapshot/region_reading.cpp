@@ -4,6 +4,7 @@
 #include "world/snapshot/snapshot_state.h"
 #include "world/snapshot/stored_ground.h"
 #include "world/snapshot/stored_slots.h"
+#include "world/snapshot/tasks.h"
 
 #include <map>
 
@@ -18,8 +19,9 @@ constexpr std::size_t memory_of_a_slot = sizeof(SlotImage) + 128, memory_of_a_tr
 
 class RegionReader {
 public:
-    RegionReader(ByteReader& in, State base)
-        : in_(in), state_(std::move(base)), on_planet_(state_.definition.planet.has_value()) {}
+    RegionReader(ByteReader& in, State base, std::size_t max_memory, Executor* executor)
+        : in_(in), state_(std::move(base)), on_planet_(state_.definition.planet.has_value()),
+          max_memory_(max_memory), executor_(executor) {}
 
     Result<Snapshot> read() {
         std::optional<RegionId> last;
@@ -31,6 +33,7 @@ public:
             read_region(id, holds);
             last = id;
         }
+        unpack_pages();
         if (in_.ok())
             join_tracts();
         std::vector<SlotImage>& slots = state_.solids.slots;
@@ -48,6 +51,13 @@ private:
         std::optional<TractImage> books; // Unset until its shape is known.
         bool untouched = false;          // The sender has no books for it.
         std::map<PageKey, std::shared_ptr<const Page>> pages;
+    };
+
+    struct PackedPage {
+        Draft* draft;
+        PageKey key;
+        std::span<const std::byte> bytes;
+        Result<std::shared_ptr<const Page>> page{};
     };
 
     void read_region(const RegionId& id, bool holds) {
@@ -109,10 +119,28 @@ private:
     }
 
     void read_ground(Draft& draft, PageKey key, bool holds) {
-        if (holds)
-            draft.pages[key] = read_page(in_, key, read_shape_of(draft), on_planet_);
-        else
+        if (!holds) {
             draft.pages.erase(key);
+            return;
+        }
+        read_shape_of(draft);
+        packed_.push_back({&draft, key, in_.take(in_.count(0))});
+        // What they take is known only afterward, so few are unpacked at once.
+        if (std::ssize(packed_) >= (executor_ ? 16 * executor_->thread_count() : 1))
+            unpack_pages();
+    }
+
+    void unpack_pages() {
+        run_tasks(executor_, in_.ok() ? packed_.size() : 0, [&](std::size_t i) {
+            auto& [draft, key, bytes, page] = packed_[i];
+            page = page_from(bytes, key, draft->books->field.shape, on_planet_, max_memory_);
+        });
+        for (const auto& [draft, key, bytes, page] : std::exchange(packed_, {})) {
+            if (!page)
+                in_.refuse(page.error());
+            else if (in_.ok() && in_.claim(memory_of(**page), 1))
+                draft->pages[key] = *page;
+        }
     }
 
     void read_caves(CaveId key, bool holds) {
@@ -153,10 +181,14 @@ private:
     ByteReader& in_;
     State state_;
     bool on_planet_;
+    std::size_t max_memory_;
+    Executor* executor_;
     std::map<std::uint64_t, Draft> drafts_;
+    std::vector<PackedPage> packed_;
 };
 
-Result<Snapshot> read_over(const State* base, std::span<const std::byte> bytes, std::size_t max_memory) {
+Result<Snapshot> read_over(const State* base, std::span<const std::byte> bytes, std::size_t max_memory,
+                           Executor* executor) {
     const auto payload = unsealed(base ? Envelope::regions : Envelope::snapshot, bytes, max_memory);
     SCREE_TRY(payload);
     ByteReader in(*payload, max_memory - payload->size());
@@ -164,7 +196,7 @@ Result<Snapshot> read_over(const State* base, std::span<const std::byte> bytes, 
     SCREE_TRY(in.result());
     if (base)
         SCREE_TRY(definition.check_against(base->definition));
-    return RegionReader(in, base ? *base : State{definition}).read();
+    return RegionReader(in, base ? *base : State{definition}, max_memory, executor).read();
 }
 
 } // namespace
@@ -181,8 +213,9 @@ bool can_exist(const RegionId& id, bool on_planet) {
     return false;
 }
 
-Result<Snapshot> Snapshot::from_bytes(std::span<const std::byte> bytes, std::size_t max_memory) {
-    Result<Snapshot> snapshot = read_over(nullptr, bytes, max_memory);
+Result<Snapshot> Snapshot::from_bytes(std::span<const std::byte> bytes, std::size_t max_memory,
+                                      Executor* executor) {
+    Result<Snapshot> snapshot = read_over(nullptr, bytes, max_memory, executor);
     return snapshot ? snapshot : fail_in("the snapshot cannot be read", snapshot.error());
 }
 
@@ -190,7 +223,7 @@ Result<Snapshot> with_regions(const Snapshot& snapshot, std::span<const std::byt
                               std::size_t max_memory) {
     if (!snapshot)
         return fail(ErrorCode::invalid_value, "the snapshot is of no world");
-    Result<Snapshot> mended = read_over(&SnapshotAccess::state(snapshot), bytes, max_memory);
+    Result<Snapshot> mended = read_over(&SnapshotAccess::state(snapshot), bytes, max_memory, nullptr);
     return mended ? mended : fail_in("the regions cannot be read", mended.error());
 }
 

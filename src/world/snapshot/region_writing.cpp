@@ -5,6 +5,7 @@
 #include "world/snapshot/snapshot_state.h"
 #include "world/snapshot/stored_ground.h"
 #include "world/snapshot/stored_slots.h"
+#include "world/snapshot/tasks.h"
 
 namespace scree {
 namespace {
@@ -18,6 +19,11 @@ const TractImage* find_tract(const State& state, std::uint64_t index) {
     const auto& tracts = state.ground.tracts;
     const auto found = std::ranges::lower_bound(tracts, index, {}, &GroundImage::Entry::first);
     return found != tracts.end() && found->first == index ? found->second.get() : nullptr;
+}
+
+const Page* find_page(const State& state, const RegionId& id) {
+    const TractImage* tract = id.kind == Kind::ground ? find_tract(state, id.index) : nullptr;
+    return tract ? tract->field.pages->find({id.x, id.z}) : nullptr;
 }
 
 /// Without the palette.
@@ -54,8 +60,9 @@ void for_each_region(const State& state, const Visit& visit) {
             visit(RegionId{Kind::solid, index}, [&] { return hash_of(slot); });
 }
 
-/// Whether it holds anything, and then what.
-void write_region(ByteWriter& out, const State& state, const RegionId& id) {
+/// Whether it holds anything, and then what. `page` is the bytes of its tiles, if it has any.
+void write_region(ByteWriter& out, const State& state, const RegionId& id,
+                  const std::vector<std::byte>& page) {
     const auto holds = [&](bool anything) {
         out(anything);
         return anything;
@@ -76,10 +83,9 @@ void write_region(ByteWriter& out, const State& state, const RegionId& id) {
         }
         break;
     case Kind::ground:
-        if (const Page* page = tract ? tract->field.pages->find({id.x, id.z}) : nullptr;
-            holds(page != nullptr)) {
+        if (holds(tract != nullptr && !page.empty())) {
             write_shape(out, tract->field.shape);
-            write_page(out, *page);
+            out(page);
         }
         break;
     case Kind::caves:
@@ -94,12 +100,18 @@ void write_region(ByteWriter& out, const State& state, const RegionId& id) {
     }
 }
 
-std::vector<std::byte> bytes_of(const State& state, std::span<const RegionId> sorted, Envelope kind) {
+std::vector<std::byte> bytes_of(const State& state, std::span<const RegionId> sorted, Envelope kind,
+                                Executor* executor) {
+    std::vector<std::vector<std::byte>> pages(sorted.size());
+    run_tasks(executor, sorted.size(), [&](std::size_t i) {
+        if (const Page* page = find_page(state, sorted[i]))
+            pages[i] = bytes_of(*page);
+    });
     ByteWriter out;
     out(state.definition, sorted.size());
-    for (const RegionId& id : sorted) {
-        out(id);
-        write_region(out, state, id);
+    for (std::size_t i = 0; i < sorted.size(); ++i) {
+        out(sorted[i]);
+        write_region(out, state, sorted[i], std::exchange(pages[i], {}));
     }
     return sealed(kind, out.bytes());
 }
@@ -133,42 +145,15 @@ std::vector<std::byte> regions_to_bytes(const Snapshot& snapshot, std::span<cons
     });
     std::ranges::sort(sorted);
     sorted.erase(std::ranges::unique(sorted).begin(), sorted.end());
-    return bytes_of(SnapshotAccess::state(snapshot), sorted, Envelope::regions);
+    return bytes_of(SnapshotAccess::state(snapshot), sorted, Envelope::regions, nullptr);
 }
 
-std::vector<std::byte> Snapshot::to_bytes() const {
+std::vector<std::byte> Snapshot::to_bytes(Executor* executor) const {
     if (!state_)
         return {};
     std::vector<RegionId> ids;
     for_each_region(*state_, [&](const RegionId& id, const auto& /*hash*/) { ids.push_back(id); });
-    return bytes_of(*state_, ids, Envelope::snapshot);
-}
-
-std::uint64_t hash_of(const Snapshot& snapshot) {
-    if (!snapshot)
-        return 0;
-    const State& state = SnapshotAccess::state(snapshot);
-    const std::optional<std::uint64_t> planet = state.definition.planet;
-    Hasher ground;
-    ground.add(planet ? *planet : state.ground.tracts[0].second->field.books.map_hash);
-    for (const auto& [index, tract] : state.ground.tracts) {
-        const auto hashes = level_hashes(*tract->field.pages);
-        for (int level = 0; level <= max_level; ++level) {
-            if (!planet)
-                ground.add(hashes[level]);
-            else if (hashes[level] != 0)
-                ground.add(index).add(level).add(hashes[level]);
-        }
-    }
-    std::uint64_t hash = state.caves.hash(ground.value());
-    for (const auto& [generation, solid] : state.solids.slots)
-        if (solid)
-            hash = Hasher()
-                       .add(hash)
-                       .add(matter_hash_of(solid->record))
-                       .add(solid->record.state.loose ? 1 : 0)
-                       .value();
-    return hash;
+    return bytes_of(*state_, ids, Envelope::snapshot, executor);
 }
 
 } // namespace scree

@@ -35,6 +35,6 @@ struct SnapshotAccess {
 bool can_exist(const RegionId& id, bool on_planet);
 
 /// What `World::hash` was. Any thread may call it. 0 for a snapshot of no world.
-std::uint64_t hash_of(const Snapshot& snapshot);
+std::uint64_t hash_of(const Snapshot& snapshot, Executor* executor = nullptr);
 
 } // namespace scree

@@ -10,8 +10,13 @@ namespace scree {
 void write_shape(ByteWriter& out, const FieldShape& shape);
 FieldShape read_shape(ByteReader& in);
 
-void write_page(ByteWriter& out, const Page& page);
-std::shared_ptr<const Page> read_page(ByteReader& in, PageKey key, const FieldShape& shape, bool on_planet);
+/// A page's bytes depend on no others, so many can be made or read at once.
+std::vector<std::byte> bytes_of(const Page& page);
+Result<std::shared_ptr<const Page>> page_from(std::span<const std::byte> bytes, PageKey key,
+                                              const FieldShape& shape, bool on_planet,
+                                              std::size_t max_memory);
+/// What it counts for against a reader's limit.
+std::size_t memory_of(const Page& page);
 std::uint64_t hash_of(const Page& page);
 /// Whether no sum of the levels can overflow a `Height`.
 bool has_possible_heights(const PageList& pages);

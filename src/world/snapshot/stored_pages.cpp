@@ -1,4 +1,5 @@
 #include "core/byte_hash.h"
+#include "core/fail.h"
 #include "ground/tile_coding.h"
 #include "world/snapshot/stored_ground.h"
 
@@ -33,6 +34,55 @@ bool is_possible(TileKey key, const FieldShape& shape, bool on_planet) {
     return fits_level && shape.has_tile({key.level, key.x, key.z});
 }
 
+/// Codes a page's tiles, each with the help of those that come before it.
+class TileCoder {
+public:
+    TileCoder(std::span<const StoredTile> earlier, TileKey key) : earlier_(earlier), key_(key) {}
+
+    void write(ByteWriter& out, const PackedTile& tile) const {
+        TileHeights values;
+        tile.unpack(values);
+        add_heaps(values, -1);
+        write_tile(out, values, neighbors());
+    }
+
+    void read(ByteReader& in, PackedTile& tile) const {
+        TileHeights values;
+        read_tile(in, values, neighbors());
+        add_heaps(values, 1);
+        tile.pack(values);
+    }
+
+private:
+    const PackedTile* find(Sheet sheet, int right, int down) const {
+        const TileKey key{sheet, key_.level, key_.z + down, key_.x + right};
+        const auto found = std::ranges::lower_bound(earlier_, key, {}, &StoredTile::key);
+        return found != earlier_.end() && found->key == key ? &found->packed : nullptr;
+    }
+
+    TileNeighbors neighbors() const {
+        const Sheet sheet = key_.sheet;
+        if (sheet != Sheet::offsets && sheet != Sheet::map)
+            return {};
+        return {find(sheet, -1, 0), {find(sheet, -1, -1), find(sheet, 0, -1), find(sheet, 1, -1)}};
+    }
+
+    /// What is loose is nearly always just what its level has heaped up, so only the difference is stored.
+    void add_heaps(TileHeights& values, int sign) const {
+        const PackedTile* level = key_.sheet == Sheet::loose ? find(Sheet::offsets, 0, 0) : nullptr;
+        if (!level)
+            return;
+        TileHeights offsets;
+        level->unpack(offsets);
+        std::ranges::transform(values, offsets, values.begin(), [&](std::uint32_t value, Height offset) {
+            return static_cast<Height>(value + sign * std::max(offset, 0));
+        });
+    }
+
+    std::span<const StoredTile> earlier_;
+    TileKey key_;
+};
+
 } // namespace
 
 void write_shape(ByteWriter& out, const FieldShape& shape) {
@@ -54,24 +104,26 @@ FieldShape read_shape(ByteReader& in) {
     return {};
 }
 
-void write_page(ByteWriter& out, const Page& page) {
+std::vector<std::byte> bytes_of(const Page& page) {
+    ByteWriter out;
     out(page.tiles.size());
     TileKey last;
-    TileHeights offsets;
-    for (const auto& [key, sculpted, cold_since, packed] : page.tiles) {
+    for (std::size_t done = 0; const auto& [key, sculpted, cold_since, packed] : page.tiles) {
         out(key.sheet, key.level, key.x - last.x, key.z - last.z, sculpted, cold_since);
         last = key;
-        packed.unpack(offsets);
-        write_tile(out, offsets);
+        TileCoder(std::span(page.tiles).first(done++), key).write(out, packed);
     }
+    return out.take();
 }
 
-std::shared_ptr<const Page> read_page(ByteReader& in, PageKey key, const FieldShape& shape, bool on_planet) {
+Result<std::shared_ptr<const Page>> page_from(std::span<const std::byte> bytes, PageKey key,
+                                              const FieldShape& shape, bool on_planet,
+                                              std::size_t max_memory) {
+    ByteReader in(bytes, max_memory);
     Page page{key};
     page.tiles.resize(in.count(memory_of_a_tile));
     in.require(!page.tiles.empty(), "a square of ground has no tiles");
     const StoredTile* last = nullptr;
-    TileHeights offsets;
     for (StoredTile& tile : page.tiles) {
         in(tile.key.sheet, tile.key.level);
         const auto next = [&](int from) { return static_cast<int>(std::int64_t{from} + in.read<int>()); };
@@ -82,13 +134,20 @@ std::shared_ptr<const Page> read_page(ByteReader& in, PageKey key, const FieldSh
                             (last == nullptr || last->key < tile.key),
                         "a tile is out of its place"))
             break;
-        read_tile(in, offsets);
-        tile.packed.pack(offsets);
+        TileCoder({page.tiles.data(), &tile}, tile.key).read(in, tile.packed);
         in.claim(tile.packed.bytes(), 1);
         in.require(!tile.packed.all_zero(), "a tile holds nothing");
         last = &tile;
     }
+    SCREE_TRY(in.finish());
     return std::make_shared<const Page>(std::move(page));
+}
+
+std::size_t memory_of(const Page& page) {
+    std::size_t sum = 0;
+    for (const StoredTile& tile : page.tiles)
+        sum += memory_of_a_tile + tile.packed.bytes();
+    return sum;
 }
 
 std::uint64_t hash_of(const Page& page) {
