@@ -27,17 +27,22 @@ void merge_into(std::span<const T>& shown, std::vector<T>& own, const Key& key) 
     shown = own;
 }
 
-/// Calls `visit` with each tile of a field that is over or under a box in the world.
+/// Calls `visit` with each tile of a field that is over or under a box in the world, up to four times.
 template <class Visit>
 void for_each_tile_by(const Ground& chart, const Box& box, const Visit& visit) {
     const HeightField& field = chart.field();
     const Area area = field.grid.area_of(CaveView(field).from_world(box));
-    for (int level = 0; level < field.level_count; ++level)
-        if (!field.levels[level].empty())
-            for_each(field.grid.samples_around(area, level).blocks(tile_shift), [&](int x, int z) {
-                if (chart.has_tile({level, x, z}))
-                    visit(TileId{level, x, z});
-            });
+    for (int level = 0; level < field.level_count; ++level) {
+        const Rect samples = field.grid.samples_around(area, level);
+        // A stored tile's first row and column also shape the tiles before it.
+        field.levels[level].for_each_tile(samples.grown(tile_cells), [&](const Tile& tile) {
+            for_each(Rect{tile.x - 1, tile.z - 1, tile.x + 1, tile.z + 1} & samples.blocks(tile_shift),
+                     [&](int x, int z) {
+                         if (chart.has_tile({level, x, z}))
+                             visit(TileId{level, x, z});
+                     });
+        });
+    }
 }
 
 } // namespace
@@ -87,7 +92,10 @@ void CaveWorld::note_surface_change(const GroundChange& change) {
 
 /// A tile's mesh is cut where a cave opens. On a planet, no patch's map is built for this.
 void CaveWorld::note_tiles(CaveNews& news) const {
-    auto mouths = news.changes | std::views::filter(&GroundChange::map);
+    // Each is of one block, unless it comes from a damaged save.
+    auto mouths = news.changes | std::views::filter([&](const GroundChange& change) {
+                      return change.map && length(change.bounds.max - change.bounds.min) < 3 * block_size();
+                  });
     if (mouths.empty())
         return;
     const Atlas* atlas = ground_->atlas();

@@ -51,7 +51,7 @@ struct Line {
             // The same sum as in `within`, so the last cube's exit is never short of the stretch's end.
             const DVec3 left = to_double(cube) + ahead - start;
             const DVec3 exits{left.x * pace.x, left.y * pace.y, left.z * pace.z};
-            const double leaves = std::min(std::min(exits.x, exits.y), exits.z);
+            const double leaves = std::min({exits.x, exits.y, exits.z});
             const double to = std::min(std::max(leaves, stretch.from), stretch.to);
             if (visit(cube, Stretch{std::exchange(stretch.from, to), to}))
                 return true;

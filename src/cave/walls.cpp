@@ -67,8 +67,10 @@ void CaveWorld::for_each_wall(const Box& box, VisitPolygon visit) const {
         block.for_each_wall_cell(cells_in(box, id), [&](Index at) {
             const Corners corners = block.corners(at);
             const auto to_world = [&](DVec3 point) { return position(id, to_double(at) + point); };
-            if (const std::optional<FlatPolygon> flat = flat_wall(corners); flat && !flat->empty())
-                return visit(flat->moved(to_world));
+            if (const std::optional<FlatPolygon> flat = flat_wall(corners); flat && !flat->empty()) {
+                visit(flat->moved(to_world));
+                return;
+            }
             for (int tetrahedron = 0; tetrahedron < tetrahedra_per_cell; ++tetrahedron) {
                 const WallEdges& wall = wall_edges(corners, tetrahedron);
                 FlatPolygon polygon;

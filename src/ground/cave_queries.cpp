@@ -59,6 +59,49 @@ std::optional<RayHit> cast_past_mouths(const Ground& ground, const Ray& ray, DVe
     }
 }
 
+/// Of unit length, or nothing if the ray is not valid.
+std::optional<DVec3> direction_of(const Ray& ray) {
+    const DVec3 direction = normalized(to_double(ray.direction));
+    const bool valid = length(ray.origin) < 1e11 && is_finite(direction) && ray.max_distance >= 0;
+    return valid ? std::optional(direction) : std::nullopt;
+}
+
+/// From in a cave's air, the first wall, unless the ray meets the surface before it. Taking them in this
+/// order spares the surface a long walk under the hill.
+std::optional<RayHit> cast_from_inside(const Ground& ground, const Ray& ray) {
+    const std::optional<DVec3> direction = direction_of(ray);
+    const std::optional<RayHit> wall =
+        direction ? cast_at_walls(ground, ray.origin, *direction, std::min(ray.max_distance, max_reach),
+                                  CaveView::lip)
+                  : std::nullopt;
+    return wall && !cast_at_outer_surface(ground, {ray.origin, ray.direction, wall->distance}) ? wall
+                                                                                               : std::nullopt;
+}
+
+std::optional<RayHit> cast_by_caves(const Ground& ground, const Ray& ray) {
+    const CaveView view(ground.field());
+    const Caves& caves = view.caves();
+    const DVec3 start = view.to_world(ray.origin);
+    const bool inside = contains(caves.bounds(), start) && caves.sample(start).distance < 0;
+    std::optional<RayHit> hit = inside ? cast_from_inside(ground, ray) : std::nullopt;
+    if (hit)
+        return hit;
+
+    // Most rays come near no cave, and pay only for this test.
+    const auto passes_air = [&](DVec3 to) {
+        const DVec3 end = view.to_world(to);
+        const Box path = expanded(merged({start, start}, {end, end}), seam);
+        return overlaps(path, caves.bounds()) && caves.has_air(path);
+    };
+    hit = cast_at_outer_surface(ground, ray);
+    if (hit && !passes_air(hit->surface.position))
+        return hit;
+    if (const std::optional<DVec3> direction = direction_of(ray);
+        direction && (hit || passes_air(ray.origin + *direction * std::min(ray.max_distance, max_reach))))
+        hit = cast_past_mouths(ground, ray, *direction, hit);
+    return hit;
+}
+
 std::optional<Surface> cave_floor(const Ground& ground, DVec3 point, const Surface& outer) {
     const CaveView view(ground.field());
     const DVec3 up = ground.up(point);
@@ -109,27 +152,7 @@ bool Ground::contains(DVec3 point) const {
 }
 
 std::optional<RayHit> Ground::cast_ray(const Ray& ray) const {
-    if (!has_caves(*field_))
-        return cast_at_outer_surface(*this, ray);
-    const DVec3 direction = normalized(to_double(ray.direction));
-    if (!(length(ray.origin) < 1e11 && is_finite(direction) && ray.max_distance >= 0))
-        return cast_at_outer_surface(*this, ray);
-
-    // From inside, the wall comes first: that spares the surface a long walk under the hill.
-    const CaveView view(*field_);
-    const DVec3 start = view.to_world(ray.origin);
-    const double reach = std::min(ray.max_distance, max_reach);
-    if (scree::contains(view.caves().bounds(), start) && view.caves().sample(start).distance < 0)
-        if (const auto wall = cast_at_walls(*this, ray.origin, direction, reach, CaveView::lip);
-            wall && !cast_at_outer_surface(*this, {ray.origin, ray.direction, wall->distance}))
-            return wall;
-
-    const std::optional<RayHit> outer = cast_at_outer_surface(*this, ray);
-    const DVec3 end = view.to_world(ray.origin + direction * (outer ? outer->distance : reach));
-    const Box path = expanded(merged({start, start}, {end, end}), seam);
-    return overlaps(path, view.caves().bounds()) && view.caves().has_air(path)
-               ? cast_past_mouths(*this, ray, direction, outer)
-               : outer;
+    return has_caves(*field_) ? cast_by_caves(*this, ray) : cast_at_outer_surface(*this, ray);
 }
 
 std::vector<CaveId> Ground::caves() const {

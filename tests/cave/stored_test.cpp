@@ -101,6 +101,32 @@ TEST(StoredCaves, TheEventsKeepARendererCurrentThroughEditsResetsAndRollbacks) {
     EXPECT_FALSE(world.ground().caves().empty());
 }
 
+TEST(StoredCaves, ARollbackNamesTheTilesOfAMouthOnAPlanet) {
+    const Planet earth = ok(Planet::create());
+    World world = ok(World::create({.planet = earth}));
+    const Pose site = from_local(on_border(earth), Pose{{0, 0, 1}});
+    const Pose at{world.ground().surface_at(site.position)->position, site.rotation};
+    apply_now(world, Crater{at.position, 0.6f, 0.1f});
+    settle(world);
+    rest(world);
+    const Snapshot before = world.snapshot();
+    const Chart chart = *world.ground().chart_at(at.position);
+    const std::vector<TileId> tiles = chart.ground.tiles();
+    ASSERT_FALSE(tiles.empty());
+    const auto names_all = [&](const Events& events) {
+        return std::ranges::all_of(tiles, [&](TileId tile) {
+            return std::ranges::any_of(events.patch_tiles, [&](const PatchTile& named) {
+                return named.patch == chart.patch && named.tile == tile;
+            });
+        });
+    };
+    EXPECT_TRUE(names_all(
+        apply_now(world, Edit{Cylinder{3, 8}, from_local(at, Pose{{}, axis_angle({1, 0, 0}, 0.9)})})));
+    ok(world.restore(before));
+    EXPECT_TRUE(names_all(ok(world.step(tick))));
+    EXPECT_TRUE(world.ground().caves().empty());
+}
+
 TEST(StoredCaves, ARegionThatHasDriftedIsFoundAndMendedAlone) {
     World host = flat_world();
     World peer = flat_world();
