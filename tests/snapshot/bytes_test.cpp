@@ -8,6 +8,7 @@
 #include "world/snapshot/snapshot_state.h"
 
 #include <scree/convex.h>
+#include <scree/radial.h>
 
 namespace scree::test {
 namespace {
@@ -47,9 +48,8 @@ TEST(SnapshotBytes, AnExecutorChangesNothing) {
 }
 
 TEST(SnapshotBytes, WhatGetsPastTheChecksumIsRefusedOrIsSafeToUse) {
-    for (const auto& [scenario, steps] :
-         {std::pair(earthworks_scenario(), 7), std::pair(planet_scenario(), 3),
-          std::pair(collapse_scenario(), 20)}) {
+    for (const Scenario& scenario : all_scenarios()) {
+        const int steps = scenario.busy_step;
         const std::vector<std::byte> payload =
             ok(unsealed(Envelope::snapshot, scenario.snapshot_after(steps).to_bytes(), 1 << 30));
         World world = scenario.make();
@@ -71,6 +71,19 @@ TEST(SnapshotBytes, WhatGetsPastTheChecksumIsRefusedOrIsSafeToUse) {
         }
         EXPECT_GT(used, 5);
         EXPECT_LT(used, 60);
+    }
+}
+
+TEST(SnapshotBytes, AQueuedEditKeepsTheRoofThatItAsksFor) {
+    for (const auto& [min_roof, method] : {std::pair(0.1f, Method::implicit), {0.75f, Method::height_map}}) {
+        World world = ok(World::create());
+        const Solid ball = ok(radial_solid({.field = Field::shape(Sphere{1}), .cell = 0.1f}));
+        const SolidId id = ok(world.add_solid({.solid = ball, .stress = false}));
+        ok(world.apply(
+            Edit{.shape = Sphere{0.2f}, .pose = {{0, 0.5, 0}}, .target = id, .min_roof = min_roof}));
+        ok(world.restore(ok(Snapshot::from_bytes(world.snapshot().to_bytes()))));
+        ok(world.step(0));
+        EXPECT_EQ(world.solid(id)->solid.method(), method);
     }
 }
 

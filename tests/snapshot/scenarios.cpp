@@ -135,7 +135,7 @@ ConvexBlock block(DVec3 min, DVec3 max, float cell, MaterialId material = 0) {
 }
 
 void build_tower(World& world) {
-    const MaterialId weak = ok(world.add_material({.name = "weak", .strength = {4e6f, 2e5f, 3e5f}}));
+    const MaterialId weak = ok(world.add_material({.name = "weak", .strength = {8e6f, 4e5f, 6e5f}}));
     const Solid tower =
         ok(convex_solid({{block({0, 0, 0}, {0.6, 4, 1}, 0.5, weak), block({4.4, 0, 0}, {5, 4, 1}, 0.5, weak),
                           block({0, 4, 0}, {5, 5, 1}, 0.5, weak)}}));
@@ -208,11 +208,7 @@ void damage_each(World& world, int step, int seed) {
         const Pose near{middle + DVec3{random.real(-0.7, 0.7), random.real(0.2, 0.8), 0.15}};
         const WorldRayHit top = world.cast_ray({middle + DVec3{0.1, 3, 0}, {0, -1, 0}});
         switch (round) {
-        // The height map would have a roof here, and stays one only because the edit asks for none.
-        case 0:
-            ok(world.apply(Edit{
-                Sphere{0.2f}, {middle + DVec3{0, 0.5, 0}}, {}, 0, irresistible, top.solid, irresistible}));
-            break;
+        case 0: ok(world.apply(Edit{Sphere{0.2f}, {middle + DVec3{0, 0.5, 0}}})); break;
         case 1: ok(world.apply(Hit{.position = top.position, .radius = 0.25f})); break;
         case 2: ok(world.apply(Edit{MeshShape{&wedge, 0.8f}, near})); break;
         case 3: ok(world.apply(Edit{Cylinder{0.2f, 0.3f}, near, Operation::paint, 1})); break;
@@ -302,7 +298,7 @@ Scenario earthworks_scenario() {
                 move_soil(world, step, seed);
                 sculpt(world, step, seed);
             },
-            200};
+            200, 51};
 }
 
 Scenario memory_cap_scenario() {
@@ -313,7 +309,7 @@ Scenario memory_cap_scenario() {
                 for (const double radius : {20.0, 12.0, 16.0 + seed})
                     roll(world, Site(world), radius, 45, step, random);
             },
-            110};
+            110, 4};
 }
 
 Scenario planet_scenario() {
@@ -331,7 +327,7 @@ Scenario planet_scenario() {
                 else if (step % 8 == 0)
                     ok(world.apply(Crater{Site(world).pose({150.0 + step * 2, 0}).position, 0.5f, 0.1f, 0}));
             },
-            210};
+            210, 7};
 }
 
 Scenario collapse_scenario() {
@@ -340,7 +336,7 @@ Scenario collapse_scenario() {
                 return WorldDef{.ground = {.columns = 49, .rows = 49, .soil_cell = 0.1},
                                 .budget = {.hits_per_step = 1, .stress_per_step = 6000, .pieces = 25}};
             },
-            demolish, 120};
+            demolish, 100, 45};
 }
 
 Scenario methods_scenario() {
@@ -349,11 +345,11 @@ Scenario methods_scenario() {
                 return WorldDef{.ground = {.columns = 49, .rows = 49, .soil_cell = 0.1},
                                 .budget = {.hits_per_step = 1, .stress_per_step = 3000}};
             },
-            damage_each, 52};
+            damage_each, 52, 18};
 }
 
 Scenario cave_scenario() {
-    return {"caves", [] { return WorldDef{.ground = hills(0.1), .soils = two_soils()}; }, tunnel, 50};
+    return {"caves", [] { return WorldDef{.ground = hills(0.1), .soils = two_soils()}; }, tunnel, 50, 13};
 }
 
 std::vector<Scenario> all_scenarios() {

@@ -16,6 +16,7 @@ struct Scenario {
     /// Makes one step's calls, without stepping. With another `seed` they are other calls.
     std::function<void(World&, int step, int seed)> queue;
     int steps = 0;
+    int busy_step = 0; ///< An early one, at which much is queued and under way.
 
     World make() const;
     /// Queues and steps from one step up to another.
