@@ -96,7 +96,8 @@ TEST(Carving, AWheelRestsOnTheFloorAndLeavesNoMarkAbove) {
     apply_now(world, adit());
     const std::uint64_t dug = world.hash();
     const Wheel wheel{0.5f, 0.3f};
-    for (double z = 20.5; z < 44; z += 0.05) {
+    for (int i = 0; i < 470; ++i) {
+        const double z = 20.5 + 0.05 * i;
         const auto hit = world.ground().cast_wheel({wheel, {{30, 2.5, z}}, {0, -1, 0}, 3});
         ASSERT_TRUE(hit) << z;
         // On the slope, then over the rim at z = 22.2, then on the floor.
@@ -158,8 +159,8 @@ TEST(Carving, PiecesThatOnlyAbutMakeOneSmoothTunnel) {
         for (int i = 0; i < 4; ++i)
             apply_now(world, Edit{Cuboid{{2, 1.5f, 2}}, {{30, -5.1, 20 + shift + 4 * i}}});
         EXPECT_NEAR(world.ground().cast_ray({{30, -5, 19}, {0, 0, 1}})->distance, 15 + shift, 1e-3);
-        for (double z = 19; z < 33; z += 0.03)
-            ASSERT_NEAR(world.ground().surface_at({30.2, -5, z})->position.y, -6.6, 0.002) << z;
+        for (int i = 0; i < 467; ++i)
+            ASSERT_NEAR(world.ground().surface_at({30.2, -5, 19 + 0.03 * i})->position.y, -6.6, 0.002) << i;
     }
 }
 
