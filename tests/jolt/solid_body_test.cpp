@@ -158,7 +158,8 @@ TEST(SolidBodies, ASleepingCrateFallsWhenTheFloorUnderItIsCutOrRemoved) {
 }
 
 TEST(SolidBodies, ThinFastPiecesStopAtAFloorAndAtTheGround) {
-    Site site({.adapter = {.damage_speed = irresistible}});
+    // They must not dent the soil, so that it stays at y = 0.
+    Site site({.adapter = {.imprint_pieces = false, .damage_speed = irresistible}});
     add_deck(site);
     std::vector<SolidId> tiles;
     for (int i = 0; i < 24; ++i) {
