@@ -159,7 +159,7 @@ TEST(SolidBodies, ASleepingCrateFallsWhenTheFloorUnderItIsCutOrRemoved) {
 
 TEST(SolidBodies, ThinFastPiecesStopAtAFloorAndAtTheGround) {
     // They must not dent the soil, so that it stays at y = 0.
-    Site site({.adapter = {.imprint_pieces = false, .damage_speed = irresistible}});
+    Site site({.adapter = {.damage_speed = irresistible, .imprint_pieces = false}});
     add_deck(site);
     std::vector<SolidId> tiles;
     for (int i = 0; i < 24; ++i) {
