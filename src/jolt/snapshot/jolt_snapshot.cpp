@@ -84,6 +84,8 @@ void renumber_vehicles(State& s, const AdapterRecord& record) {
         changing.emplace_back(bodies.UnassignBodyID(id), record.bodies[1 + i].id);
     }
     for (const auto& [chassis, id] : changing) {
+        if (chassis->IsCollisionCacheInvalid()) // Jolt would look for it by its old id, and never clear this.
+            chassis->ValidateContactCacheInternal();
         s.ids.assign(*chassis, id); // Its own slot is free, if no other is.
         bodies.AddBody(chassis->GetID(), JPH::EActivation::DontActivate);
     }
