@@ -27,7 +27,8 @@ public:
 
     /// Sets it down at rest.
     Result<> place(const Pose& pose);
-    /// Takes on another vehicle's velocity, gear, wheel speeds and place in snapshots, as when a definition is reloaded.
+    /// Takes on another vehicle's velocity, gear, wheel speeds and place in snapshots, as when a definition
+    /// is reloaded.
     void match_motion(const Vehicle& other);
 
     JPH::BodyID body() const;

@@ -116,7 +116,8 @@ Result<Events> Adapter::step(float dt) {
         JPH::Body& chassis = *rig->vehicle().GetVehicleBody();
         const JPH::RVec3 center = chassis.GetCenterOfMassPosition();
         if (const Result<> pressed = rig->press_wheels(dt); !pressed)
-            return fail_in(fmt::format("the vehicle with body {}", chassis.GetID().GetIndex()), pressed.error());
+            return fail_in(fmt::format("the vehicle with body {}", chassis.GetID().GetIndex()),
+                           pressed.error());
         if (chassis.GetCenterOfMassPosition() != center)
             refresh_bounds(physics(), chassis, state_->scratch);
         rig->load_solids(state_->solids);

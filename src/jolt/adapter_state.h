@@ -17,7 +17,8 @@ Result<> check_frame(const Pose& frame, const Planet* planet);
 
 /// What it keeps from one step to the next belongs in snapshot/adapter_record.h too.
 struct Adapter::State {
-    State(JPH::PhysicsSystem& system, GroundShape& ground_shape, const GroundLink& link, const AdapterDef& def);
+    State(JPH::PhysicsSystem& system, GroundShape& ground_shape, const GroundLink& link,
+          const AdapterDef& def);
     State(const State&) = delete;
     State& operator=(const State&) = delete;
     ~State();

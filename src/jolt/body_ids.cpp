@@ -37,7 +37,8 @@ bool BodyIds::assign(JPH::Body& body, JPH::BodyID wanted) {
 }
 
 void BodyIds::release(JPH::BodyID id) {
-    memory_.spare.emplace_back(id.GetIndex(), static_cast<JPH::uint8>((id.GetSequenceNumber() + 1) | first_sequence));
+    memory_.spare.emplace_back(id.GetIndex(),
+                               static_cast<JPH::uint8>((id.GetSequenceNumber() + 1) | first_sequence));
 }
 
 } // namespace scree::jolt

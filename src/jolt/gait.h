@@ -56,7 +56,8 @@ private:
     friend void transfer(auto& io, Is<Gait> auto& gait) {
         io(gait.carriage_, gait.phase_, gait.pelvis_height_);
         for (auto& leg : gait.legs_)
-            io(leg.foot.sole, leg.foot.planted, leg.lifted_from, leg.lifted_at, leg.heel_lift, leg.heel_lift_then);
+            io(leg.foot.sole, leg.foot.planted, leg.lifted_from, leg.lifted_at, leg.heel_lift,
+               leg.heel_lift_then);
     }
 
     Pose footfall(int side, double seconds_ahead, Footing footing) const;

@@ -26,7 +26,8 @@ GroundWheel::GroundWheel(const JPH::VehicleConstraint& vehicle, JPH::uint index,
       length_(wheel().GetSettings()->mSuspensionMaxLength) {}
 
 GroundWheel::Memory GroundWheel::memory() const {
-    return {dt_, gravity_, load_, length_, held_, seated_, soil_ ? std::optional(soil_->churn) : std::nullopt};
+    return {
+        dt_, gravity_, load_, length_, held_, seated_, soil_ ? std::optional(soil_->churn) : std::nullopt};
 }
 
 void GroundWheel::recall(const Memory& memory) {

@@ -55,7 +55,9 @@ public:
         std::optional<Pose> seated{};
         std::optional<float> churn{};
 
-        friend void transfer(auto& io, Is<Memory> auto& m) { io(m.dt, m.gravity, m.load, m.length, m.held, m.seated, m.churn); }
+        friend void transfer(auto& io, Is<Memory> auto& m) {
+            io(m.dt, m.gravity, m.load, m.length, m.held, m.seated, m.churn);
+        }
     };
     Memory memory() const;
     void recall(const Memory& memory);

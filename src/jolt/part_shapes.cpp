@@ -181,7 +181,8 @@ JPH::Ref<JPH::Shape> join_surfaces(const PartShapes& parts, JPH::Shape* previous
     constexpr std::size_t most_alterations = 48;
     JPH::Ref<JPH::Shape> whole = previous;
     auto* compound = static_cast<JPH::MutableCompoundShape*>(previous);
-    if (compound == nullptr || changed.size() > most_alterations || compound->GetNumSubShapes() > parts.size()) {
+    if (compound == nullptr || changed.size() > most_alterations ||
+        compound->GetNumSubShapes() > parts.size()) {
         // Empty shapes alone have a mass, so while they are at the origin, so is the centre of mass.
         JPH::MutableCompoundShapeSettings settings;
         settings.mSubShapes.reserve(parts.size());

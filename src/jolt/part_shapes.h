@@ -62,7 +62,8 @@ private:
 /// One shape for a loose solid, with its centre of mass at `center`. A solid that has no hull gets a box.
 JPH::RefConst<JPH::Shape> join_hulls(const PartShapes& parts, const Solid& solid, DVec3 center);
 
-/// Sub-shape i is part i. Alters `previous`, if there is one and few parts have changed, to the same result. Null if the parts and their triangles are more than Jolt can number.
+/// Sub-shape i is part i. Alters `previous`, if there is one and few parts have changed, to the same result.
+/// Null if the parts and their triangles are more than Jolt can number.
 JPH::Ref<JPH::Shape> join_surfaces(const PartShapes& parts, JPH::Shape* previous,
                                    std::span<const PartId> changed);
 

@@ -49,7 +49,8 @@ void RestingLoads::apply(World& world, float dt) {
 
 void RestingLoads::recall(std::vector<Rest> rests, int countdown) {
     rests_ = std::move(rests);
-    std::ranges::stable_sort(rests_, {}, [](const Rest& rest) { return std::pair(rest.body, rest.load.solid); });
+    std::ranges::stable_sort(rests_, {},
+                             [](const Rest& rest) { return std::pair(rest.body, rest.load.solid); });
     countdown_ = std::clamp(countdown, 0, longest_wait);
     supports_.clear();
 }

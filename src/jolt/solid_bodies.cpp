@@ -71,7 +71,8 @@ JPH::Vec3 random_vector(SolidId seed) {
 
 } // namespace
 
-SolidBodies::SolidBodies(JPH::PhysicsSystem& physics, World& world, const Frame& frame, BodyIds& ids, const AdapterDef& def)
+SolidBodies::SolidBodies(JPH::PhysicsSystem& physics, World& world, const Frame& frame, BodyIds& ids,
+                         const AdapterDef& def)
     : physics_(&physics), bodies_(&physics.GetBodyInterfaceNoLock()), world_(&world), frame_(&frame),
       ids_(&ids), def_(def) {
     follow({.solids_added = world.solids()});
@@ -312,7 +313,8 @@ void SolidBodies::set_mass(const SolidBody& solid) {
 }
 
 void SolidBodies::make_slim(SolidBody& solid) const {
-    bodies().SetShape(solid.body->GetID(), shrunk(*solid.hulls, slim_scale), false, JPH::EActivation::DontActivate);
+    bodies().SetShape(solid.body->GetID(), shrunk(*solid.hulls, slim_scale), false,
+                      JPH::EActivation::DontActivate);
     solid.slim = true;
 }
 

@@ -32,7 +32,8 @@ struct SolidBody {
 class SolidBodies {
 public:
     /// `frame` is the adapter's, which may move.
-    SolidBodies(JPH::PhysicsSystem& physics, World& world, const Frame& frame, BodyIds& ids, const AdapterDef& def);
+    SolidBodies(JPH::PhysicsSystem& physics, World& world, const Frame& frame, BodyIds& ids,
+                const AdapterDef& def);
     SolidBodies(const SolidBodies&) = delete;
     SolidBodies& operator=(const SolidBodies&) = delete;
     ~SolidBodies();
@@ -53,7 +54,8 @@ public:
     const Shortage& shortage() const { return shortage_; }
 
     SolidsMemory memory() const;
-    /// Whether the world has removed or replaced a solid since the last step. Its collider cannot be made again.
+    /// Whether the world has removed or replaced a solid since the last step. Its collider cannot be made
+    /// again.
     bool out_of_date() const;
     /// Once the world has been restored: builds the colliders, and destroys the bodies that are not to stay.
     void make_way_for(const SolidsMemory& memory);

@@ -35,65 +35,67 @@ std::unique_ptr<Drive> make_drive(const VehicleDef& def, JPH::VehicleConstraint&
 } // namespace
 
 Vehicle::State::State(Adapter& owner, VehicleDef vehicle_def, JPH::Body& body)
-        : adapter(&owner), def(std::move(vehicle_def)), chassis(&body),
-          constraint(new JPH::VehicleConstraint(body, constraint_settings(def))),
-          drive(make_drive(def, *constraint)) {
-        if (def.blade)
-            blade.emplace(*def.blade);
-        JPH::PhysicsSystem& physics = adapter->physics();
-        physics.GetBodyInterface().AddBody(body.GetID(), JPH::EActivation::Activate);
-        physics.AddConstraint(constraint);
-        physics.AddStepListener(constraint);
-    }
+    : adapter(&owner), def(std::move(vehicle_def)), chassis(&body),
+      constraint(new JPH::VehicleConstraint(body, constraint_settings(def))),
+      drive(make_drive(def, *constraint)) {
+    if (def.blade)
+        blade.emplace(*def.blade);
+    JPH::PhysicsSystem& physics = adapter->physics();
+    physics.GetBodyInterface().AddBody(body.GetID(), JPH::EActivation::Activate);
+    physics.AddConstraint(constraint);
+    physics.AddStepListener(constraint);
+}
 
 Vehicle::State::~State() {
-        JPH::PhysicsSystem& physics = adapter->physics();
-        adapter->remove_vehicle(*constraint);
-        physics.RemoveStepListener(constraint);
-        physics.RemoveConstraint(constraint);
-        const JPH::BodyID id = chassis->GetID();
-        physics.GetBodyInterface().RemoveBody(id);
-        physics.GetBodyInterface().DestroyBody(id);
+    JPH::PhysicsSystem& physics = adapter->physics();
+    adapter->remove_vehicle(*constraint);
+    physics.RemoveStepListener(constraint);
+    physics.RemoveConstraint(constraint);
+    const JPH::BodyID id = chassis->GetID();
+    physics.GetBodyInterface().RemoveBody(id);
+    physics.GetBodyInterface().DestroyBody(id);
     AdapterAccess::state(*adapter).ids.release(id);
-    }
+}
 
-    void Vehicle::State::wake() const { adapter->physics().GetBodyInterface().ActivateBody(chassis->GetID()); }
+void Vehicle::State::wake() const {
+    adapter->physics().GetBodyInterface().ActivateBody(chassis->GetID());
+}
 
-    Drag& Vehicle::State::drag() const {
-        return def.running_gear == RunningGear::tracks ? MotorTracks::of(*constraint).drag
-                                                       : MotorWheels::of(*constraint).drag;
-    }
+Drag& Vehicle::State::drag() const {
+    return def.running_gear == RunningGear::tracks ? MotorTracks::of(*constraint).drag
+                                                   : MotorWheels::of(*constraint).drag;
+}
 
-    /// Of the soil on the blade, and of the air.
-    void Vehicle::State::add_resistance(float dt) {
-        if (blade)
-            blade->cut(*adapter, *chassis, drag());
-        if (!chassis->IsActive())
-            return;
-        const JPH::Vec3 velocity = chassis->GetLinearVelocity();
-        chassis->AddForce(
-            -std::min(air_density / 2 * def.chassis.drag_area * velocity.Length(), def.mass / dt) * velocity);
-    }
+/// Of the soil on the blade, and of the air.
+void Vehicle::State::add_resistance(float dt) {
+    if (blade)
+        blade->cut(*adapter, *chassis, drag());
+    if (!chassis->IsActive())
+        return;
+    const JPH::Vec3 velocity = chassis->GetLinearVelocity();
+    chassis->AddForce(-std::min(air_density / 2 * def.chassis.drag_area * velocity.Length(), def.mass / dt) *
+                      velocity);
+}
 
-    void Vehicle::State::match(const VehicleState& state) const {
-        for (JPH::Wheel* wheel : constraint->GetWheels())
-            wheel->SetAngularVelocity(state.speed / wheel->GetSettings()->mRadius);
-        drive->match(state);
-    }
+void Vehicle::State::match(const VehicleState& state) const {
+    for (JPH::Wheel* wheel : constraint->GetWheels())
+        wheel->SetAngularVelocity(state.speed / wheel->GetSettings()->mRadius);
+    drive->match(state);
+}
 
-    /// Jolt goes on turning a frozen vehicle's wheels in the air, so its drive is set back as it thaws.
-    bool Vehicle::State::frozen() {
-        const bool now = adapter->frozen(chassis->GetID());
-        if (now && !frozen_as) {
-            drive->read_state(frozen_as.emplace(
-                VehicleState{.wheels = std::vector<WheelState>(constraint->GetWheels().size())}));
-        } else if (!now && frozen_as) {
-            frozen_as->speed = chassis->GetLinearVelocity().Dot(chassis->GetRotation().RotateAxisZ());
-            match(*frozen_as);
-            frozen_as.reset();
-        }
-        return now;
+/// Jolt goes on turning a frozen vehicle's wheels in the air, so its drive is set back as it thaws.
+bool Vehicle::State::frozen() {
+    const bool now = adapter->frozen(chassis->GetID());
+    if (now && !frozen_as) {
+        drive->read_state(frozen_as.emplace(
+            VehicleState{.wheels = std::vector<WheelState>(constraint->GetWheels().size())}));
+    } else if (!now && frozen_as) {
+        frozen_as->speed = chassis->GetLinearVelocity().Dot(chassis->GetRotation().RotateAxisZ());
+        match(*frozen_as);
+        frozen_as.reset();
     }
+    return now;
+}
 
 Vehicle::State::Memory Vehicle::State::memory() const {
     Memory memory{.steer = steer, .last_brake = last_brake, .drive = drive->memory()};

@@ -19,7 +19,8 @@ struct DriveMemory {
 };
 
 void transfer(auto& io, Is<DriveMemory> auto& m) {
-    io(m.wheels, m.clutch_strength, m.least_slip, m.dt, m.travel, m.pivot, m.track_motors, m.track_travel, m.joint_angles, m.joint_speeds);
+    io(m.wheels, m.clutch_strength, m.least_slip, m.dt, m.travel, m.pivot, m.track_motors, m.track_travel,
+       m.joint_angles, m.joint_speeds);
 }
 
 /// Inputs and commands are finite and within their ranges, `steer` has been slowed by the steering's time,

@@ -107,11 +107,13 @@ private:
         const JPH::VehicleEngine& engine = controller_->GetEngine();
         const float shortfall = (engine.mMinRPM - controller_->GetWheelSpeedAtClutch()) /
                                 JPH::VehicleEngine::cAngularVelocityToRPM;
-        set_clutch(shortfall > 0 ? engine.GetTorque(std::abs(throttle)) / shortfall : def().gearbox.clutch_strength);
+        set_clutch(shortfall > 0 ? engine.GetTorque(std::abs(throttle)) / shortfall
+                                 : def().gearbox.clutch_strength);
     }
 
     void set_clutch(float strength) const {
-        controller_->GetTransmission().mClutchStrength = std::clamp(strength, 1e-6f, def().gearbox.clutch_strength);
+        controller_->GetTransmission().mClutchStrength =
+            std::clamp(strength, 1e-6f, def().gearbox.clutch_strength);
     }
 
     /// Jolt's differentials go by the ratio of speeds, so at a crawl they throw all the torque from wheel to
@@ -124,7 +126,8 @@ private:
         float slowest = std::numeric_limits<float>::max();
         for (const JPH::Wheel* wheel : constraint().GetWheels())
             slowest = std::min(slowest, std::abs(wheel->GetAngularVelocity()));
-        limit_slip(1 + torque * dt / controller_->wheel(0).GetSettings()->mInertia / std::max(slowest, 1e-3f));
+        limit_slip(1 +
+                   torque * dt / controller_->wheel(0).GetSettings()->mInertia / std::max(slowest, 1e-3f));
     }
 
     void limit_slip(float least) {
@@ -147,7 +150,7 @@ private:
 
     MotorWheels* controller_;
     float least_slip_ = 1; ///< The ratio of speeds that every differential now allows.
-    float dt_ = 0; ///< s, for which the anti-roll bars are set.
+    float dt_ = 0;         ///< s, for which the anti-roll bars are set.
 };
 
 } // namespace

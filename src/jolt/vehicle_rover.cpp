@@ -56,7 +56,10 @@ public:
     }
 
     DriveMemory memory() const override {
-        return {.wheels = controller_->memory(), .travel = travel_, .joint_angles = from_jolt(linkage_.angles()), .joint_speeds = from_jolt(linkage_.speeds())};
+        return {.wheels = controller_->memory(),
+                .travel = travel_,
+                .joint_angles = from_jolt(linkage_.angles()),
+                .joint_speeds = from_jolt(linkage_.speeds())};
     }
 
     void recall(const DriveMemory& memory) override {

@@ -17,7 +17,8 @@ struct Vehicle::State {
 
         friend void transfer(auto& io, Is<Memory> auto& m) {
             io(m.steer, m.last_brake, m.frozen_as, m.drive, m.blade);
-            io.require(std::abs(m.steer) < 1.01f && (!m.frozen_as || m.frozen_as->second >= -1), "a vehicle's controls are out of range");
+            io.require(std::abs(m.steer) < 1.01f && (!m.frozen_as || m.frozen_as->second >= -1),
+                       "a vehicle's controls are out of range");
         }
     };
 

@@ -45,7 +45,10 @@ public:
     }
 
     DriveMemory memory() const override {
-        return {.travel = travel_, .pivot = pivot_, .track_motors = controller_->motors, .track_travel = controller_->travel};
+        return {.travel = travel_,
+                .pivot = pivot_,
+                .track_motors = controller_->motors,
+                .track_travel = controller_->travel};
     }
 
     void recall(const DriveMemory& memory) override {

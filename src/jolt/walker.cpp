@@ -102,7 +102,8 @@ std::optional<double> Walker::ground_height(DVec2 point) const {
         return std::nullopt;
     const double height = to_local(plane_, surface->position).y;
     // The side of a cave is a wall to keep off, and not a way up to the top of the hill.
-    if (height > feet.y + body_height && length(point - horizontal(feet)) < body_height && over_cave_floor(ground, from_local(plane_, feet + to_middle)))
+    if (height > feet.y + body_height && length(point - horizontal(feet)) < body_height &&
+        over_cave_floor(ground, from_local(plane_, feet + to_middle)))
         return feet.y + 2 * step_height;
     return height;
 }

@@ -41,7 +41,8 @@ public:
 
         friend void transfer(auto& io, Is<Memory> auto& m) {
             io(m.wheels, m.states, m.loads, m.held_at);
-            io.require(m.states.size() == m.wheels.size() && m.loads.size() == m.wheels.size(), "a vehicle's lists of wheels do not agree");
+            io.require(m.states.size() == m.wheels.size() && m.loads.size() == m.wheels.size(),
+                       "a vehicle's lists of wheels do not agree");
         }
     };
     Memory memory() const;

@@ -30,7 +30,9 @@ private:
 
         friend void transfer(auto& io, Is<Drop> auto& drop) { io(drop.position, drop.velocity, drop.birth); }
     };
-    friend void transfer(auto& io, Is<Liquid> auto& liquid) { io(liquid.drops_, liquid.steps_, liquid.born_); }
+    friend void transfer(auto& io, Is<Liquid> auto& liquid) {
+        io(liquid.drops_, liquid.steps_, liquid.born_);
+    }
 
     void well_up();
     void jostle();

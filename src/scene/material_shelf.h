@@ -28,7 +28,8 @@ public:
     /// For a world that has been restored. Its first `lasting` materials are the same, and then come `later`.
     void recall(std::size_t lasting, std::span<const MaterialId> later) {
         added_.resize(lasting);
-        std::erase_if(by_name_, [&](const auto& entry) { return std::ranges::count(added_, entry.second) == 0; });
+        std::erase_if(by_name_,
+                      [&](const auto& entry) { return std::ranges::count(added_, entry.second) == 0; });
         added_.insert(added_.end(), later.begin(), later.end());
     }
 

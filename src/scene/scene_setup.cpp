@@ -61,7 +61,8 @@ DVec2 focus_of(const SceneDef& def, DVec2 level) {
 
 Scene::State::State(SceneDef scene, const SceneOptions& options)
     : def(std::move(scene)), keep_changes(options.keep_changes), scalar(options.scalar),
-      physics(options.threads, bodies_in(def), def.gravity), executor(options.executor ? options.executor : physics.executor()), edit_script(def) {}
+      physics(options.threads, bodies_in(def), def.gravity),
+      executor(options.executor ? options.executor : physics.executor()), edit_script(def) {}
 
 Result<> Scene::State::make_world() {
     auto terrain = is_planet(def.terrain) ? Terrain{} : make_terrain(def);
@@ -71,7 +72,7 @@ Result<> Scene::State::make_world() {
                        .soils = def.soils,
                        .executor = executor,
                        .memory_cap = def.memory_cap,
-.scalar = scalar,
+                       .scalar = scalar,
                        .gravity = {0, static_cast<float>(-def.gravity), 0},
                        .budget = solids_of(def).budget};
     world_def.ground.origin = {terrain->origin.x, def.sky.space ? far_below : 0, terrain->origin.z};

@@ -45,7 +45,8 @@ public:
     std::vector<std::filesystem::path> models() const;
     /// Whether these solids could have come to that by `time`.
     bool could_become(const Memory& memory, double time) const;
-    /// Once the world has been restored. A model that cannot be read is a warning, as the world has its solid.
+    /// Once the world has been restored. A model that cannot be read is a warning, as the world has its
+    /// solid.
     void recall(const Memory& memory, std::span<const std::filesystem::path> models);
     void warn(std::string warning) { warnings_.push_back(std::move(warning)); }
 

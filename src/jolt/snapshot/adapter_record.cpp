@@ -25,12 +25,7 @@ std::vector<std::byte> to_bytes(const AdapterRecord& record) {
 
 Result<AdapterRecord> read_adapter_record(std::span<const std::byte> bytes) {
     ByteReader in(bytes);
-    const auto version = in.read<std::uint32_t>();
-    if (version > format_version)
-        return fail(ErrorCode::bad_format,
-                    "it is in format {}, from a later version of Scree: this one reads up to {}", version,
-                    format_version);
-    in.require(version > 0, "it has no version");
+    SCREE_TRY(read_version(in, format_version));
     AdapterRecord record;
     read_in_range(in, record);
     in.require(other_bodies_in(record) > std::ssize(record.vehicles), "it has too few bodies");

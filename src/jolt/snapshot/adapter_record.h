@@ -34,7 +34,8 @@ struct AdapterRecord {
 };
 
 void transfer(auto& io, Is<AdapterRecord> auto& r) {
-    io(r.frame, r.gravity, r.gravity_bent, r.ground_bounds, r.bodies, r.vehicles, r.solids, r.ids, r.rests, r.rests_countdown, r.damage_seed);
+    io(r.frame, r.gravity, r.gravity_bent, r.ground_bounds, r.bodies, r.vehicles, r.solids, r.ids, r.rests,
+       r.rests_countdown, r.damage_seed);
 }
 
 std::vector<std::byte> to_bytes(const AdapterRecord& record);

@@ -8,7 +8,9 @@ namespace scree::jolt {
 
 BodyRecord record_of(const JPH::Body& body, const Frame& frame, const FrozenBodies& frozen) {
     if (const FrozenBodies::Record* kept = frozen.find(body.GetID()))
-        return {kept->body, kept->pose, kept->linear, kept->angular, {}, {}, kept->awake, true, body.IsCollisionCacheInvalid()};
+        return {kept->body,    kept->pose, kept->linear,
+                kept->angular, {},         {},
+                kept->awake,   true,       body.IsCollisionCacheInvalid()};
     BodyRecord record{.id = body.GetID(),
                       .pose = {frame.to_world(body.GetPosition()), frame.to_world(body.GetRotation())},
                       .linear = frame.vector_to_world(body.GetLinearVelocity()),
@@ -25,11 +27,12 @@ BodyRecord record_of(const JPH::Body& body, const Frame& frame, const FrozenBodi
     return check.ok() ? record : BodyRecord{.id = record.id, .pose = frame.pose};
 }
 
-void recall(const BodyRecord& record, JPH::Body& body, JPH::PhysicsSystem& physics, const Frame& frame, FrozenBodies& frozen) {
+void recall(const BodyRecord& record, JPH::Body& body, JPH::PhysicsSystem& physics, const Frame& frame,
+            FrozenBodies& frozen) {
     JPH::BodyInterface& bodies = physics.GetBodyInterfaceNoLock();
     const JPH::BodyID id = body.GetID();
-    bodies.SetPositionAndRotation(id, frame.to_physics(record.pose.position), frame.to_physics(record.pose.rotation),
-                                  JPH::EActivation::DontActivate);
+    bodies.SetPositionAndRotation(id, frame.to_physics(record.pose.position),
+                                  frame.to_physics(record.pose.rotation), JPH::EActivation::DontActivate);
     frozen.forget(id);
     if (record.frozen)
         frozen.keep({id, record.pose, record.linear, record.angular, record.awake});

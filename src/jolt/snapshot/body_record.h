@@ -18,11 +18,13 @@ struct BodyRecord {
 };
 
 void transfer(auto& io, Is<BodyRecord> auto& body) {
-    io(body.id, body.pose, body.linear, body.angular, body.force, body.torque, body.awake, body.frozen, body.stale_contacts);
+    io(body.id, body.pose, body.linear, body.angular, body.force, body.torque, body.awake, body.frozen,
+       body.stale_contacts);
 }
 
 BodyRecord record_of(const JPH::Body& body, const Frame& frame, const FrozenBodies& frozen);
 /// All but the id and `stale_contacts`.
-void recall(const BodyRecord& record, JPH::Body& body, JPH::PhysicsSystem& physics, const Frame& frame, FrozenBodies& frozen);
+void recall(const BodyRecord& record, JPH::Body& body, JPH::PhysicsSystem& physics, const Frame& frame,
+            FrozenBodies& frozen);
 
 } // namespace scree::jolt

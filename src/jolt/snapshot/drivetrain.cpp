@@ -9,7 +9,8 @@ namespace {
 /// Jolt's controllers have no type information, but their wheels' settings do.
 template <class Controller, class Settings>
 Controller* controller_of(JPH::VehicleConstraint& vehicle) {
-    const bool is = !vehicle.GetWheels().empty() && JPH::DynamicCast<Settings>(vehicle.GetWheel(0)->GetSettings()) != nullptr;
+    const bool is = !vehicle.GetWheels().empty() &&
+                    JPH::DynamicCast<Settings>(vehicle.GetWheel(0)->GetSettings()) != nullptr;
     return is ? static_cast<Controller*>(vehicle.GetController()) : nullptr;
 }
 
@@ -33,26 +34,31 @@ JPH::VehicleTransmission* gearbox_of(JPH::VehicleConstraint& vehicle) {
 Drivetrain drivetrain_of(JPH::VehicleConstraint& vehicle) {
     Drivetrain drivetrain;
     for (const JPH::Wheel* wheel : vehicle.GetWheels())
-        drivetrain.wheels.push_back({wheel->GetAngularVelocity(), wheel->GetRotationAngle(), wheel->GetSteerAngle()});
+        drivetrain.wheels.push_back(
+            {wheel->GetAngularVelocity(), wheel->GetRotationAngle(), wheel->GetSteerAngle()});
     if (const JPH::VehicleTransmission* gearbox = gearbox_of(vehicle)) {
         drivetrain.gear = gearbox->GetCurrentGear();
         drivetrain.clutch = gearbox->GetClutchFriction();
     }
     if (const JPH::WheeledVehicleController* tires = tires_of(vehicle)) {
         drivetrain.rpm = tires->GetEngine().GetCurrentRPM();
-        drivetrain.inputs = {tires->GetForwardInput(), tires->GetRightInput(), tires->GetBrakeInput(), tires->GetHandBrakeInput()};
+        drivetrain.inputs = {tires->GetForwardInput(), tires->GetRightInput(), tires->GetBrakeInput(),
+                             tires->GetHandBrakeInput()};
     } else if (const JPH::TrackedVehicleController* tracks = tracks_of(vehicle)) {
         drivetrain.rpm = tracks->GetEngine().GetCurrentRPM();
-        drivetrain.inputs = {tracks->GetForwardInput(), tracks->GetLeftRatio(), tracks->GetRightRatio(), tracks->GetBrakeInput()};
-        drivetrain.track_spins = {tracks->GetTracks()[0].mAngularVelocity, tracks->GetTracks()[1].mAngularVelocity};
+        drivetrain.inputs = {tracks->GetForwardInput(), tracks->GetLeftRatio(), tracks->GetRightRatio(),
+                             tracks->GetBrakeInput()};
+        drivetrain.track_spins = {tracks->GetTracks()[0].mAngularVelocity,
+                                  tracks->GetTracks()[1].mAngularVelocity};
     }
     return drivetrain;
 }
 
 bool fits(const Drivetrain& drivetrain, JPH::VehicleConstraint& vehicle) {
     const JPH::VehicleTransmission* gearbox = gearbox_of(vehicle);
-    const bool has_gear = gearbox == nullptr || (std::cmp_less_equal(drivetrain.gear, gearbox->mGearRatios.size()) &&
-                                                 std::cmp_less_equal(-drivetrain.gear, gearbox->mReverseGearRatios.size()));
+    const bool has_gear =
+        gearbox == nullptr || (std::cmp_less_equal(drivetrain.gear, gearbox->mGearRatios.size()) &&
+                               std::cmp_less_equal(-drivetrain.gear, gearbox->mReverseGearRatios.size()));
     return has_gear && drivetrain.wheels.size() == vehicle.GetWheels().size();
 }
 

@@ -2,6 +2,7 @@
 // squares of them would overflow. No run comes near them.
 #pragma once
 
+#include "core/fail.h"
 #include "core/stored_types.h"
 
 #include <scree/vehicle.h>
@@ -29,7 +30,8 @@ private:
         if constexpr (std::floating_point<T>)
             ok_ = ok_ && std::abs(value) <= largest;
         else if constexpr (std::signed_integral<T>)
-            ok_ = ok_ && value >= std::numeric_limits<T>::min() / 2 && value <= std::numeric_limits<T>::max() / 2;
+            ok_ = ok_ && value >= std::numeric_limits<T>::min() / 2 &&
+                  value <= std::numeric_limits<T>::max() / 2;
         else if constexpr (std::ranges::range<T>)
             std::ranges::for_each(value, [&](const auto& item) { check(item); });
         else if constexpr (!std::is_enum_v<T> && !std::unsigned_integral<T>)
@@ -52,6 +54,17 @@ private:
 
     bool ok_ = true;
 };
+
+/// That of a block, with which it starts.
+inline Result<> read_version(ByteReader& in, std::uint32_t newest) {
+    const auto version = in.read<std::uint32_t>();
+    if (version > newest)
+        return fail(ErrorCode::bad_format,
+                    "it is in format {}, from a later version of Scree: this one reads up to {}", version,
+                    newest);
+    in.require(version > 0, "it has no version");
+    return in.result();
+}
 
 /// Reads a record, and refuses one that has such numbers.
 void read_in_range(ByteReader& in, auto& record) {

@@ -6,7 +6,8 @@
 
 namespace scree::jolt {
 
-StateWriter::StateWriter(std::vector<std::byte>& bytes, std::vector<Field>* fields) : bytes_(&bytes), fields_(fields) {
+StateWriter::StateWriter(std::vector<std::byte>& bytes, std::vector<Field>* fields)
+    : bytes_(&bytes), fields_(fields) {
     bytes.clear();
     if (fields)
         fields->clear();

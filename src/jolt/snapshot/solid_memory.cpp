@@ -13,11 +13,13 @@ bool SolidBodies::out_of_date(const SolidBody& solid) const {
 }
 
 bool SolidBodies::out_of_date() const {
-    return std::ranges::any_of(solids_, [&](const SolidBody& solid) { return solid.body != nullptr && out_of_date(solid); });
+    return std::ranges::any_of(
+        solids_, [&](const SolidBody& solid) { return solid.body != nullptr && out_of_date(solid); });
 }
 
 SolidsMemory SolidBodies::memory() const {
-    SolidsMemory memory{.waiting = waiting_, .unwanted = unwanted_, .disturbed = disturbed_, .shortage = shortage_};
+    SolidsMemory memory{
+        .waiting = waiting_, .unwanted = unwanted_, .disturbed = disturbed_, .shortage = shortage_};
     for (const SolidBody& solid : solids_) {
         if (solid.body != nullptr && out_of_date(solid))
             if (const std::optional<Box> bounds = bounds_in_world(solid))

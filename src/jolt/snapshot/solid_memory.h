@@ -29,8 +29,11 @@ struct SolidsMemory {
 void transfer(auto& io, Is<SolidsMemory> auto& m) {
     io(m.solids, m.waiting, m.unwanted, m.disturbed);
     io(m.shortage.overflows, m.shortage.pieces_removed, m.shortage.volume_removed);
-    const auto misplaced = [](const SolidMemory& a, const SolidMemory& b) { return a.id.index >= b.id.index; };
-    io.require(std::ranges::adjacent_find(m.solids, misplaced) == m.solids.end(), "its solids are out of order");
+    const auto misplaced = [](const SolidMemory& a, const SolidMemory& b) {
+        return a.id.index >= b.id.index;
+    };
+    io.require(std::ranges::adjacent_find(m.solids, misplaced) == m.solids.end(),
+               "its solids are out of order");
 }
 
 } // namespace scree::jolt

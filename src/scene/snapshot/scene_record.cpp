@@ -47,7 +47,8 @@ Result<> check_vehicles(const SceneRecord& record) {
         if (const Result<> valid = validate(def); !valid)
             return fail(ErrorCode::bad_format, "it is damaged: vehicles[{}]: {}", i, valid.error().message);
         if (record.vehicles[i].state.wheels.size() != 2 * def.axles.size())
-            return fail(ErrorCode::bad_format, "it is damaged: vehicles[{}] does not have two wheels to an axle", i);
+            return fail(ErrorCode::bad_format,
+                        "it is damaged: vehicles[{}] does not have two wheels to an axle", i);
     }
     return {};
 }
@@ -81,16 +82,14 @@ std::vector<std::byte> to_bytes(const SceneRecord& record) {
 
 Result<SceneRecord> read_scene_record(std::span<const std::byte> bytes, const SceneAccess::State& scene) {
     ByteReader in(bytes);
-    const auto version = in.read<std::uint32_t>();
-    if (version > format_version)
-        return fail(ErrorCode::bad_format, "it is in format {}, from a later version of Scree: this one reads up to {}", version, format_version);
-    in.require(version > 0, "it has no version");
+    SCREE_TRY(read_version(in, format_version));
     SceneRecord record = record_of(scene);
     record.edit_script = EditScript(scene.def);
     read_in_range(in, record);
     transfer_each(in, record.vehicle_defs, "it has other vehicles than the scene");
     in.require(record.time >= 0 && record.time <= longest_run, "its time is out of range");
-    in.require(in.ok() && scene.solids->could_become(record.solids, record.time), "the scene's solids cannot have come to this");
+    in.require(in.ok() && scene.solids->could_become(record.solids, record.time),
+               "the scene's solids cannot have come to this");
     SCREE_TRY(in.finish());
     SCREE_TRY(check_vehicles(record));
     return record;
@@ -103,7 +102,12 @@ void recall(SceneRecord record, std::span<const std::filesystem::path> models, S
     for (std::size_t i = 0; i < scene.vehicles.size(); ++i) {
         SceneRecord::Vehicle& saved = record.vehicles[i];
         DrivenVehicle& v = scene.vehicles[i];
-        v = {std::move(v.vehicle), std::move(saved.driver), std::move(saved.wheel_commands), std::move(saved.state), saved.watch, saved.distance,
+        v = {std::move(v.vehicle),
+             std::move(saved.driver),
+             std::move(saved.wheel_commands),
+             std::move(saved.state),
+             saved.watch,
+             saved.distance,
              saved.recoveries};
     }
     scene.walkers = std::move(record.walkers);

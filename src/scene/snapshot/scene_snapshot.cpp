@@ -38,7 +38,8 @@ Result<> replace_vehicles(State& scene, std::span<const VehicleDef> defs) {
         if (same_vehicle(current, defs[i]))
             continue;
         DrivenVehicle& v = scene.vehicles[i];
-        auto replacement = jolt::Vehicle::create(*scene.adapter, defs[i], v.state.pose, Physics::moving_layer);
+        auto replacement =
+            jolt::Vehicle::create(*scene.adapter, defs[i], v.state.pose, Physics::moving_layer);
         SCREE_TRY(replacement);
         replacement->match_motion(v.vehicle);
         v.vehicle = std::move(*replacement);
@@ -51,9 +52,12 @@ Result<> replace_vehicles(State& scene, std::span<const VehicleDef> defs) {
 
 /// The adapter can check a snapshot only against the vehicles that it is of. So where those must be replaced
 /// first, there is a way back.
-Result<jolt::Restored> restore_physics(State& scene, const jolt::AdapterSnapshot& physics, std::span<const VehicleDef> defs) {
+Result<jolt::Restored> restore_physics(State& scene, const jolt::AdapterSnapshot& physics,
+                                       std::span<const VehicleDef> defs) {
     const auto attempt = [&](const jolt::AdapterSnapshot& snapshot, std::span<const VehicleDef> vehicles) {
-        return replace_vehicles(scene, vehicles).and_then([&] { return jolt::restore(*scene.adapter, snapshot, own_bodies(scene)); });
+        return replace_vehicles(scene, vehicles).and_then([&] {
+            return jolt::restore(*scene.adapter, snapshot, own_bodies(scene));
+        });
     };
     if (std::ranges::equal(scene.def.vehicles, defs, same_vehicle, &SceneVehicle::def))
         return attempt(physics, defs);
@@ -81,24 +85,30 @@ SceneSnapshot snapshot_of(const Scene& scene) {
 
 Result<> restore(Scene& scene, const SceneSnapshot& snapshot) {
     if (!snapshot.world || !snapshot.scene || !snapshot.bodies)
-        return fail(ErrorCode::invalid_value, "a scene's snapshot must have a world, the scene's own state and its bodies");
+        return fail(ErrorCode::invalid_value,
+                    "a scene's snapshot must have a world, the scene's own state and its bodies");
     State& state = SceneAccess::state(scene);
     auto record = read_scene_record(*snapshot.scene, state);
     if (!record)
         return fail_in("the snapshot of the scene", record.error());
     if (record->solids.dropped.size() != snapshot.models.size())
-        return fail(ErrorCode::bad_format, "the snapshot of the scene has {} dropped models, but names {} files", record->solids.dropped.size(),
-                    snapshot.models.size());
+        return fail(ErrorCode::bad_format,
+                    "the snapshot of the scene has {} dropped models, but names {} files",
+                    record->solids.dropped.size(), snapshot.models.size());
 
     SceneAccess::record_cut(scene);
-    const auto restored = restore_physics(state, {snapshot.world, *snapshot.bodies, snapshot.exact ? *snapshot.exact : Bytes()}, record->vehicle_defs);
+    const auto restored =
+        restore_physics(state, {snapshot.world, *snapshot.bodies, snapshot.exact ? *snapshot.exact : Bytes()},
+                        record->vehicle_defs);
     SCREE_TRY(restored);
     state.keep(restored->changes);
     recall(std::move(*record), snapshot.models, state);
     if (snapshot.exact && !restored->exact)
-        state.solids->warn(resumes_exactly(snapshot)
-                               ? "Jolt's own state could not be used, so the scene will not go on exactly as it would have"
-                               : "it was saved under another build of Jolt, so the scene will not go on exactly as it would have");
+        state.solids->warn(
+            resumes_exactly(snapshot)
+                ? "Jolt's own state could not be used, so the scene will not go on exactly as it would have"
+                : "it was saved under another build of Jolt, so the scene will not go on exactly as it would "
+                  "have");
     return {};
 }
 

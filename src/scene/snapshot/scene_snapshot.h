@@ -27,7 +27,9 @@ struct SceneSnapshot {
     Snapshot world{};
     Block scene{};  ///< Time, drivers, scripts, figures and counters.
     Block bodies{}; ///< The physics' frame, every body and every drivetrain, in Scree's own format.
-    /// Jolt's contacts and impulses, with the id of the Jolt build that they came from. If it is null, is of another build or is unsound, the scene carries on plausibly, but not exactly. In the last two cases it warns.
+    /// Jolt's contacts and impulses, with the id of the Jolt build that they came from. If it is null, is of
+    /// another build or is unsound, the scene carries on plausibly, but not exactly. In the last two cases it
+    /// warns.
     Block exact{};
     /// The files that `Scene::drop_model` has read, in order. A save may point them elsewhere.
     std::vector<std::filesystem::path> models{};

@@ -9,7 +9,8 @@ SceneSolids::Memory SceneSolids::memory() const {
     Memory memory{.copies = copies_, .later_materials = {later.begin(), later.end()}, .scars = scars_};
     for (const Entry& entry : std::span(entries_).first(own_entries_)) {
         const Liquid* liquid = entry.maker->liquid();
-        memory.own.push_back({entry.method, entry.next_refresh, liquid ? std::optional(*liquid) : std::nullopt});
+        memory.own.push_back(
+            {entry.method, entry.next_refresh, liquid ? std::optional(*liquid) : std::nullopt});
     }
     for (const Entry& entry : std::span(entries_).subspan(own_entries_))
         memory.dropped.push_back({entry.method, entry.def->source.scale});
