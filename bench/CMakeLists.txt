@@ -21,6 +21,7 @@ add_executable(scree_bench
     stream_bench.cpp
     save_bench.cpp
     replay_bench.cpp
+    resume_bench.cpp
     stress_bench.cpp
     voxel_bench.cpp
     wheel_bench.cpp)
