@@ -17,8 +17,8 @@ namespace scree::jolt {
 class BodyIds {
 public:
     struct Memory {
-        std::vector<JPH::BodyID>
-            spare{};                  ///< The next last. The game may since have taken any of their slots.
+        /// The next last. The game may since have taken any of their slots.
+        std::vector<JPH::BodyID> spare{};
         std::uint32_t next_index = 0; ///< Where to look once there are none.
 
         friend void transfer(auto& io, Is<Memory> auto& m) { io(m.spare, m.next_index); }

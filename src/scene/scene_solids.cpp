@@ -197,6 +197,8 @@ Result<std::string> SceneSolids::switch_method(SolidId id, double time) {
     if (!entry.maker)
         SCREE_TRY(read_again(entry));
     Method method = state->solid.method().value_or(entry.method);
+    if (method == Method::implicit && entry.method == Method::height_map) // It has been shot through.
+        method = Method::height_map;
     Result<Solid> solid;
     for (int tries = 0; tries < method_count && (!solid || solid->empty()); ++tries) {
         method = method_after(method, scene_->sky.space && entry.def->source.field);

@@ -65,12 +65,15 @@ struct Site : Game {
         return loose;
     }
 
-    /// The height of the lowest centre of mass among the pieces.
+    /// Of its centre of mass over the ground, which it may have dented.
+    double height_of(SolidId id) { return center(id).y - height_at(world, center(id).x, center(id).z); }
+
+    /// The least such height among the pieces.
     double lowest_piece() {
         double lowest = 1e9;
         for (const SolidId id : pieces())
             if (!adapter.body_of(id).IsInvalid())
-                lowest = std::min(lowest, center(id).y);
+                lowest = std::min(lowest, height_of(id));
         return lowest;
     }
 
