@@ -19,6 +19,6 @@ function(scree_tests name)
 endfunction()
 
 foreach(folder core ground solid soil planet convex field voxel csg repair cave world stored snapshot stream maps
-               meshes vox descriptions jolt scene resume saves recording cli render sandbox setup)
+               meshes vox descriptions jolt scene resume saves recording cli render sandbox setup fuzz)
     add_subdirectory(${folder})
 endforeach()

@@ -1,0 +1,23 @@
+# Each NAME_fuzz.cpp is a libFuzzer target, and corpus/NAME holds its seeds and every input that once broke it.
+# Without SCREE_FUZZ, the target is a test that runs those inputs once.
+add_custom_target(fuzzers)
+if(NOT SCREE_FUZZ)
+    add_library(scree_corpus_runner STATIC corpus_runner.cpp)
+    scree_compile_options(scree_corpus_runner)
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_fuzz.cpp)
+foreach(source ${sources})
+    string(REPLACE _fuzz.cpp "" name ${source})
+    add_executable(${name}_fuzz ${source})
+    target_include_directories(${name}_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    target_link_libraries(${name}_fuzz PRIVATE scree::scene)
+    scree_compile_options(${name}_fuzz)
+    add_dependencies(fuzzers ${name}_fuzz)
+    if(SCREE_FUZZ)
+        target_link_options(${name}_fuzz PRIVATE -fsanitize=fuzzer)
+    else()
+        target_link_libraries(${name}_fuzz PRIVATE scree_corpus_runner)
+        add_test(NAME corpus.${name} COMMAND ${name}_fuzz ${CMAKE_CURRENT_SOURCE_DIR}/corpus/${name})
+    endif()
+endforeach()
