@@ -7,4 +7,4 @@ scree_layer(ground USES core
             wheel_cast.cpp wheel_reach.cpp window.cpp)
 scree_use_highway(scree_ground)
 target_sources(scree_ground PRIVATE cave_queries.cpp cave_triangles.cpp cave_view.cpp cave_wheel.cpp surface_mesh.cpp)
-target_sources(scree_ground PRIVATE surface_cast.cpp)
+target_sources(scree_ground PRIVATE offset_sheets.cpp ray_bundle.cpp ray_march.cpp surface_cast.cpp)

@@ -14,6 +14,7 @@ public:
 
     // On the map's own samples and cells.
     Height height(int x, int z) const { return heights_[index(x, z)]; }
+    const Height* heights() const { return heights_.data(); } ///< Row after row.
     void set_height(int x, int z, Height height);
     bool hole(int x, int z) const { return !holes_.empty() && (holes_[index(x, z)] & hole_now) != 0; }
     bool hole_at_first(int x, int z) const {

@@ -87,12 +87,7 @@ std::optional<RayHit> cast_by_caves(const Ground& ground, const Ray& ray) {
     if (hit)
         return hit;
 
-    // Most rays come near no cave, and pay only for this test.
-    const auto passes_air = [&](DVec3 to) {
-        const DVec3 end = view.to_world(to);
-        const Box path = expanded(merged({start, start}, {end, end}), seam);
-        return overlaps(path, caves.bounds()) && caves.has_air(path);
-    };
+    const auto passes_air = [&](DVec3 to) { return near_caves(ground, ray.origin, to); };
     hit = cast_at_outer_surface(ground, ray);
     if (hit && !passes_air(hit->surface.position))
         return hit;
@@ -153,6 +148,14 @@ bool Ground::contains(DVec3 point) const {
 
 std::optional<RayHit> Ground::cast_ray(const Ray& ray) const {
     return has_caves(*field_) ? cast_by_caves(*this, ray) : cast_at_outer_surface(*this, ray);
+}
+
+bool near_caves(const Ground& ground, DVec3 from, DVec3 to) {
+    const CaveView view(ground.field());
+    const DVec3 start = view.to_world(from);
+    const DVec3 end = view.to_world(to);
+    const Box path = expanded(merged({start, start}, {end, end}), seam);
+    return overlaps(path, view.caves().bounds()) && view.caves().has_air(path);
 }
 
 std::vector<CaveId> Ground::caves() const {

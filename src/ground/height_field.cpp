@@ -93,15 +93,17 @@ MaterialId HeightField::material(DVec2 fine, const Probe& at) const {
         soil, strata[soil].exposed_layer(static_cast<Height>(at.surface.height) - floor(fine, at)));
 }
 
-Surface HeightField::surface(DVec2 fine) const {
-    const Probe at = probe(fine);
+Surface HeightField::surface(DVec2 fine, const Probe& at) const {
+    const int soil = map.soil_at(fine);
+    const Height bottom = floor(fine, at);
     const double moved = map_change.empty() ? 0 : map_change.offset_at(grid.fine_to_map(fine)).height;
     const DVec2 offset = grid.from_fine(fine);
     return {.position = grid.origin() + DVec3{offset.x, to_metres(at.surface.height), offset.z},
             .normal = grid.normal(at.surface),
-            .material = material(fine, at),
+            .material = Ground::material_id(
+                soil, strata[soil].exposed_layer(static_cast<Height>(at.surface.height) - bottom)),
             .change = static_cast<float>(to_metres(at.surface.height - at.map + moved)),
-            .floor = grid.origin().y + to_metres(floor(fine, at))};
+            .floor = grid.origin().y + to_metres(bottom)};
 }
 
 void HeightField::add_levels(int first, int level, Block<Height> out) const {

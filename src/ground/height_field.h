@@ -35,7 +35,8 @@ public:
     Probe probe(DVec2 fine) const;
     Height floor(DVec2 fine, const Probe& at) const;
     MaterialId material(DVec2 fine, const Probe& at) const;
-    Surface surface(DVec2 fine) const;
+    Surface surface(DVec2 fine) const { return surface(fine, probe(fine)); }
+    Surface surface(DVec2 fine, const Probe& at) const;
 
     // On the samples of any level.
     void sample_surface(int level, Block<Height> out) const;

@@ -9,6 +9,8 @@ namespace scree {
 std::optional<Surface> outer_surface_at(const Ground& ground, DVec3 point);
 std::optional<RayHit> cast_at_outer_surface(const Ground& ground, const Ray& ray);
 
+/// Whether a segment may meet any cave, of which there must be some. Most rays pay only for this test.
+bool near_caves(const Ground& ground, DVec3 from, DVec3 to);
 /// Whether `Ground::surface_at` gives the floor of a cave, so that what is there cannot mark the surface.
 bool over_cave_floor(const Ground& ground, DVec3 point);
 

@@ -236,20 +236,7 @@ private:
 
     Surface surface() {
         probe_.rest = probe_.surface.height - fine_offset_;
-        const Grid& grid = field_.grid;
-        const DVec2 fine = fine_.at(distance_);
-        const DVec2 offset = grid.from_fine(fine);
-        const double moved =
-            field_.map_change.empty() ? 0 : field_.map_change.offset_at(grid.fine_to_map(fine)).height;
-        const double height = probe_.surface.height;
-        const Height floor = field_.floor(fine, probe_);
-        const int soil = field_.map.soil_at(fine);
-        return {.position = grid.origin() + DVec3{offset.x, to_metres(height), offset.z},
-                .normal = grid.normal(probe_.surface),
-                .material = Ground::material_id(
-                    soil, field_.strata[soil].exposed_layer(static_cast<Height>(height) - floor)),
-                .change = static_cast<float>(to_metres(height - probe_.map + moved)),
-                .floor = grid.origin().y + to_metres(floor)};
+        return field_.surface(fine_.at(distance_), probe_);
     }
 
     const HeightField& field_;

@@ -9,8 +9,8 @@ class SolidTree {
 public:
     explicit SolidTree(const SolidTable& table);
 
-    /// Replaces `nearest` if a solid is nearer. The direction has unit length.
-    void cast_ray(const Ray& ray, WorldRayHit& nearest) const;
+    /// Replaces each of `nearest` where a solid is nearer.
+    void cast_rays(std::span<const Ray> rays, std::span<WorldRayHit> nearest) const;
 
 private:
     /// In depth-first order, so a branch's first child follows it.
@@ -20,6 +20,8 @@ private:
         const PlacedSolid* solid = nullptr; ///< Of a leaf.
     };
 
+    /// Neighbouring rays go down the tree as one thick ray. Their directions have unit length.
+    void cast_together(std::span<Ray> rays, std::span<WorldRayHit> nearest) const;
     void grow(std::span<Node> leaves);
 
     std::vector<Node> nodes_;
