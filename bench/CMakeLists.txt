@@ -17,6 +17,7 @@ add_executable(scree_bench
     peer_bench.cpp
     planet_bench.cpp
     repair_bench.cpp
+    snapshot_bench.cpp
     stored_solid_bench.cpp
     stream_bench.cpp
     save_bench.cpp
