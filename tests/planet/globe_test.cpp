@@ -165,7 +165,7 @@ TEST(Globe, RaysAlongBordersAllHitAndSoDoThoseFromOrbit) {
 TEST(Globe, WhatCannotBeDoneOnAPlanetIsRefusedWithTheReason) {
     World world = earth();
     const DVec3 ground = world.planet()->ground_at({1, 0, 0});
-    EXPECT_TRUE(fails_with(world.apply(Crater{{std::nan(""), 0, 0}}), "finite"));
+    EXPECT_TRUE(fails_with(world.apply(Crater{{std::nan(""), 0, 0}}), "crater.center"));
     EXPECT_TRUE(fails_with(world.apply(Crater{ground, 900}), "limit"));
     EXPECT_TRUE(fails_with(world.apply(Crater{ground, -1}), "radius"));
     EXPECT_TRUE(fails_with(world.replace_holes({}, {}), "planet"));
