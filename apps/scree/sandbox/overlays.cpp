@@ -111,6 +111,27 @@ void draw_replay_help(const Scene& scene, bool expanded, const CameraRig& rig, f
     end_help(expanded);
 }
 
+void draw_hint(const Scene& scene, bool autopilot) {
+    const SceneDef& def = scene.def();
+    const DVec3 at = to_local(scene.to_world({}), subject_of(scene).pose.position);
+    const auto hint = std::ranges::find_if(def.hints, [&](const HintDef& each) {
+        return length(horizontal(at) - each.position) < each.radius;
+    });
+    const bool showing = def.demo && autopilot;
+    if (!showing && hint == def.hints.end())
+        return;
+    const float em = ImGui::GetFontSize();
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({screen.x / 2, 3.6f * em}, ImGuiCond_Always, {0.5f, 0});
+    ImGui::Begin("hint", nullptr, theme::caption_flags);
+    ImGui::PushFont(nullptr, 1.25f * ImGui::GetStyle().FontSizeBase);
+    ImGui::PushTextWrapPos(std::max(0.42f * screen.x, 10 * em));
+    ImGui::TextUnformatted(showing ? "Watch, or press W to take over" : hint->text.c_str());
+    ImGui::PopTextWrapPos();
+    ImGui::PopFont();
+    ImGui::End();
+}
+
 void draw_crosshair(Aim aim) {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const ImVec2 middle{static_cast<float>(screen.x + aim.x * screen.y) / 2,

@@ -14,6 +14,8 @@ bool has_solids(const Scene& scene);
 void draw_help(const Scene& scene, bool expanded, const CameraRig& rig);
 /// It keeps `footer` pixels at the bottom clear.
 void draw_replay_help(const Scene& scene, bool expanded, const CameraRig& rig, float footer);
+/// The scene's hint for where the player is. While a demo plays, it is how to take over.
+void draw_hint(const Scene& scene, bool autopilot);
 void draw_crosshair(Aim aim);
 void draw_stress_legend(float footer);
 

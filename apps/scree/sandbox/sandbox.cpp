@@ -265,6 +265,8 @@ void Sandbox::draw_interface() {
             !edited)
             view_.notice.tell(edited.error().message);
     draw_crosshair(view_.rig.sights());
+    if (show_help_)
+        draw_hint(scene_, autopilot_);
     draw_help(scene_, show_help_, view_.rig);
     view_.draw_captions(0);
     window_.set_title(title());
