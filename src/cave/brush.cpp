@@ -3,7 +3,8 @@
 namespace scree::cave {
 namespace {
 
-constexpr float endless = 1e6f; // m
+constexpr float endless = 1e6f;     // m
+constexpr float same_plane = 2e-4f; // m
 /// In cells: from a block's middle to its corners, and a little.
 constexpr double block_radius = 0.87 * cave_cells;
 
@@ -15,9 +16,19 @@ Brush Brush::of(const QuantizedShape& shape, std::span<const HalfSpace> faces, c
         brush.rods.push_back({.axis = rotate(pose.rotation, Vec3{0, 1, 0}),
                               .half_length = shape.round_ends ? faces[0].distance : endless,
                               .radius = shape.radius});
-    if (!shape.round_ends)
-        for (const HalfSpace& face : faces)
-            brush.faces.push_back({rotate(pose.rotation, face.normal), face.distance});
+    if (shape.round_ends)
+        return brush;
+    // A hull comes as triangles, and most lie in the plane of another.
+    const auto reach = static_cast<float>(std::max(length(shape.local.min), length(shape.local.max)));
+    for (const HalfSpace& face : faces) {
+        const HalfSpace turned{rotate(pose.rotation, face.normal), face.distance};
+        const auto repeats = [&](const HalfSpace& other) {
+            return std::abs(other.distance - turned.distance) < same_plane &&
+                   length(other.normal - turned.normal) * reach < same_plane;
+        };
+        if (std::ranges::none_of(brush.faces, repeats))
+            brush.faces.push_back(turned);
+    }
     return brush;
 }
 

@@ -14,9 +14,9 @@ constexpr Values solid_rock = [] {
 }();
 
 Value to_value(float distance, float scale) {
-    const auto value =
-        static_cast<Value>(std::floor(std::clamp<float>(distance * scale, -rock, rock) + 0.5f));
-    return value == 0 ? Value{1} : value;
+    // Rounded while it is positive, which needs no `floor` and so vectorises.
+    const int value = static_cast<int>(std::clamp<float>(distance * scale + (rock + 0.5f), 0, 2 * rock)) - rock;
+    return static_cast<Value>(value + int{value == 0});
 }
 
 /// The share of the cube round a sample that is both in the air and under the surface. `under` is the share
@@ -138,15 +138,19 @@ void CaveWorld::join_faces(const Brush& brush, CaveId id, const Values& before, 
         float rest = -band_cells * static_cast<float>(cell());
         for (const Rod& rod : brush.rods)
             rest = std::max(rest, rod.distance(offset));
-        for (const HalfSpace& face : brush.faces) {
-            const float beyond = dot(face.normal, offset) - face.distance;
+        const auto beyond_of = [&](const HalfSpace& face) { return dot(face.normal, offset) - face.distance; };
+        const auto try_face = [&](const HalfSpace& face) {
+            const float beyond = beyond_of(face);
             const auto old = [&](double out) {
                 return sample_at_offset(point + to_double(face.normal) * (out - beyond)).distance;
             };
             // The samples blunt the crease at the face itself, so the air is sought just behind it.
             if (beyond > rest && (std::abs(beyond) * scale > reach || old(cell() / 2) > 0 || old(cell()) > 0))
                 rest = beyond;
-        }
+        };
+        // The nearest face is nearly always a wall, and then no other needs a look.
+        try_face(std::ranges::max(brush.faces, {}, beyond_of));
+        std::ranges::for_each(brush.faces, try_face);
         after[i] = std::min(after[i], to_value(rest, scale));
     });
 }
@@ -170,10 +174,12 @@ void CaveWorld::carve(const QueuedEdit& edit) {
         Distances distances;
         edit.brush.sample(id, cell(), distances);
         Values values = old != nullptr ? old->values() : solid_rock;
-        for (std::size_t i = 0; i < values.size(); ++i) {
-            const Value value = to_value(distances[i], scale);
-            values[i] = removes ? std::min(values[i], value) : std::max(values[i], value);
-        }
+        if (removes)
+            for (std::size_t i = 0; i < values.size(); ++i)
+                values[i] = std::min(values[i], to_value(distances[i], scale));
+        else
+            for (std::size_t i = 0; i < values.size(); ++i)
+                values[i] = std::max(values[i], to_value(distances[i], scale));
         if (removes && old != nullptr && !edit.brush.faces.empty())
             join_faces(edit.brush, id, old->values(), values);
         carved.emplace_back(id, values);

@@ -18,7 +18,7 @@ Hull::Face Hull::face(int a, int b, int c) const {
     return {{a, b, c}, cross(points_[b] - points_[a], points_[c] - points_[a])};
 }
 
-std::int64_t Hull::side(const Face& of, Point point) const {
+inline std::int64_t Hull::side(const Face& of, Point point) const {
     return dot(of.normal, point - points_[of.corners[0]]);
 }
 
@@ -45,13 +45,15 @@ bool Hull::start() {
 /// Replaces the faces that a point sees with a fan from their outline.
 void Hull::include(int point) {
     edges_.clear();
-    const auto seen = [&](const Face& of) { return side(of, points_[point]) > 0; };
-    for (const Face& of : faces_)
-        for (int i = 0; i < 3 && seen(of); ++i)
+    std::erase_if(faces_, [&, at = points_[point]](const Face& of) {
+        if (side(of, at) <= 0)
+            return false;
+        for (int i = 0; i < 3; ++i)
             edges_.push_back({of.corners[i], of.corners[(i + 1) % 3]});
-    std::erase_if(faces_, seen);
+        return true;
+    });
     for (const auto& [a, b] : edges_)
-        if (std::ranges::find(edges_, std::array{b, a}) == edges_.end())
+        if (std::ranges::none_of(edges_, [a, b](const auto& edge) { return edge[0] == b && edge[1] == a; }))
             faces_.push_back(face(a, b, point));
 }
 

@@ -56,11 +56,17 @@ public:
     void run() {
         // The map's cells are large and few, so they are neither merged nor fetched in bulk.
         const int shift = level_ == map_level ? 0 : block_shift;
+        // A small body would use little of a block's samples, so it gets those in pairs of cells under it.
+        const bool few = std::max(cells_.columns(), cells_.rows()) <= 1 << block_shift;
+        const int grain = few ? 1 : block_shift;
+        const Rect coarse = cells_.blocks(grain);
+        const Rect wanted{coarse.x0 << grain, coarse.z0 << grain, coarse.x1 << grain, coarse.z1 << grain};
         for_each(cells_.blocks(shift), [&](int x, int z) {
             if (stopped_)
                 return;
             const Rect block = Rect::of_block(x, z, shift);
-            heights_.rect = {block.x0 - 1, block.z0 - 1, block.x1 + 2, block.z1 + 2};
+            fetched_ = block & wanted;
+            heights_.rect = {fetched_.x0 - 1, fetched_.z0 - 1, fetched_.x1 + 2, fetched_.z1 + 2};
             if (level_ == map_level)
                 field_.map.sample_heights(level_, heights_);
             else
@@ -74,6 +80,10 @@ private:
         const Rect square{x, z, x + size, z + size};
         if (stopped_ || (square & cells_).empty())
             return;
+        if ((square & fetched_) != square) {
+            visit_quarters(x, z, size / 2);
+            return;
+        }
         const HeightRange bend = departure(square);
         const Height twist =
             heights_(x, z) + heights_(x + size, z + size) - heights_(x + size, z) - heights_(x, z + size);
@@ -86,9 +96,12 @@ private:
             emit(x, z, size, 0);
             emit(x + size, z + size, -size, 1);
         } else if (present > 0) {
-            const int half = size / 2;
-            for_each({0, 0, 2, 2}, [&](int i, int j) { visit_square(x + i * half, z + j * half, half); });
+            visit_quarters(x, z, size / 2);
         }
+    }
+
+    void visit_quarters(int x, int z, int half) {
+        for_each({0, 0, 2, 2}, [&](int i, int j) { visit_square(x + i * half, z + j * half, half); });
     }
 
     /// How far the samples of a square lie from its two triangles.
@@ -156,10 +169,11 @@ private:
     Projection projection_;
     int level_;
     Rect cells_;
+    Rect fetched_; // The cells of the present block whose samples are at hand.
     FunctionRef<bool(const GroundTriangle&)> visit_;
     double ridge_drop_;
     std::array<Height, block_side * block_side> storage_;
-    Block<Height> heights_{storage_.data(), {}, block_side}; // A block's samples, and one more all round.
+    Block<Height> heights_{storage_.data(), {}, block_side}; // Their samples, and one more all round.
     bool stopped_ = false;
 };
 

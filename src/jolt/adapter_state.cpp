@@ -3,6 +3,7 @@
 
 #include "core/fail.h"
 
+#include <Jolt/Geometry/OrientedBox.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 
 namespace scree::jolt {
@@ -13,17 +14,17 @@ constexpr double wake_margin = 0.03;
 
 class BodyGatherer final : public JPH::CollideShapeBodyCollector {
 public:
-    BodyGatherer(const JPH::BodyLockInterface& bodies, const JPH::AABox& box, std::vector<JPH::BodyID>& ids)
+    BodyGatherer(const JPH::BodyLockInterface& bodies, const JPH::OrientedBox& box, std::vector<JPH::BodyID>& ids)
         : box_(box), bodies_(&bodies), ids_(&ids) {}
 
     /// The broad phase's own boxes also hold wherever their bodies have lately been.
     void AddHit(const JPH::BodyID& id) override { // NOLINT(readability-identifier-naming)
-        if (bodies_->TryGetBody(id)->GetWorldSpaceBounds().Overlaps(box_))
+        if (box_.Overlaps(bodies_->TryGetBody(id)->GetWorldSpaceBounds()))
             ids_->push_back(id);
     }
 
 private:
-    JPH::AABox box_;
+    JPH::OrientedBox box_;
     const JPH::BodyLockInterface* bodies_;
     std::vector<JPH::BodyID>* ids_;
 };
@@ -76,10 +77,10 @@ void Adapter::State::update_ground_bounds() const {
 
 void Adapter::State::gather_bodies_over(const Box& box) {
     const JPH::AABox local(shape->to_local(box.min), shape->to_local(box.max));
-    const JPH::AABox turned = local.Transformed(JPH::Mat44::sRotation(ground.body->GetRotation()));
-    BodyGatherer gatherer(physics->GetBodyLockInterfaceNoLock(), turned, disturbed);
-    physics->GetBroadPhaseQuery().CollideAABox(turned, gatherer, {},
-                                               physics->GetDefaultLayerFilter(ground.body->GetObjectLayer()));
+    // On a planet the world's axes are aslant, and an upright box round this one would wake far more.
+    const JPH::Mat44 turn = JPH::Mat44::sRotation(ground.body->GetRotation());
+    BodyGatherer gatherer(physics->GetBodyLockInterfaceNoLock(), {turn, local}, disturbed);
+    physics->GetBroadPhaseQuery().CollideAABox(local.Transformed(turn), gatherer, {}, physics->GetDefaultLayerFilter(ground.body->GetObjectLayer()));
 }
 
 /// The ground pushes a body out only from `solid_depth`, so one that soil has just buried deeper is

@@ -13,6 +13,10 @@ Result<> PieceWatch::update(jolt::Adapter& adapter) {
     World& world = adapter.world();
     std::vector<SolidId> gone;
     for (const JPH::BodyID body : awake) {
+        // Most are settling in a heap. One that has gone through the ground is soon falling.
+        constexpr float creep = 0.5f; // m/s
+        if (physics.GetBodyInterfaceNoLock().GetLinearVelocity(body).LengthSq() < creep * creep)
+            continue;
         const SolidId id = adapter.solid_of(body);
         if (!id || world.solid(id) == nullptr)
             continue;
