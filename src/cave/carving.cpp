@@ -15,7 +15,8 @@ constexpr Values solid_rock = [] {
 
 Value to_value(float distance, float scale) {
     // Rounded while it is positive, which needs no `floor` and so vectorises.
-    const int value = static_cast<int>(std::clamp<float>(distance * scale + (rock + 0.5f), 0, 2 * rock)) - rock;
+    const int value =
+        static_cast<int>(std::clamp<float>(distance * scale + (rock + 0.5f), 0, 2 * rock)) - rock;
     return static_cast<Value>(value + int{value == 0});
 }
 
@@ -138,7 +139,9 @@ void CaveWorld::join_faces(const Brush& brush, CaveId id, const Values& before, 
         float rest = -band_cells * static_cast<float>(cell());
         for (const Rod& rod : brush.rods)
             rest = std::max(rest, rod.distance(offset));
-        const auto beyond_of = [&](const HalfSpace& face) { return dot(face.normal, offset) - face.distance; };
+        const auto beyond_of = [&](const HalfSpace& face) {
+            return dot(face.normal, offset) - face.distance;
+        };
         const auto try_face = [&](const HalfSpace& face) {
             const float beyond = beyond_of(face);
             const auto old = [&](double out) {

@@ -62,6 +62,7 @@ void sew_hem(std::vector<WallVertex>& vertices, std::vector<std::uint32_t>& indi
             const Vec3 out = overburden_at(chart, origin + to_double(outer.position)).normal;
             const Vec3 along = out - outer.normal * dot(out, outer.normal);
             outer.hem = along / std::max({dot(along, along), length(along) / longest_hem, 1e-6f});
+            outer.normal = out; // It is lit as the ground that it runs into.
             vertices.push_back(outer);
         }
         indices.insert(indices.end(), {to, from, first, to, first, first + 1});

@@ -114,9 +114,8 @@ void draw_replay_help(const Scene& scene, bool expanded, const CameraRig& rig, f
 void draw_hint(const Scene& scene, bool autopilot) {
     const SceneDef& def = scene.def();
     const DVec3 at = to_local(scene.to_world({}), subject_of(scene).pose.position);
-    const auto hint = std::ranges::find_if(def.hints, [&](const HintDef& each) {
-        return length(horizontal(at) - each.position) < each.radius;
-    });
+    const auto hint = std::ranges::find_if(
+        def.hints, [&](const HintDef& each) { return length(horizontal(at) - each.position) < each.radius; });
     const bool showing = def.demo && autopilot;
     if (!showing && hint == def.hints.end())
         return;
