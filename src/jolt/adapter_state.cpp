@@ -14,7 +14,8 @@ constexpr double wake_margin = 0.03;
 
 class BodyGatherer final : public JPH::CollideShapeBodyCollector {
 public:
-    BodyGatherer(const JPH::BodyLockInterface& bodies, const JPH::OrientedBox& box, std::vector<JPH::BodyID>& ids)
+    BodyGatherer(const JPH::BodyLockInterface& bodies, const JPH::OrientedBox& box,
+                 std::vector<JPH::BodyID>& ids)
         : box_(box), bodies_(&bodies), ids_(&ids) {}
 
     /// The broad phase's own boxes also hold wherever their bodies have lately been.
@@ -80,7 +81,8 @@ void Adapter::State::gather_bodies_over(const Box& box) {
     // On a planet the world's axes are aslant, and an upright box round this one would wake far more.
     const JPH::Mat44 turn = JPH::Mat44::sRotation(ground.body->GetRotation());
     BodyGatherer gatherer(physics->GetBodyLockInterfaceNoLock(), {turn, local}, disturbed);
-    physics->GetBroadPhaseQuery().CollideAABox(local.Transformed(turn), gatherer, {}, physics->GetDefaultLayerFilter(ground.body->GetObjectLayer()));
+    physics->GetBroadPhaseQuery().CollideAABox(local.Transformed(turn), gatherer, {},
+                                               physics->GetDefaultLayerFilter(ground.body->GetObjectLayer()));
 }
 
 /// The ground pushes a body out only from `solid_depth`, so one that soil has just buried deeper is

@@ -97,6 +97,16 @@ TEST_P(CavePicture, IsDarkerFurtherInUntilHeadlightsShine) {
               1.5 * middle_of(studio_.shoot({.camera = at_the_end})));
 }
 
+TEST_P(CavePicture, ShowsNoCrackWhereItsLevelsMeet) {
+    // From under the ground, a crack would show the sky. The levels change at 48, 96 and 192 m.
+    const Quat lying = axis_angle({1, 0, 0}, radians(90.0));
+    ok(hill_.world.apply(
+        Edit{.shape = Capsule{1.7f, 110}, .pose = from_local(hill_.frame, Pose{{0, -30, 0}, lying})}));
+    ok(hill_.world.step(0));
+    for (const float degrees : {60.0f, 6.0f, 3.0f, 1.5f})
+        EXPECT_EQ(studio_.sky_pixels(hill_.camera({0.5, -29.5, 108}, {0, -30, -110}, degrees)), 0) << degrees;
+}
+
 TEST_P(CavePicture, TheCameraFollowsASubjectIn) {
     hill_.bore();
     const Subject subject{from_local(hill_.frame, Pose{{0, 0.6, 5}, {0, 1, 0, 0}})};

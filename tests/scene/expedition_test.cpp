@@ -112,6 +112,49 @@ TEST(Tunnels, ThePlayerBoresOneThatATruckCanDriveThrough) {
     EXPECT_EQ(scene.bodies_lost(), 0);
 }
 
+/// Runs until the first vehicle arrives, and returns the places at which it had a roof.
+std::vector<DVec3> roofed_places(Scene& scene, double most_seconds) {
+    const Ground& ground = scene.world().ground();
+    std::vector<DVec3> places;
+    while (!scene.arrived(0) && scene.time() < most_seconds) {
+        run_for(scene, 0.1);
+        const DVec3 at = scene.vehicle(0).pose.position;
+        if (ground.contains(at + ground.up(at) * 7) && !ground.contains(at + ground.up(at) * 1))
+            places.push_back(at);
+    }
+    EXPECT_TRUE(scene.arrived(0));
+    EXPECT_EQ(scene.recoveries(0), 0);
+    EXPECT_EQ(scene.bodies_lost(), 0);
+    return places;
+}
+
+TEST(Tunnels, AScriptedTruckDrivesThroughOneOnAFlatMap) {
+    Scene scene = ok(Scene::create(ridge(
+        {R"(tunnels=[{"points": [[40, 30], [40, 66]], "speed": 20}])",
+         R"(vehicles=[{"base": "truck", "position": [40, 14], "driver": {"route": [[40, 75]], "speed": 7}}])"})));
+    const std::vector<DVec3> roofed = roofed_places(scene, 20);
+    ASSERT_FALSE(roofed.empty());
+    EXPECT_LT(roofed.front().z, 42); // The ridge's top is from 42 to 54.
+    EXPECT_GT(roofed.back().z, 54);
+}
+
+TEST(Tunnels, AScriptedTruckDrivesThroughOneAcrossAPatchsBorder) {
+    constexpr int level = 13;
+    const std::array corners = corners_of(patch_at(direction_of({radians(46.5), radians(8.0)}), level));
+    const LatLon border = lat_lon_of(corners[0] + corners[1]);
+    Scene scene = ok(Scene::create(described(
+        {fmt::format("terrain.at=[{}, {}]", border.latitude / radians(1.0), border.longitude / radians(1.0)),
+         R"(landmarks=[{"radius": 80, "flatten": 1}, {"radius": 10, "bank": 20, "rise": 12}])",
+         R"(tunnels=[{"points": [[12, 30], [-12, -30]], "speed": 30}])",
+         R"(vehicles=[{"base": "truck", "position": [18, 45], "driver": {"route": [[-18, -45]], "speed": 8}}])"},
+        ok(with_overrides(ok(read_scene("earth")), std::array<std::string, 1>{"roads=[]"})))));
+    ASSERT_EQ(scene.world().planet()->physics_level(), level);
+    const std::vector<DVec3> roofed = roofed_places(scene, 25);
+    ASSERT_FALSE(roofed.empty());
+    EXPECT_NE(patch_at(roofed.front(), level), patch_at(roofed.back(), level));
+    EXPECT_GT(length(roofed.back() - roofed.front()), 20);
+}
+
 TEST(Tunnels, TheAutopilotKeepsToOneOnAPlanetThoughTheHillIsTooSteep) {
     Scene scene = ok(Scene::create(
         described({"solids=[]", "shots=[]", "props=[]", "tunnels[0].time=0", "tunnels[0].speed=200",
@@ -132,6 +175,7 @@ TEST(Tunnels, ValuesThatAreImpossibleAreNamed) {
              {"tunnels[0].points=[[0,0],[0,9000]]", "past 5000 m"},
              {"tunnels[0].width=0", "tunnels[0].width"},
              {"cave_cell=0", "cave_cell"},
+             {"hints[1].radius=0", "hints[1].radius"},
              {"shots[0].height=-1", "shots[0].height"}})
         EXPECT_TRUE(fails_with(with_overrides(def, std::array{std::string(assignment)}), words))
             << assignment;
@@ -169,17 +213,45 @@ TEST(Expedition, TheTruckCrossesTheMudTheBreachAndTheTunnel) {
     EXPECT_EQ(world.solid_totals().loose, 0);
     EXPECT_EQ(world.material(scene.vehicle(0).wheels[0].material).name, "mud");
 
-    double roofed = 0; // s
-    while (scene.time() < def.seconds) {
-        run_for(scene, 0.1);
-        const DVec3 at = scene.vehicle(0).pose.position;
-        roofed += world.ground().contains(at + world.ground().up(at) * 7) ? 0.1 : 0;
-    }
-    EXPECT_GT(roofed, 2);
+    EXPECT_GT(roofed_places(scene, def.seconds).size(), 20);
     EXPECT_GT(world.solid_totals().loose, 20);
-    EXPECT_TRUE(scene.arrived(0));
-    EXPECT_EQ(scene.recoveries(0), 0);
-    EXPECT_EQ(scene.bodies_lost(), 0);
+}
+
+TEST(Expedition, APlayerWhoTakesOverBlastsTheWallAndDigsThroughTheHill) {
+    Scene scene = ok(Scene::create(ok(read_scene("expedition")), {.threads = 2}));
+    const Pose site = scene.to_world({});
+    const auto place = [&] { return to_local(site, scene.vehicle(0).pose.position); };
+    const auto drive_to = [&](double z) {
+        while (place().z > z && scene.time() < 70) {
+            const VehicleState& truck = scene.vehicle(0);
+            const DVec3 goal = to_local(truck.pose, from_local(site, place() + DVec3{-place().x, 0, -10}));
+            scene.drive(
+                0, {.throttle = truck.speed < 6 ? 1.0f : 0.0f, .steer = static_cast<float>(-goal.x / 4)});
+            run_for(scene, 0.1);
+        }
+    };
+    // From about where the chase camera is.
+    const auto fire = [&](DVec3 target, const Weapon& weapon) {
+        const DVec3 eye = from_local(site, place() + DVec3{0, 3, 7});
+        return ok(scene.fire({eye, to_float(from_local(site, target) - eye)}, weapon)).has_value();
+    };
+
+    drive_to(-30);
+    ASSERT_GT(scene.time(), scene.def().shots[0].time);
+    EXPECT_EQ(scene.world().solid_totals().loose, 0); // The demonstration has stopped.
+    ASSERT_TRUE(fire({0, place().y + 1.5, -42}, scene.def().weapon));
+    drive_to(-68);
+    EXPECT_TRUE(scene.world().ground().caves().empty());
+    int roofed = 0;
+    for (int z = -72; z > -140; z -= 4) {
+        if (z > -112)
+            fire({0, place().y + 2.2, z - 25.0}, {.digs = true});
+        drive_to(z);
+        roofed += int{scene.world().ground().contains(from_local(site, place() + DVec3{0, 7, 0}))};
+    }
+    EXPECT_GE(roofed, 5);
+    EXPECT_LT(place().z, -135) << scene.time();
+    EXPECT_EQ(scene.recoveries(0) + scene.bodies_lost(), 0);
 }
 
 } // namespace

@@ -42,13 +42,14 @@ CaveVolume::CaveVolume(const Ground& ground)
 }
 
 void CaveVolume::update(std::span<const CaveId> wanted, std::span<const CaveId> changed) {
-    std::erase_if(slots_, [&](const auto& entry) {
+    const std::size_t dropped = std::erase_if(slots_, [&](const auto& entry) {
         if (std::ranges::binary_search(wanted, entry.first))
             return false;
         free_slots_.push_back(entry.second);
         light_.erase(entry.first);
         return true;
     });
+    bool relight = dropped > 0;
     const int old_slabs = slabs_;
     while (std::cmp_less(slabs_ * slots_in_slab, wanted.size()))
         slabs_ *= 2;
@@ -58,10 +59,11 @@ void CaveVolume::update(std::span<const CaveId> wanted, std::span<const CaveId> 
         volume_ = volume_of(slabs_);
     for (const CaveId block : wanted)
         if (slabs_ != old_slabs || !slots_.contains(block) || std::ranges::binary_search(changed, block))
-            load(block);
+            relight = load(block) || relight;
 
     const Box block = ground_->cave_bounds({});
-    spread_daylight(light_, static_cast<float>(block.max.x - block.min.x) / (CaveLight::side - 1));
+    if (relight)
+        spread_daylight(light_, static_cast<float>(block.max.x - block.min.x) / (CaveLight::side - 1));
     for (auto& [id, light] : light_)
         if (std::exchange(light.changed, false))
             volume_.write_cube(corner_of(slots_[id]) + glm::ivec3(0, 0, samples), CaveLight::side, GL_RED,
@@ -69,13 +71,16 @@ void CaveVolume::update(std::span<const CaveId> wanted, std::span<const CaveId> 
     write_index();
 }
 
-void CaveVolume::load(CaveId block) {
+bool CaveVolume::load(CaveId block) {
     if (slots_.try_emplace(block, free_slots_.empty() ? 0 : free_slots_.back()).second)
         free_slots_.pop_back();
     std::vector<float> distances(std::size_t{samples} * samples * samples, 1);
     std::ignore = ground_->read_cave(block, distances); // The block is there, and the size is right.
     volume_.write_cube(corner_of(slots_[block]), samples, GL_RED, distances.data());
-    light_.insert_or_assign(block, CaveLight(*ground_, block, distances));
+    const CaveLight fresh(*ground_, block, distances);
+    const auto [light, is_new] = light_.try_emplace(block, fresh);
+    light->second.changed = true;
+    return std::exchange(light->second.kinds, fresh.kinds) != fresh.kinds || is_new;
 }
 
 void CaveVolume::write_index() const {

@@ -20,7 +20,8 @@ public:
     void apply(const gl::Program& program, const Viewpoint& view) const;
 
 private:
-    void load(CaveId block);
+    /// False if daylight takes the same ways as it did, as after a rut at a mouth.
+    bool load(CaveId block);
     void write_index() const;
 
     const Ground* ground_;
