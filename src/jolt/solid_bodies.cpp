@@ -11,6 +11,8 @@ namespace {
 
 /// A piece that is thrown faster than this (m/s), and is no more than this across (m), is a shard.
 constexpr float shard_kick = 0.25f, shard_size = 2;
+/// So is one of twice that size, if it is thrown this fast.
+constexpr float slab_kick = 5;
 /// Shards interlock with each other and with their hole. At this share of their size they slip out.
 constexpr float slim_scale = 0.6f;
 constexpr float max_tumble = 8; // rad/s
@@ -326,7 +328,8 @@ void SolidBodies::set_motion(SolidBody& solid, const Change& change, const Motio
     JPH::Vec3 angular = motion.angular;
 
     const float size = solid.hulls->GetLocalBounds().GetSize().Length();
-    if (const float kick = change.kick.Length(); kick > shard_kick && size < shard_size) {
+    if (const float kick = change.kick.Length();
+        kick > shard_kick && size < (kick > slab_kick ? 2 : 1) * shard_size) {
         angular += random_vector(solid.id) * std::min(kick / size, max_tumble);
         make_slim(solid);
     }

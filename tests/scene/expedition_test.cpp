@@ -47,7 +47,8 @@ TEST(Blasts, OneCratersTheGroundAndDamagesASolidOfEachMethod) {
 
 TEST(Blasts, ABuildingWhoseGroundIsCrateredAwayFalls) {
     Scene scene = ok(Scene::create(described(
-        {R"(solids=[{"name": "hut", "position": [40, 40], "blocks": [{"min": [-1, 0, -1], "max": [1, 2, 1]}]}])"})));
+        {R"(solids=[{"name": "hut", "position": [40, 40], "blocks": [{"min": [-1, 0, -1], "max": [1, 2, 1]}]}])",
+         "materials.concrete.toughness=1e9"})));
     run_for(scene, 0.2);
     ASSERT_EQ(scene.world().solid_totals().loose, 0);
     ok(scene.world().apply(Blast{.center = {40, 0, 40}, .radius = 6, .depth = 2, .strength = 1}));
@@ -146,7 +147,7 @@ TEST(Tunnels, AScriptedTruckDrivesThroughOneAcrossAPatchsBorder) {
         {fmt::format("terrain.at=[{}, {}]", border.latitude / radians(1.0), border.longitude / radians(1.0)),
          R"(landmarks=[{"radius": 80, "flatten": 1}, {"radius": 10, "bank": 20, "rise": 12}])",
          R"(tunnels=[{"points": [[12, 30], [-12, -30]], "speed": 30}])",
-         R"(vehicles=[{"base": "truck", "position": [18, 45], "driver": {"route": [[-18, -45]], "speed": 8}}])"},
+         R"(vehicles=[{"base": "truck", "position": [18, 45], "driver": {"route": [[0, 0], [-18, -45]], "speed": 8}}])"},
         ok(with_overrides(ok(read_scene("earth")), std::array<std::string, 1>{"roads=[]"})))));
     ASSERT_EQ(scene.world().planet()->physics_level(), level);
     const std::vector<DVec3> roofed = roofed_places(scene, 25);
@@ -156,14 +157,16 @@ TEST(Tunnels, AScriptedTruckDrivesThroughOneAcrossAPatchsBorder) {
 }
 
 TEST(Tunnels, TheAutopilotKeepsToOneOnAPlanetThoughTheHillIsTooSteep) {
-    Scene scene = ok(Scene::create(
-        described({"solids=[]", "shots=[]", "props=[]", "tunnels[0].time=0", "tunnels[0].speed=200",
-                   "vehicle.position=[0,-62]", "vehicle.driver.route=[[0,-400]]", "vehicle.driver.speed=9"},
-                  ok(read_scene("expedition")))));
-    run_for(scene, 11);
-    const DVec3 end = to_local(scene.to_world({}), scene.vehicle(0).pose.position);
-    EXPECT_LT(end.z, -130);
-    EXPECT_NEAR(end.x, 0, 2);
+    Scene scene = ok(Scene::create(described(
+        {"solids=[]", "shots=[]", "hits=[]", "props=[]", "tunnels[0].time=0", "tunnels[0].speed=200",
+         "vehicle.position=[0,-25]", "vehicle.driver.route=[[0,-400]]", "vehicle.driver.speed=9"},
+        ok(read_scene("expedition")))));
+    const auto place = [&] { return to_local(scene.to_world({}), scene.vehicle(0).pose.position); };
+    while (place().z > -104 && scene.time() < 16)
+        run_for(scene, 0.1);
+    EXPECT_NEAR(place().x, 0, 2); // Under the hill's top.
+    run_for(scene, 16 - scene.time());
+    EXPECT_LT(place().z, -130);
     EXPECT_EQ(scene.recoveries(0) + scene.bodies_lost(), 0);
 }
 
@@ -237,14 +240,14 @@ TEST(Expedition, APlayerWhoTakesOverBlastsTheWallAndDigsThroughTheHill) {
     };
 
     drive_to(-30);
-    ASSERT_GT(scene.time(), scene.def().shots[0].time);
+    ASSERT_GT(scene.time(), solids_of(scene.def()).hits[0].time);
     EXPECT_EQ(scene.world().solid_totals().loose, 0); // The demonstration has stopped.
     ASSERT_TRUE(fire({0, place().y + 1.5, -42}, scene.def().weapon));
     drive_to(-68);
     EXPECT_TRUE(scene.world().ground().caves().empty());
     int roofed = 0;
     for (int z = -72; z > -140; z -= 4) {
-        if (z > -112)
+        if (z > -124)
             fire({0, place().y + 2.2, z - 25.0}, {.digs = true});
         drive_to(z);
         roofed += int{scene.world().ground().contains(from_local(site, place() + DVec3{0, 7, 0}))};
