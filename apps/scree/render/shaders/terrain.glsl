@@ -237,7 +237,19 @@ float water_cover(Spot spot, float lumps) {
     return smoothstep(0.0, 0.012 + 0.05 * spot.distant, flood) * soaked * level_floor * (1.0 - spot.plants);
 }
 
+// m into a cave at which the terrain ends. It overhangs the wall by a pixel or so, or the samples of one pixel
+// could miss both.
+float overhang() {
+#ifdef PLANET
+    // A patch's skirt hangs into the hill, where it would ring the wall of any tunnel that it crosses.
+    if (abs(normalize(cross(dFdx(position), dFdy(position))).y) < 0.05)
+        return -0.2;
+#endif
+    return min(0.02 + length(position) * pixel_angle, 0.2);
+}
+
 void main() {
+    float margin = overhang();
     vec3 to_eye = -normalize(position);
     Spot spot = survey();
     vec3 relief = fine_relief(spot);
@@ -256,8 +268,7 @@ void main() {
         color = mix(color, lit(surface, to_eye, sky) + sky * 0.07, water);
     }
 
-    // It overhangs a cave's wall by a pixel or so, or the samples of one pixel could miss both.
-    if (in_hole(position.xz) || cave_distance(position) < -min(0.02 + length(position) * pixel_angle, 0.2))
+    if (in_hole(position.xz) || cave_distance(position) < -margin)
         discard;
     pixel = vec4(to_display(seen(color, position)), 1);
 }
