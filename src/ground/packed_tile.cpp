@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <cstring>
+#include <utility>
 
 namespace scree {
 namespace {
@@ -55,7 +56,7 @@ void PackedTile::pack(const TileHeights& offsets) {
 
     size_ = starts.back();
     const int needed = size_ + spare_words;
-    if (needed > capacity_ || needed < capacity_ * 3 / 4 || !is_sole_owner(words_)) {
+    if (std::cmp_greater(needed, capacity_) || needed < capacity_ * 3 / 4 || !is_sole_owner(words_)) {
         words_ = std::make_shared<std::uint16_t[]>(needed); // NOLINT(modernize-avoid-c-arrays)
         capacity_ = static_cast<std::uint16_t>(needed);
     }

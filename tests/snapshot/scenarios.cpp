@@ -172,7 +172,8 @@ void demolish(World& world, int step, int seed) {
         ok(world.apply(Edit{ConvexHull{points}, {{22.5, 5.1, 20.8}}}));
     }
     if (step % 40 == 33)
-        ok(world.apply(Blast{.center = {24.7, 0, 20.5 + step % 80 / 40 * 6}, .radius = 0.9f, .depth = 0.4f}));
+        ok(world.apply(
+            Blast{.center = {24.7, 0, step % 80 < 40 ? 20.5 : 26.5}, .radius = 0.9f, .depth = 0.4f}));
     if (step == 55 + seed && !solids.empty())
         ok(world.replace_solid(solids[0], ok(convex_solid({{block({0, 0, 0}, {2, 3, 1}, 0.5)}}))));
 }
@@ -228,7 +229,8 @@ void tunnel(World& world, int step, int seed) {
     const Site site(world);
     roll(world, site, 5, 6, step, random);
     if (step % 4 == 1)
-        ok(world.apply(Edit{Sphere{1.2f}, site.pose({-7 + step * 0.25, seed * 0.2}, -3 + step % 24 / 8)}));
+        ok(world.apply(
+            Edit{Sphere{1.2f}, site.pose({-7 + step * 0.25, seed * 0.2}, std::floor(step % 24 / 8.0) - 3)}));
     if (step % 15 == 14)
         ok(world.apply(Edit{Sphere{0.8f}, site.pose({-7 + step * 0.2, 0}, -3), Operation::add}));
 }
