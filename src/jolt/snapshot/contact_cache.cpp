@@ -73,7 +73,7 @@ bool manifold_is_sound(StateReader& in, const JPH::PhysicsSystem& physics, const
     bool sound = Pair{key[0].body, key[1].body} == bodies && names_real_shapes(physics, key) && points >= 1 &&
                  points <= JPH::ContactConstraintManager::MaxContactPoints &&
                  std::abs(x * x + y * y + z * z - 1) < 0.1f;
-    for (int i = 0; i < points && sound; ++i)
+    for (std::uint16_t i = 0; i < points && sound; ++i)
         sound = moderate_floats<9>(in); // Where it is on each body, and three impulses.
     return sound;
 }

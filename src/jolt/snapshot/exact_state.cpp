@@ -137,7 +137,7 @@ bool vehicle_is_sound(JPH::VehicleConstraint& vehicle, const Specimen& living,
     // The gear is an index, and is the first member that the gearbox writes.
     const JPH::VehicleTransmission* gearbox = gearbox_of(vehicle);
     const auto gear = std::ranges::find_if(living.fields, [&](const Field& field) {
-        const std::less<const void*> before;
+        const std::less<> before;
         return gearbox != nullptr && !before(field.address, gearbox) && before(field.address, gearbox + 1);
     });
     const JPH::WheeledVehicleController* tires = tires_of(vehicle);

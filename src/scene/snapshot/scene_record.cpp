@@ -7,7 +7,7 @@
 
 namespace scree {
 
-// These are found by their arguments, so they cannot be in an unnamed namespace.
+// NOLINTBEGIN(misc-use-anonymous-namespace): these are found by the namespace of their arguments.
 
 static void transfer(auto& io, Is<SceneRecord::Vehicle> auto& v) {
     io(v.driver, v.wheel_commands, v.state, v.watch, v.distance, v.recoveries);
@@ -35,6 +35,8 @@ static void transfer(auto& io, Is<SceneRecord> auto& r) {
     transfer_each(io, r.loose_bodies, "it has other props or ragdolls than the scene");
     io(r.pieces, r.edit_script, r.solids, r.impacts, r.crumbs);
 }
+
+// NOLINTEND(misc-use-anonymous-namespace)
 
 namespace {
 

@@ -47,7 +47,8 @@ bool SceneSolids::could_become(const Memory& memory, double time) const {
 }
 
 void SceneSolids::recall(const Memory& memory, std::span<const std::filesystem::path> models) {
-    entries_.erase(entries_.begin() + static_cast<std::ptrdiff_t>(own_entries_), entries_.end());
+    while (entries_.size() > own_entries_)
+        entries_.pop_back();
     dropped_.clear();
     copies_ = memory.copies;
     scars_ = memory.scars;
@@ -74,7 +75,7 @@ Result<> SceneSolids::read_again(Entry& entry) {
     std::vector<std::string> given_before;
     auto maker = SolidMaker::create(entry.def->source, materials_, given_before);
     SCREE_TRY(maker);
-    entry.maker = std::move(*maker);
+    entry.maker.emplace(std::move(*maker));
     return {};
 }
 

@@ -22,17 +22,17 @@ struct SceneSolids::Memory {
         double next_refresh = 0;
         std::optional<Liquid> liquid{};
 
-        friend void transfer(auto& io, Is<Own> auto& own) {
-            io(own.method, own.next_refresh);
-            if (own.liquid)
-                io(*own.liquid);
+        friend void transfer(auto& io, Is<Own> auto& entry) {
+            io(entry.method, entry.next_refresh);
+            if (entry.liquid)
+                io(*entry.liquid);
         }
     };
     struct Dropped {
         Method method{};
         std::optional<float> scale{};
 
-        friend void transfer(auto& io, Is<Dropped> auto& dropped) { io(dropped.method, dropped.scale); }
+        friend void transfer(auto& io, Is<Dropped> auto& entry) { io(entry.method, entry.scale); }
     };
 
     std::vector<Own> own{};
