@@ -65,8 +65,11 @@ struct Site : Game {
         return loose;
     }
 
-    /// Of its centre of mass over the ground, which it may have dented.
-    double height_of(SolidId id) { return center(id).y - height_at(world, center(id).x, center(id).z); }
+    /// Of its centre of mass over the level ground, or over a dent in that. Another's berm may cover it.
+    double height_of(SolidId id) {
+        const DVec3 at = center(id);
+        return at.y - std::min(height_at(world, at.x, at.z), 0.0);
+    }
 
     /// The least such height among the pieces.
     double lowest_piece() {
