@@ -2,6 +2,7 @@
 
 #include <glm/geometric.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <ranges>
 
@@ -21,10 +22,14 @@ struct PlacedLine {
 };
 
 /// Meshes are many and fine, so they are kept light. The rest is few, and mostly inside things.
-Nib nib_for(DebugKind kind) {
+Nib nib_for(DebugKind kind, float distance) {
     switch (kind) {
     case DebugKind::ground: return {1, 0.5f, 0.1f};
-    case DebugKind::cave_wall: return {1, 0.6f, 0.16f};
+    case DebugKind::cave_wall: {
+        // Seen along a tunnel, its fine mesh would close up into a sheet.
+        const float fade = std::clamp(30 / (distance * distance), 0.12f, 1.0f);
+        return {1, 0.5f * fade, 0.05f};
+    }
     case DebugKind::static_body: return {1, 0.6f, 0.04f};
     case DebugKind::awake_body:
     case DebugKind::sleeping_body:
@@ -55,8 +60,8 @@ void LinePass::draw(const gl::Program& program, const Viewpoint& view,
         const glm::vec3 from = view.relative(line.from);
         const glm::vec3 to = view.relative(line.to);
         if (view.sees((from + to) / 2.0f, glm::abs(to - from) / 2.0f))
-            placed.push_back(
-                {from, to, line.color, nib_for(line.kind), key_of(line.kind).arrow ? 1.0f : 0.0f});
+            placed.push_back({from, to, line.color, nib_for(line.kind, glm::length(from)),
+                              key_of(line.kind).arrow ? 1.0f : 0.0f});
     }
     if (placed.empty())
         return;

@@ -40,13 +40,16 @@ void draw_debug_switches(ViewSettings& settings, bool on_planet) {
     ImGui::EndTable();
 }
 
-float draw_debug_legend(std::span<const LegendRow> legend) {
+float draw_debug_legend(std::span<const LegendRow> legend, HelpCorner help) {
     if (legend.empty())
         return 0;
     const float em = ImGui::GetFontSize();
-    ImGui::SetNextWindowPos({0.8f * em, 0.8f * em});
+    const float spacing = std::round(0.15f * em);
+    const float bottom = 0.8f * em + static_cast<float>(legend.size()) * (em + spacing) +
+                         2 * ImGui::GetStyle().WindowPadding.y;
+    ImGui::SetNextWindowPos({(bottom > help.top ? help.right : 0) + 0.8f * em, 0.8f * em});
     ImGui::Begin("debug legend", nullptr, theme::caption_flags);
-    ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, 0.15f * em);
+    ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, spacing);
     for (const LegendRow& row : legend) {
         if (row.colors.empty()) {
             ImGui::TextDisabled("%s", row.text.c_str());

@@ -10,7 +10,7 @@ namespace {
 
 void key_line(const char* keys, const char* action) {
     ImGui::TextColored(theme::accent, "%s", keys);
-    ImGui::SameLine(7 * ImGui::GetFontSize());
+    ImGui::SameLine(7.7f * ImGui::GetFontSize());
     ImGui::TextUnformatted(action);
 }
 
@@ -62,9 +62,11 @@ void begin_help(float footer) {
     ImGui::Begin("help", nullptr, theme::caption_flags);
 }
 
-void end_help(bool expanded) {
+HelpCorner end_help(bool expanded) {
     key_line("H", expanded ? "hide this" : "help");
+    const HelpCorner corner{ImGui::GetWindowPos().x + ImGui::GetWindowWidth(), ImGui::GetWindowPos().y};
     ImGui::End();
+    return corner;
 }
 
 } // namespace
@@ -73,7 +75,7 @@ bool has_solids(const Scene& scene) {
     return scene.def().solids != nullptr || !scene.world().solids().empty();
 }
 
-void draw_help(const Scene& scene, bool expanded, const CameraRig& rig) {
+HelpCorner draw_help(const Scene& scene, bool expanded, const CameraRig& rig) {
     begin_help(0);
     if (expanded) {
         player_keys(scene.def(), rig.flying());
@@ -92,10 +94,10 @@ void draw_help(const Scene& scene, bool expanded, const CameraRig& rig) {
         key_line("P", "pause");
         window_keys(scene, rig);
     }
-    end_help(expanded);
+    return end_help(expanded);
 }
 
-void draw_replay_help(const Scene& scene, bool expanded, const CameraRig& rig, float footer) {
+HelpCorner draw_replay_help(const Scene& scene, bool expanded, const CameraRig& rig, float footer) {
     begin_help(footer);
     if (expanded) {
         key_line("Space", "play, pause");
@@ -108,7 +110,7 @@ void draw_replay_help(const Scene& scene, bool expanded, const CameraRig& rig, f
         camera_keys(rig);
         window_keys(scene, rig);
     }
-    end_help(expanded);
+    return end_help(expanded);
 }
 
 void draw_hint(const Scene& scene, bool autopilot) {

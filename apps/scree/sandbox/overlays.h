@@ -10,10 +10,15 @@ namespace scree {
 /// Whether there are solids to shoot, or have been.
 bool has_solids(const Scene& scene);
 
+/// The top right of a box at the bottom left of the window, in pixels.
+struct HelpCorner {
+    float right = 0, top = 0;
+};
+
 /// The keys that do something in this scene, or if not `expanded` only how to see them.
-void draw_help(const Scene& scene, bool expanded, const CameraRig& rig);
+HelpCorner draw_help(const Scene& scene, bool expanded, const CameraRig& rig);
 /// It keeps `footer` pixels at the bottom clear.
-void draw_replay_help(const Scene& scene, bool expanded, const CameraRig& rig, float footer);
+HelpCorner draw_replay_help(const Scene& scene, bool expanded, const CameraRig& rig, float footer);
 /// The scene's hint for where the player is. While a demo plays, it is how to take over.
 void draw_hint(const Scene& scene, bool autopilot);
 void draw_crosshair(Aim aim);

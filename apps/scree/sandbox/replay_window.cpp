@@ -106,8 +106,7 @@ void ReplayWindow::draw_interface() {
     const float footer = timeline_height();
     if (show_panel_)
         panel_.draw_read_only(replay_.scene(), view_.settings, view_.place(), takes_mouse, footer);
-    draw_replay_help(replay_.scene(), show_help_, view_.rig, footer);
-    view_.draw_captions(footer);
+    view_.draw_captions(draw_replay_help(replay_.scene(), show_help_, view_.rig, footer), footer);
     draw_timeline(transport_, replay_, takes_mouse);
     window_.set_title(title());
 }

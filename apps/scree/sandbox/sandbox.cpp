@@ -267,8 +267,7 @@ void Sandbox::draw_interface() {
     draw_crosshair(view_.rig.sights());
     if (show_help_)
         draw_hint(scene_, autopilot_);
-    draw_help(scene_, show_help_, view_.rig);
-    view_.draw_captions(0);
+    view_.draw_captions(draw_help(scene_, show_help_, view_.rig), 0);
     window_.set_title(title());
 }
 

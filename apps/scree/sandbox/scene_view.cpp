@@ -93,10 +93,10 @@ Result<> SceneView::draw(const SceneChanges& changes, const CameraInput& input, 
                          window_->size(), seconds);
 }
 
-void SceneView::draw_captions(float footer) const {
+void SceneView::draw_captions(HelpCorner help, float footer) const {
     if (settings.solids == SolidView::stress)
         draw_stress_legend(footer);
-    notice.draw(draw_debug_legend(legend_of(overlay_)));
+    notice.draw(draw_debug_legend(legend_of(overlay_), help));
 }
 
 std::string SceneView::status() const {

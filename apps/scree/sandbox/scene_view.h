@@ -25,8 +25,8 @@ public:
     /// `lag` is how far back toward the remembered poses to blend, and `seconds` how long the last frame
     /// took.
     Result<> draw(const SceneChanges& changes, const CameraInput& input, float lag, double seconds);
-    /// The legends and the notice, which keep `footer` pixels at the bottom clear.
-    void draw_captions(float footer) const;
+    /// The legends and the notice, which keep clear of the help and of `footer` pixels at the bottom.
+    void draw_captions(HelpCorner help, float footer) const;
     /// For the end of the window's title.
     std::string status() const;
     /// What the panel gives the latitude and longitude of.

@@ -30,6 +30,9 @@ ImGuiStyle style(float scale) {
     paint({ImGuiCol_FrameBgActive, ImGuiCol_HeaderActive, ImGuiCol_ButtonActive}, {1, 1, 1, 0.22f});
     paint({ImGuiCol_SliderGrabActive, ImGuiCol_CheckMark, ImGuiCol_PlotLines}, accent);
     paint({ImGuiCol_PlotHistogram, ImGuiCol_SliderGrab}, {accent.x, accent.y, accent.z, 0.55f});
+#if IMGUI_VERSION_NUM >= 19280
+    paint({ImGuiCol_CheckboxSelectedBg}, {accent.x, accent.y, accent.z, 0.2f});
+#endif
     return style;
 }
 

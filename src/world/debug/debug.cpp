@@ -5,11 +5,11 @@ namespace scree {
 DebugKey key_of(DebugKind kind) {
     switch (kind) {
     case DebugKind::ground: return {"ground", {0.8f, 0.9f, 1}};
-    case DebugKind::cave_wall: return {"cave wall", {1, 0.78f, 0.45f}};
+    case DebugKind::cave_wall: return {"cave wall", {0.78f, 0.66f, 1}};
     case DebugKind::static_body: return {"static body", {1, 1, 1}};
     case DebugKind::awake_body: return {"awake body", {0.3f, 1, 0.35f}};
     case DebugKind::sleeping_body: return {"sleeping body", {0.35f, 0.55f, 1}};
-    case DebugKind::frozen_body: return {"frozen body", {0.75f, 0.5f, 1}};
+    case DebugKind::frozen_body: return {"frozen body", {0.55f, 0.85f, 0.8f}};
     case DebugKind::contact: return {"contact", {1, 0.85f, 0.1f}, true};
     case DebugKind::near_contact: return {"near contact", {0.8f, 0.78f, 0.6f}, true};
     case DebugKind::penetration: return {"penetration", {1, 0.1f, 0.1f}};
