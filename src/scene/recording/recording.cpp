@@ -92,7 +92,7 @@ Result<> Recording::add_to_index(const Record& record) {
         return {};
     }
     const bool cut = record.is_scene() && !keyframes_.empty();
-    SCREE_TRY(require(head.moments == (cut ? 1 : 0) && head.seconds == 0, "it has the wrong length"));
+    SCREE_TRY(require(head.moments == (cut ? 1U : 0U) && head.seconds == 0, "it has the wrong length"));
     if (head.kind == Kind::end)
         return require(record.position == length(), "no keyframe comes before the end");
     SCREE_TRY(require(keyframes_.empty() || record.position > length(), "it repeats a keyframe"));

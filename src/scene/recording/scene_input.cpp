@@ -8,48 +8,48 @@ namespace input {
 
 // These are found by their arguments, so they cannot be in an unnamed namespace.
 
-static void transfer_ray(auto& io, Is<Ray> auto& ray) {
+void transfer_ray(auto& io, Is<Ray> auto& ray) {
     io(ray.origin, ray.direction, ray.max_distance);
 }
 
-static void transfer(auto& io, Is<Step> auto& step) {
+void transfer(auto& io, Is<Step> auto& step) {
     io(step.dt);
     io.require(step.dt >= 0 && step.dt <= 1, "a step is not from 0 to 1 s");
 }
-static void transfer(auto& /*io*/, Is<Rest> auto& /*rest*/) {}
-static void transfer(auto& io, Is<Check> auto& check) {
+void transfer(auto& /*io*/, Is<Rest> auto& /*rest*/) {}
+void transfer(auto& io, Is<Check> auto& check) {
     io(check.pulse);
 }
-static void transfer(auto& io, Is<Drive> auto& drive) {
+void transfer(auto& io, Is<Drive> auto& drive) {
     io(drive.vehicle, drive.controls);
 }
-static void transfer(auto& io, Is<CommandWheels> auto& command) {
+void transfer(auto& io, Is<CommandWheels> auto& command) {
     io(command.vehicle, command.wheels);
 }
-static void transfer(auto& io, Is<Walk> auto& walk) {
+void transfer(auto& io, Is<Walk> auto& walk) {
     io(walk.walker, walk.velocity);
 }
-static void transfer(auto& io, Is<Shoot> auto& shoot) {
+void transfer(auto& io, Is<Shoot> auto& shoot) {
     transfer_ray(io, shoot.ray);
     io(shoot.radius);
 }
-static void transfer(auto& io, Is<Fire> auto& fire) {
+void transfer(auto& io, Is<Fire> auto& fire) {
     transfer_ray(io, fire.ray);
     io(fire.weapon);
 }
-static void transfer(auto& io, Is<SwitchMethod> auto& change) {
+void transfer(auto& io, Is<SwitchMethod> auto& change) {
     transfer_ray(io, change.ray);
 }
-static void transfer(auto& io, Is<Recover> auto& recover) {
+void transfer(auto& io, Is<Recover> auto& recover) {
     io(recover.vehicle);
 }
-static void transfer(auto& io, Is<Teleport> auto& teleport) {
+void transfer(auto& io, Is<Teleport> auto& teleport) {
     io(teleport.vehicle, teleport.place.latitude, teleport.place.longitude);
 }
-static void transfer(auto& io, Is<SetSoil> auto& set) {
+void transfer(auto& io, Is<SetSoil> auto& set) {
     io(set.index, set.soil);
 }
-static void transfer(auto& /*io*/, Is<ResetGround> auto& /*reset*/) {}
+void transfer(auto& /*io*/, Is<ResetGround> auto& /*reset*/) {}
 
 namespace {
 
