@@ -59,8 +59,9 @@ double cost_of(const SceneInput& input) {
 
 /// It is not if it has a record that cannot be read, either.
 bool is_quick(Recording& recording) {
+    constexpr double most = 200;
     double cost = 0;
-    for (std::int64_t position = 0; position < recording.length() && cost < 100; ++position) {
+    for (std::int64_t position = 0; position < recording.length() && cost < most; ++position) {
         const Recording::Record& next = recording.keyframes()[recording.keyframe_before(position) + 1];
         if (next.is_scene() && next.position == position + 1) {
             cost += 20;
@@ -72,7 +73,7 @@ bool is_quick(Recording& recording) {
         for (const SceneInput& input : *inputs)
             cost += cost_of(input);
     }
-    return cost < 100;
+    return cost < most;
 }
 
 void require(bool holds) {
