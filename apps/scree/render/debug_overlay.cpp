@@ -29,7 +29,7 @@ std::optional<DebugLayers> parse_layers(std::string_view text) {
     for (std::size_t start = 0; start <= text.size();) {
         const std::size_t end = std::min(text.find(',', start), text.size());
         const std::string_view word = text.substr(start, end - start);
-        const auto named = std::ranges::find(debug_layers, word, &NamedLayer::name);
+        const auto* const named = std::ranges::find(debug_layers, word, &NamedLayer::name);
         if (named != debug_layers.end())
             layers.*named->flag = true;
         else if (word == "all")
