@@ -1,6 +1,6 @@
 // Saving and loading a scene after 10 km of ruts and 1,000 blasts, by the clock on the wall, on two threads.
 #include "figures.h"
-#include "scene/saves/scene_save.h"
+#include "scene/saves/background_saver.h"
 #include "support/files.h"
 
 #include <scree/descriptions.h>
@@ -52,19 +52,32 @@ double median(std::vector<double> values) {
     return values[values.size() / 2];
 }
 
+/// The longest step of a game that goes on at 60 Hz while it is saved in the background.
+double worst_step_while_saving(Scene& scene, const std::filesystem::path& file) {
+    std::vector<double> steps;
+    BackgroundSaver saver;
+    saver.save(scene, file);
+    do {
+        ok(timed(steps, [&] { return scene.step(1.0 / 60); }));
+        std::this_thread::sleep_for(std::chrono::duration<double, std::milli>(1000.0 / 60 - steps.back()));
+    } while (saver.busy());
+    ok(saver.take_outcomes().at(0).result);
+    return std::ranges::max(steps);
+}
+
 /// `stall_ms` is the share of the game's thread, and `save_ms` the rest, with the flush to the disk.
 /// `load_ms` runs from opening the file, through making the terrain, to the end of the first step.
 void save_and_load(benchmark::State& state, TerrainKind kind) {
     const test::TempFolder folder;
     const std::filesystem::path file = folder / "drive.scree";
-    Scene scene = ok(Scene::create(muddy_drive(kind)));
+    Scene scene = ok(Scene::create(muddy_drive(kind), two_threads));
     drive_and_blast(scene);
     std::vector<double> stalls;
     std::vector<double> saves;
     std::vector<double> loads;
     while (state.KeepRunning()) {
         const SavedScene saved = timed(stalls, [&] { return capture(scene); });
-        ok(timed(saves, [&] { return save_scene(saved, file); }));
+        ok(timed(saves, [&] { return save_scene(saved, file, two_threads.threads); }));
         const Scene loaded = timed(loads, [&] {
             Scene fresh = ok(load_scene(file, two_threads));
             ok(fresh.step(1.0 / 60));
@@ -75,6 +88,8 @@ void save_and_load(benchmark::State& state, TerrainKind kind) {
             state.SkipWithError("the loaded scene differs");
     }
     state.counters["stall_ms"] = median(stalls);
+    state.counters["first_stall_ms"] = stalls.front();
+    state.counters["step_while_saving_ms"] = worst_step_while_saving(scene, file);
     state.counters["first_save_ms"] = saves.front();
     state.counters["save_ms"] = median(saves);
     state.counters["load_ms"] = median(loads);

@@ -53,9 +53,10 @@ public:
     std::span<const SaveChunk> chunks() const { return chunks_; }
 
     /// Packs a world into Scree's own chunks. This is the slow part of saving, and any thread may do it.
-    Result<> put_world(const Snapshot& snapshot);
+    /// An executor shares the work out.
+    Result<> put_world(const Snapshot& snapshot, Executor* executor = nullptr);
     /// Unpacks it, for `World::restore`.
-    Result<Snapshot> world(std::size_t max_memory = default_max_memory) const;
+    Result<Snapshot> world(std::size_t max_memory = default_max_memory, Executor* executor = nullptr) const;
     /// What `World::hash` was when the snapshot was taken.
     Result<std::uint64_t> world_hash() const;
 
@@ -66,10 +67,10 @@ private:
 /// Saves `World::snapshot`, with any chunks of the game's. The world is not touched, so this may run on
 /// another thread while the game goes on.
 Result<> save_world(const std::filesystem::path& file, const Snapshot& snapshot,
-                    std::span<const SaveChunk> chunks = {});
+                    std::span<const SaveChunk> chunks = {}, Executor* executor = nullptr);
 
 /// Restores a world that has the same definition as the saved one, and gives all the file's chunks. On
 /// failure the world is as it was.
-Result<SaveFile> load_world(const std::filesystem::path& file, World& world);
+Result<SaveFile> load_world(const std::filesystem::path& file, World& world, Executor* executor = nullptr);
 
 } // namespace scree

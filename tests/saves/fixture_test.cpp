@@ -43,6 +43,31 @@ void expect_caves(const Scene& scene) {
     EXPECT_NEAR(cast(scene, {32, 5, 32}, {0, -1, 0}).position.y, 0, 0.01);
 }
 
+void expect_planet_cave(const Scene& scene) {
+    const Pose inside = scene.to_world({0, -5, 0});
+    for (const float way : {-1.0f, 1.0f}) {
+        const WorldRayHit wall = cast(scene, inside.position, rotate(inside.rotation, Vec3{0, way, 0}));
+        EXPECT_NEAR(length(wall.position - inside.position), 1, 0.15);
+    }
+}
+
+void expect_pierced(const Scene& scene) {
+    EXPECT_FALSE(scene.world().cast_ray_at_solids({{0, 5, 0}, {0, -1, 0}}));
+    EXPECT_NEAR(cast(scene, {5, 0, 0}, {-1, 0, 0}).position.x, 2, 0.1);
+}
+
+void expect_vox(const Scene& scene) {
+    const Solid& cube = scene.world().solid(scene.solid("cube"))->solid;
+    EXPECT_EQ(cube.method(), Method::voxel);
+    EXPECT_NEAR(cube.volume(), 7, 1e-6);
+}
+
+void expect_queued(const Scene& scene) {
+    EXPECT_EQ(scene.world().solid_totals().hits_waiting, 2);
+    EXPECT_FALSE(cast(scene, {31, 2, 40}, {0, 0, -1}));
+    EXPECT_TRUE(cast(scene, {33, 2, 40}, {0, 0, -1}));
+}
+
 template <Method method>
 void expect_wall(const Scene& scene) {
     EXPECT_EQ(scene.world().solid(scene.solid("wall"))->solid.method(), method);
@@ -81,7 +106,8 @@ void expect_assets(const Scene& scene) {
     EXPECT_EQ(scene.map().columns, 5);
     EXPECT_GT(scene.overlay().width, 0);
     EXPECT_LT(change_at(scene, 8, 24), -0.1);
-    EXPECT_NEAR(scene.world().solid_totals().removed, std::numbers::pi / 6 / 8, 0.005); // A corner of a ball.
+    const double eighth_of_a_ball = std::numbers::pi / 6 / 8; // The cutter has facets, and is a little less.
+    EXPECT_NEAR(scene.world().solid_totals().removed / eighth_of_a_ball, 0.9, 0.1);
     const WorldRayHit lid = cast(scene, {16, 200, 16}, {0, -1, 0});
     EXPECT_NE(scene.image(scene.world().material(lid.material).texture), nullptr);
 }
@@ -96,18 +122,28 @@ void expect_spring(const Scene& scene) {
     EXPECT_NEAR(cast(scene, {32, 9, 32}, {0, -1, 0}).position.y, 4, 0.1);
 }
 
-const std::map<std::string, void (*)(const Scene&)> contents_of{{"assets", expect_assets},
-                                                                {"caves", expect_caves},
-                                                                {"convex", expect_wall<Method::convex>},
-                                                                {"csg", expect_wall<Method::csg>},
-                                                                {"debris", expect_debris},
-                                                                {"figures", expect_figures},
-                                                                {"height_map", expect_height_map},
-                                                                {"implicit", expect_wall<Method::implicit>},
-                                                                {"moon", expect_crater}, {"mountains", expect_crater}, {"planet", expect_planet},
-                                                                {"ruts", expect_ruts},
-                                                                {"shore", expect_crater}, {"spring", expect_spring}, {"vehicles", expect_vehicles},
-                                                                {"voxel", expect_wall<Method::voxel>}};
+const std::map<std::string, void (*)(const Scene&)> contents_of{
+    {"assets", expect_assets},
+    {"caves", expect_caves},
+    {"convex", expect_wall<Method::convex>},
+    {"csg", expect_wall<Method::csg>},
+    {"debris", expect_debris},
+    {"figures", expect_figures},
+    {"height_map", expect_height_map},
+    {"implicit", expect_wall<Method::implicit>},
+    {"moon", expect_crater},
+    {"mountains", expect_crater},
+    {"pierced", expect_pierced},
+    {"planet", expect_planet},
+    {"planet_cave", expect_planet_cave},
+    {"queued", expect_queued},
+    {"ruts", expect_ruts},
+    {"shore", expect_crater},
+    {"spring", expect_spring},
+    {"vehicles", expect_vehicles},
+    {"vox", expect_vox},
+    {"voxel", expect_wall<Method::voxel>},
+};
 
 /// What the program reported as it wrote the save.
 struct Recorded {
@@ -120,33 +156,50 @@ struct Recorded {
     std::uint64_t hash = 0, physics_hash = 0;
 };
 
-class Version1 : public testing::TestWithParam<std::string> {};
+/// Only the saved moment is compared exactly. What follows depends on the simulation, which may change.
+class Version1 : public testing::TestWithParam<std::string> {
+protected:
+    void check_and_run_on(Scene& scene) const {
+        EXPECT_NEAR(scene.time(), recorded.seconds, 1e-6);
+        EXPECT_EQ(scene.world().hash(), recorded.hash);
+        contents_of.at(GetParam())(scene);
+        for (int i = 0; i < 60; ++i)
+            ok(scene.step(1.0 / 60));
+        EXPECT_EQ(scene.bodies_lost(), 0);
+        EXPECT_EQ(scene.world().solid_totals().hits_waiting, 0);
+    }
+
+    Recorded recorded{GetParam()};
+    fs::path file = fixtures / (GetParam() + ".scree");
+};
 
 TEST_P(Version1, OpensAsItWasSavedAndRunsOn) {
-    const Recorded recorded(GetParam());
-    const fs::path file = fixtures / (GetParam() + ".scree");
     EXPECT_EQ(ok(ok(SaveFile::read(file)).world_hash()), recorded.hash);
-    Scene scene = ok(load_scene(file));
-    EXPECT_NEAR(scene.time(), recorded.seconds, 1e-6);
-    EXPECT_EQ(scene.world().hash(), recorded.hash);
-    EXPECT_EQ(scene.physics_hash(), recorded.physics_hash);
-    contents_of.at(GetParam())(scene);
-    for (int i = 0; i < 60; ++i)
-        ok(scene.step(1.0 / 60));
-    EXPECT_EQ(scene.bodies_lost(), 0);
+    const SavedScene saved = ok(read_saved_scene(file));
+    Scene scene = ok(resume(saved));
+    if (resumes_exactly(saved.snapshot)) {
+        EXPECT_EQ(scene.physics_hash(), recorded.physics_hash);
+    }
+    check_and_run_on(scene);
 }
 
 // Jolt's own state is of use only to the build that wrote it.
 TEST_P(Version1, OpensUnderAnotherBuildOfJolt) {
-    const fs::path file = fixtures / (GetParam() + ".scree");
     SaveFile chunks = ok(SaveFile::read(file));
     chunks.remove("scree.jolt");
     Scene scene = ok(resume(ok(from_chunks(chunks, file))));
-    EXPECT_EQ(scene.world().hash(), Recorded(GetParam()).hash);
-    contents_of.at(GetParam())(scene);
-    for (int i = 0; i < 60; ++i)
-        ok(scene.step(1.0 / 60));
-    EXPECT_EQ(scene.bodies_lost(), 0);
+    check_and_run_on(scene);
+}
+
+TEST_P(Version1, OpensAsAGamesWorldAlone) {
+    Scene fresh = ok(Scene::create(ok(read_saved_scene(file)).def));
+    ok(load_world(file, fresh.world()));
+    EXPECT_EQ(fresh.world().hash(), recorded.hash);
+}
+
+TEST(Version1Saves, AreEachChecked) {
+    for (const fs::directory_entry& scene : fs::directory_iterator(fixtures.parent_path() / "scenes"))
+        EXPECT_TRUE(contents_of.contains(scene.path().stem().string())) << scene;
 }
 
 std::vector<std::string> fixture_names() {

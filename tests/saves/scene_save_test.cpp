@@ -2,6 +2,7 @@
 #include "io/descriptions/built_in.h"
 #include "io/descriptions/scene_file.h"
 #include "io/saves/stored_defs.h"
+#include "scene/player_plan.h"
 #include "scene/saves/background_saver.h"
 #include "support/files.h"
 #include "support/random.h"
@@ -98,6 +99,26 @@ TEST(SceneSave, HoldsTheBuiltInMaterialsAndAReplacedVehicle) {
     EXPECT_EQ(loaded.physics_hash(), scene.physics_hash());
 }
 
+TEST(SceneSave, IsTheSameBytesOnAnyNumberOfThreadsAndAfterALoad) {
+    const TempFolder folder;
+    const SavedScene saved = ok(read_saved_scene(fixtures / "v1/vehicles.scree"));
+    ok(save_scene(capture(ok(resume(saved))), folder / "one"));
+    ok(save_scene(capture(ok(load_scene(folder / "one", {.threads = 3}))), folder / "three", 3));
+    EXPECT_TRUE(contents(folder / "one") == contents(folder / "three"));
+}
+
+TEST(SceneSave, KnowsWhetherThePlayerHadTakenTheControls) {
+    for (const char* name : {"v1/ruts.scree", "v1/figures.scree"}) {
+        Scene scene = ok(load_scene(fixtures / name));
+        EXPECT_TRUE(player_follows_plan(scene)) << name;
+        if (scene.def().vehicles.empty())
+            scene.walk(0, {});
+        else
+            scene.drive(0, {});
+        EXPECT_FALSE(player_follows_plan(ok(resume(capture(scene))))) << name;
+    }
+}
+
 TEST(SceneSave, RefusesANewerChunkAndSkipsAnUnknownOne) {
     const fs::path file = fixtures / "v1/ruts.scree";
     SaveFile chunks = ok(SaveFile::read(file));
@@ -123,7 +144,9 @@ protected:
         fs::copy(fixtures / "assets", project / "assets");
         fs::copy(fixtures / "scenes", project / "scenes");
     }
-    Scene make_scene() const { return ok(Scene::create(ok(read_scene(project / "scenes/assets.json")))); }
+    Scene make_scene() const {
+        return ok(Scene::create(ok(read_scene(project / "scenes/assets.json")), {.threads = 2}));
+    }
     /// With the description's map, and the list of assets, replaced.
     Result<SavedScene> tampered(const fs::path& map, bool listed) const {
         SaveFile chunks = ok(to_chunks(capture(make_scene()), file));
@@ -202,6 +225,23 @@ TEST_F(Assets, IncludeAModelThatWasDroppedIn) {
     EXPECT_NE(ok(load_scene(moved)).world().solid(crate), nullptr);
     fs::remove(folder / "moved/assets/planks.png");
     EXPECT_TRUE(fails_with(load_scene(moved), "planks.png is missing"));
+}
+
+TEST_F(Assets, IncludeAVehiclesModelAndItsTexture) {
+    if (data_folder().empty())
+        GTEST_SKIP() << "SCREE_TEST_DATA is not set";
+    fs::create_directories(project / "Textures");
+    for (const char* name : {"vehicle-truck-red.glb", "Textures/colormap.png"})
+        folder.write(project / name, contents(data_folder() / "meshes/kenney_truck" / name));
+    const fs::path scene = folder.write(project / "drive.json", R"({"terrain": {"size": 64},
+        "vehicles": [{"base": "truck", "appearance": {"model": "vehicle-truck-red.glb", "model_scale": 1.6}}]})");
+    ok(save_scene(capture(ok(Scene::create(ok(read_scene(scene))))), file));
+    fs::rename(project, folder / "moved");
+    const fs::path moved = folder / "moved/saves" / file.filename();
+    EXPECT_TRUE(fs::equivalent(ok(load_scene(moved)).def().vehicles[0].def.appearance.model,
+                               folder / "moved/vehicle-truck-red.glb"));
+    fs::remove(folder / "moved/Textures/colormap.png");
+    EXPECT_TRUE(fails_with(load_scene(moved), "colormap.png is missing"));
 }
 
 TEST_F(Assets, CannotBePipesOrUnlistedOrAbsolute) {

@@ -83,7 +83,7 @@ Result<> check_outputs(const SimulationArguments& arguments, const SceneDef& def
 
 Result<> write_outputs(const SimulationArguments& arguments, const Scene& scene) {
     if (!arguments.save.empty())
-        SCREE_TRY(save_scene(capture(scene), arguments.save));
+        SCREE_TRY(save_scene(capture(scene), arguments.save, arguments.threads));
     if (!arguments.export_change.empty())
         SCREE_TRY(export_change(scene, arguments.export_change));
     // The picture comes last: it needs a graphics driver, and the lack of one should not cost the rest.

@@ -23,6 +23,7 @@ SceneDef with_settings(SceneDef saved, const SceneDef& wanted) {
     saved.name = wanted.name;
     saved.weapon = wanted.weapon;
     saved.camera = wanted.camera;
+    saved.hints = wanted.hints;
     saved.coloring = wanted.coloring;
     saved.sky = wanted.sky;
     saved.sky.space = space;
@@ -55,7 +56,7 @@ Result<> replace_parts(Scene& scene, const SceneDef& wanted) {
 
 Result<Scene> resume_with(const std::filesystem::path& file, const SceneOptions& options,
                           const ChangeScene& change) {
-    auto saved = read_saved_scene(file);
+    auto saved = read_saved_scene(file, options.threads);
     SCREE_TRY(saved);
     const auto wanted = change(saved->def);
     SCREE_TRY(wanted);
@@ -64,7 +65,7 @@ Result<Scene> resume_with(const std::filesystem::path& file, const SceneOptions&
         return fail(
             ErrorCode::invalid_value,
             "{}: of a save, flags can change only the vehicles' and soils' own fields, weapon, camera, "
-            "coloring, sky, rate and seconds",
+            "hints, coloring, sky, rate and seconds",
             display(file));
     auto scene = resume(*saved, options);
     if (!scene)

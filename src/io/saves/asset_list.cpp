@@ -6,6 +6,8 @@
 
 #include <fmt/ranges.h>
 
+#include <set>
+
 namespace scree {
 namespace {
 
@@ -74,13 +76,18 @@ Result<std::vector<Asset>> find_assets(std::span<const std::byte> bytes, const f
 
     std::vector<std::string> faults;
     ErrorCode code{};
+    std::set<fs::path> checked; // So that a short list cannot have a long file read over and over.
     for (std::size_t i = 0; i < assets.size() && faults.size() < max_named; ++i) {
         SCREE_TRY(found_path(assets[i].file, save).map([&](const fs::path& file) { assets[i].file = file; }));
+        if (!checked.insert(assets[i].file).second)
+            continue;
         if (const auto same = check_unchanged(assets[i]); !same) {
             faults.push_back(same.error().message);
             code = same.error().code;
         }
     }
+    if (faults.size() == max_named && checked.size() < assets.size())
+        faults.emplace_back("and the rest were not looked at");
     if (!faults.empty())
         return fail(code, "it needs its assets as they were when it was saved, but {}",
                     fmt::join(faults, "; "));

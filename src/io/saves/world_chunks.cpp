@@ -17,21 +17,21 @@ constexpr std::uint32_t chunk_version = 1;
 
 } // namespace
 
-Result<> SaveFile::put_world(const Snapshot& snapshot) {
+Result<> SaveFile::put_world(const Snapshot& snapshot, Executor* executor) {
     if (!snapshot)
         return fail(ErrorCode::invalid_value, "the snapshot is of no world");
     if (chunks_.size() + 2 > max_chunks)
         return fail(ErrorCode::over_limit, "a save may have at most {} chunks", max_chunks);
     ByteWriter hash;
     hash.raw(std::array{hash_of(snapshot)});
-    SCREE_TRY(put({world_chunk, chunk_version, snapshot.to_bytes(), false}));
+    SCREE_TRY(put({world_chunk, chunk_version, snapshot.to_bytes(executor), false}));
     return put({hash_chunk, chunk_version, hash.take(), false});
 }
 
-Result<Snapshot> SaveFile::world(std::size_t max_memory) const {
+Result<Snapshot> SaveFile::world(std::size_t max_memory, Executor* executor) const {
     const auto chunk = require(world_chunk, chunk_version);
     SCREE_TRY(chunk);
-    auto snapshot = Snapshot::from_bytes((*chunk)->bytes, max_memory);
+    auto snapshot = Snapshot::from_bytes((*chunk)->bytes, max_memory, executor);
     if (!snapshot)
         return fail_in_chunk(world_chunk, snapshot.error());
     return snapshot;
@@ -49,18 +49,21 @@ Result<std::uint64_t> SaveFile::world_hash() const {
 }
 
 Result<> save_world(const std::filesystem::path& file, const Snapshot& snapshot,
-                    std::span<const SaveChunk> chunks) {
+                    std::span<const SaveChunk> chunks, Executor* executor) {
     SaveFile save;
     for (const SaveChunk& chunk : chunks)
         SCREE_TRY(save.put(chunk));
-    SCREE_TRY(save.put_world(snapshot));
+    SCREE_TRY(save.put_world(snapshot, executor));
     return save.write(file);
 }
 
-Result<SaveFile> load_world(const std::filesystem::path& file, World& world) {
+Result<SaveFile> load_world(const std::filesystem::path& file, World& world, Executor* executor) {
     auto save = SaveFile::read(file);
     SCREE_TRY(save);
-    const auto restored = save->world().and_then([&](const Snapshot& then) { return world.restore(then); });
+    const auto restored =
+        save->world(SaveFile::default_max_memory, executor).and_then([&](const Snapshot& then) {
+            return world.restore(then);
+        });
     if (!restored)
         return fail_in(display(file), restored.error());
     return save;

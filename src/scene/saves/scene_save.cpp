@@ -9,6 +9,7 @@
 #include "io/saves/asset_list.h"
 #include "io/saves/save_names.h"
 #include "io/saves/stored_defs.h"
+#include "scene/saves/brief_threads.h"
 #include "scene/scene_state.h"
 
 namespace scree {
@@ -100,11 +101,10 @@ Result<> read_description(const SaveChunk& chunk, SavedScene& saved) {
     return {};
 }
 
-Result<SavedScene> read_chunks(const SaveFile& chunks, const fs::path& file) {
+Result<SavedScene> read_chunks(const SaveFile& chunks, const fs::path& file, int threads) {
     if (!chunks.find(description_chunk))
         return fail(ErrorCode::bad_format, "it holds no scene: only the program that wrote it can open it");
     SavedScene saved;
-    SCREE_TRY(snapshot_in(chunks).map([&](const SceneSnapshot& snapshot) { saved.snapshot = snapshot; }));
     SCREE_TRY(chunks.require(description_chunk, chunk_version).and_then([&](const SaveChunk* chunk) {
         return read_description(*chunk, saved);
     }));
@@ -112,6 +112,10 @@ Result<SavedScene> read_chunks(const SaveFile& chunks, const fs::path& file) {
                   .and_then([&](const SaveChunk* chunk) { return find_assets(chunk->bytes, file); })
                   .map([&](const std::vector<Asset>& assets) { saved.assets = assets; }));
     SCREE_TRY(find_paths(saved, file));
+    auto snapshot = snapshot_in(chunks, threads); // Last, since it takes the longest.
+    SCREE_TRY(snapshot);
+    snapshot->models = std::move(saved.snapshot.models);
+    saved.snapshot = std::move(*snapshot);
     return saved;
 }
 
@@ -134,14 +138,15 @@ Result<Scene> resume(const SavedScene& saved, const SceneOptions& options) {
     return scene;
 }
 
-Result<> put_snapshot(SaveFile& chunks, const SceneSnapshot& snapshot) {
+Result<> put_snapshot(SaveFile& chunks, const SceneSnapshot& snapshot, int threads) {
     for (const BlockChunk& chunk : block_chunks)
         if (const SceneSnapshot::Block& block = snapshot.*chunk.block)
             SCREE_TRY(chunks.put({chunk.name, chunk_version, *block}));
-    return chunks.put_world(snapshot.world);
+    BriefThreads executor(threads);
+    return chunks.put_world(snapshot.world, &executor);
 }
 
-Result<SceneSnapshot> snapshot_in(const SaveFile& chunks) {
+Result<SceneSnapshot> snapshot_in(const SaveFile& chunks, int threads) {
     SceneSnapshot snapshot;
     for (const auto& [name, block, optional] : block_chunks) {
         const auto chunk = chunks.require(name, chunk_version);
@@ -150,11 +155,14 @@ Result<SceneSnapshot> snapshot_in(const SaveFile& chunks) {
         else if (!optional)
             return tl::unexpected(chunk.error());
     }
-    SCREE_TRY(chunks.world().map([&](const Snapshot& world) { snapshot.world = world; }));
+    BriefThreads executor(threads);
+    SCREE_TRY(chunks.world(SaveFile::default_max_memory, &executor).map([&](const Snapshot& world) {
+        snapshot.world = world;
+    }));
     return snapshot;
 }
 
-Result<SaveFile> to_chunks(const SavedScene& saved, const fs::path& file) {
+Result<SaveFile> to_chunks(const SavedScene& saved, const fs::path& file, int threads) {
     SavedScene stored = saved;
     include_built_in_materials(stored.def);
     include_unread_files(stored);
@@ -165,27 +173,30 @@ Result<SaveFile> to_chunks(const SavedScene& saved, const fs::path& file) {
     SaveFile chunks;
     SCREE_TRY(chunks.put({description_chunk, chunk_version, description.take()}));
     SCREE_TRY(chunks.put({assets_chunk, chunk_version, store_assets(stored.assets, file)}));
-    SCREE_TRY(put_snapshot(chunks, saved.snapshot));
+    SCREE_TRY(put_snapshot(chunks, saved.snapshot, threads));
     return chunks;
 }
 
-Result<SavedScene> from_chunks(const SaveFile& chunks, const fs::path& file) {
-    auto saved = read_chunks(chunks, file);
+Result<SavedScene> from_chunks(const SaveFile& chunks, const fs::path& file, int threads) {
+    auto saved = read_chunks(chunks, file, threads);
     if (!saved)
         return fail_in(display(file), saved.error());
     return saved;
 }
 
-Result<> save_scene(const SavedScene& saved, const fs::path& file) {
-    return to_chunks(saved, file).and_then([&](const SaveFile& chunks) { return chunks.write(file); });
+Result<> save_scene(const SavedScene& saved, const fs::path& file, int threads) {
+    return to_chunks(saved, file, threads).and_then([&](const SaveFile& chunks) {
+        return chunks.write(file);
+    });
 }
 
-Result<SavedScene> read_saved_scene(const fs::path& file) {
-    return SaveFile::read(file).and_then([&](const SaveFile& chunks) { return from_chunks(chunks, file); });
+Result<SavedScene> read_saved_scene(const fs::path& file, int threads) {
+    return SaveFile::read(file).and_then(
+        [&](const SaveFile& chunks) { return from_chunks(chunks, file, threads); });
 }
 
 Result<Scene> load_scene(const fs::path& file, const SceneOptions& options) {
-    const auto saved = read_saved_scene(file);
+    const auto saved = read_saved_scene(file, options.threads);
     SCREE_TRY(saved);
     auto scene = resume(*saved, options);
     if (!scene)

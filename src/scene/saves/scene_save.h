@@ -21,16 +21,16 @@ SavedScene capture(const Scene& scene);
 Result<Scene> resume(const SavedScene& saved, const SceneOptions& options = {});
 
 /// A snapshot's chunks alone, as a recording's keyframe has them. They leave out its `models`.
-Result<> put_snapshot(SaveFile& chunks, const SceneSnapshot& snapshot);
-Result<SceneSnapshot> snapshot_in(const SaveFile& chunks);
+Result<> put_snapshot(SaveFile& chunks, const SceneSnapshot& snapshot, int threads = 1);
+Result<SceneSnapshot> snapshot_in(const SaveFile& chunks, int threads = 1);
 
 /// `file` is where the chunks will be written: assets are named relative to it.
-Result<SaveFile> to_chunks(const SavedScene& saved, const std::filesystem::path& file);
+Result<SaveFile> to_chunks(const SavedScene& saved, const std::filesystem::path& file, int threads = 1);
 /// `file` is where they were read. It fails if an asset is missing or has changed. Errors name the file.
-Result<SavedScene> from_chunks(const SaveFile& chunks, const std::filesystem::path& file);
+Result<SavedScene> from_chunks(const SaveFile& chunks, const std::filesystem::path& file, int threads = 1);
 
-Result<> save_scene(const SavedScene& saved, const std::filesystem::path& file);
-Result<SavedScene> read_saved_scene(const std::filesystem::path& file);
+Result<> save_scene(const SavedScene& saved, const std::filesystem::path& file, int threads = 1);
+Result<SavedScene> read_saved_scene(const std::filesystem::path& file, int threads = 1);
 /// `read_saved_scene`, then `resume`.
 Result<Scene> load_scene(const std::filesystem::path& file, const SceneOptions& options = {});
 
