@@ -12,7 +12,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 include(cmake/layers.cmake)
 include(cmake/sanitizers.cmake)
 
-foreach(layer core ground solid soil planet convex field voxel cave csg repair world io jolt scene)
+foreach(layer core ground solid soil planet convex field voxel cave csg repair world c io jolt scene)
     add_subdirectory(src/${layer})
 endforeach()
 add_subdirectory(apps/scree)
