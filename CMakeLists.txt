@@ -18,6 +18,7 @@ endforeach()
 add_subdirectory(apps/scree)
 
 if(SCREE_TESTS)
+    enable_language(C)
     enable_testing()
     add_subdirectory(tests)
     add_subdirectory(bench)

@@ -14,6 +14,18 @@ function(scree_compile_options target)
     endif()
 endfunction()
 
+# The same for a target in C, which is held to strict C99.
+function(scree_c_compile_options target)
+    set_target_properties(${target} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR
+                                               ${SCREE_WARNINGS_AS_ERRORS})
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /fp:precise)
+    else()
+        target_compile_options(${target} PRIVATE -ffp-contract=off -pedantic-errors -Wall -Wextra -Wshadow
+                               -Wconversion -Wstrict-prototypes)
+    endif()
+endfunction()
+
 # Writes a one-line header at `stub` that includes `header`.
 function(scree_forward_header header stub)
     cmake_path(GET stub PARENT_PATH folder)

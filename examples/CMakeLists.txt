@@ -1,8 +1,33 @@
-add_executable(example_ruts ruts.cpp)
-target_link_libraries(example_ruts PRIVATE scree::world)
-scree_compile_options(example_ruts)
-add_test(NAME example.ruts COMMAND example_ruts)
-set_tests_properties(example.ruts PROPERTIES PASS_REGULAR_EXPRESSION "The rut is 6 cm deep")
+# scree_example(NAME library...) builds NAME.cpp, and runs it as a test. Each checks its own result.
+function(scree_example name)
+    add_executable(example_${name} ${name}.cpp)
+    target_link_libraries(example_${name} PRIVATE ${ARGN})
+    scree_compile_options(example_${name})
+    add_test(NAME example.${name} COMMAND example_${name})
+endfunction()
+
+scree_example(ruts scree::world)
+scree_example(wall scree::world)
+if(TARGET scree::jolt)
+    scree_example(jolt_world scree::jolt)
+endif()
+
+include(${PROJECT_SOURCE_DIR}/cmake/bullet.cmake)
+if(TARGET scree_bullet)
+    scree_example(bullet_world scree::world scree_bullet)
+endif()
+
+add_executable(example_plain_c plain_c.c)
+target_link_libraries(example_plain_c PRIVATE scree::c_shared)
+scree_c_compile_options(example_plain_c)
+add_test(NAME example.plain_c COMMAND example_plain_c)
+
+# Python cannot load a library that was built with a sanitizer.
+find_package(Python3 3.9 COMPONENTS Interpreter)
+if(Python3_FOUND AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    add_test(NAME example.crater
+        COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/crater.py $<TARGET_FILE:scree_c_shared>)
+endif()
 
 # Its sockets and its second process are POSIX's.
 if(UNIX)

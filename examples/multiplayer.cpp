@@ -1,5 +1,7 @@
 // Two processes stay in step over UDP on loopback. The host drives a wheel and blasts a wall. Its peer joins
 // late, loses every tenth packet, and has no physics.
+#include "or_exit.h"
+
 #include <scree/convex.h>
 #include <scree/stream.h>
 
@@ -10,23 +12,12 @@
 #include <unistd.h>
 
 #include <array>
-#include <cstdlib>
 #include <iostream>
 
 namespace {
 
 constexpr int frames = 240, joins_at = 70;
 constexpr scree::PeerId player = 1;
-
-template <class T>
-T or_exit(scree::Result<T> result) {
-    if (!result) {
-        std::cerr << result.error().message << '\n';
-        std::exit(1);
-    }
-    if constexpr (!std::is_void_v<T>)
-        return std::move(*result);
-}
 
 /// Stands for your game's transport.
 struct Socket {

@@ -11,6 +11,7 @@ int main() {
     }
 
     scree::Pose pose{.position = {10, 0.4, 10}};
+    scree::Mesh mesh;
     for (int frame = 0; frame < 120; ++frame) {
         const scree::Pose last = pose;
         pose.position.z += 0.05; // Your engine moves the wheel.
@@ -18,7 +19,6 @@ int main() {
             return 1;
 
         const auto events = world->step(1.0 / 60);
-        scree::Mesh mesh;
         for (const scree::TileId tile : events->tiles) {
             if (world->ground().has_tile(tile) && world->ground().tile_mesh(tile, mesh)) {
                 // Your renderer takes the mesh.
@@ -26,6 +26,8 @@ int main() {
         }
     }
 
-    const auto surface = world->ground().surface_at({10, 0, 13});
-    std::cout << "The rut is " << std::lround(-100 * surface->change) << " cm deep.\n";
+    // The default soil's graphs give 6 cm for a wheel that rolls under 6,000 N.
+    const long depth = std::lround(-100 * world->ground().surface_at({10, 0, 13})->change);
+    std::cout << "The rut is " << depth << " cm deep.\n";
+    return depth == 6 && !mesh.indices.empty() ? 0 : 1;
 }

@@ -20,5 +20,7 @@ endfunction()
 
 foreach(folder core ground solid soil planet convex field voxel csg repair cave world stored snapshot stream maps
                meshes vox descriptions jolt scene resume saves recording cli render sandbox setup fuzz)
+foreach(folder core ground solid soil planet convex field voxel csg repair cave world stored snapshot stream c
+               maps meshes vox descriptions jolt scene resume saves recording cli render sandbox setup docs)
     add_subdirectory(${folder})
 endforeach()
