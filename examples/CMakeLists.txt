@@ -24,7 +24,7 @@ add_test(NAME example.plain_c COMMAND example_plain_c)
 
 # Python cannot load a library that was built with a sanitizer.
 find_package(Python3 3.9 COMPONENTS Interpreter)
-if(Python3_FOUND AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+if(Python3_FOUND AND NOT SCREE_SANITIZE)
     add_test(NAME example.crater
         COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/crater.py $<TARGET_FILE:scree_c_shared>)
 endif()

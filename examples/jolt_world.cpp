@@ -45,7 +45,7 @@ int main() {
     constexpr float dt = 1.0f / 60;
     const JPH::BodyID player = game.car->GetVehicleBody()->GetID();
     std::size_t pieces = 0;
-    for (int frame = 0; frame < 480; ++frame) {
+    for (int frame = 0; frame < 600; ++frame) {
         or_exit(adapter.check_update(game.physics.Update(dt, 1, &game.allocator, &game.jobs)));
         const scree::Events events = or_exit(adapter.step(dt));
         or_exit(adapter.follow(player)); // Keeps Jolt's floats near the action.

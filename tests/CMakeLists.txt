@@ -18,9 +18,8 @@ function(scree_tests name)
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-foreach(folder core ground solid soil planet convex field voxel csg repair cave world stored snapshot stream maps
-               meshes vox descriptions jolt scene resume saves recording cli render sandbox setup fuzz)
 foreach(folder core ground solid soil planet convex field voxel csg repair cave world stored snapshot stream c
-               maps meshes vox descriptions jolt scene resume saves recording cli render sandbox setup docs)
+               maps meshes vox descriptions jolt scene resume saves recording cli render sandbox setup fuzz
+               docs)
     add_subdirectory(${folder})
 endforeach()

@@ -18,7 +18,7 @@ def declarations(header: str) -> dict[str, str]:
     text = re.sub(r"//.*", "", header)
     text = re.sub(r"#ifdef __cplusplus.*?#endif", "", text, flags=re.DOTALL)
     text = re.sub(r"^#.*", "", text, flags=re.MULTILINE)
-    found = {}
+    found: dict[str, str] = {}
     for match in DECLARATION.findall(text):
         words = " ".join(match.split())
         if words.startswith("enum"):
@@ -53,7 +53,9 @@ class Abi(unittest.TestCase):
         self.assertEqual(broken, [])
 
     def test_all_that_is_declared_is_recorded(self) -> None:
-        self.assertEqual([name for name, text in self.declared.items() if self.promised.get(name) != text], [])
+        self.assertEqual(
+            [name for name, text in self.declared.items() if self.promised.get(name) != text], []
+        )
 
     def test_only_definitions_may_grow(self) -> None:
         sized = "size_t struct_size; float a;"

@@ -317,6 +317,21 @@ TEST(CSolids, AFieldMakesTheSameImplicitRadialAndVoxelSolids) {
     expect_same_under_fire(solid, ok(voxel_solid({.source = sampled})));
 }
 
+TEST(CSolids, AnEditPastTheLimitOfAKindIsInTheEvents) {
+    Twins twins;
+    auto edit = fresh(scree_edit_init);
+    edit.target = add_wall(twins);
+    edit.operation = SCREE_OPERATION_ADD;
+    edit.pose.position.x = 1e6;
+    ok(scree_world_apply_edit(twins.c, &edit));
+    ok(twins.x.apply(
+        Edit{.pose = {{1e6, 0, 0}}, .operation = Operation::add, .target = native(edit.target)}));
+    ok(scree_world_step(twins.c, 0, &twins.c_events));
+    ASSERT_EQ(twins.c_events->refusal_count, 1U);
+    EXPECT_LT(twins.c_events->refusals[0].status, 0);
+    EXPECT_EQ(twins.c_events->refusals[0].message, ok(twins.x.step(0)).refusals[0].message);
+}
+
 TEST(CSolids, ABatchOfRaysSeesTheWallTheGroundAndTheSky) {
     Twins twins;
     const ScreeSolidId wall = add_wall(twins);
