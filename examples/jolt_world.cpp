@@ -40,7 +40,7 @@ int main() {
 
     const scree::MaterialId brick = or_exit(world.add_material({.name = "brick", .toughness = 5e4f}));
     const scree::ConvexBlock block{.shape = scree::Cuboid{{4, 1.25f, 0.1f}}, .material = brick, .cell = 1};
-    or_exit(world.add_solid({.solid = or_exit(scree::convex_solid({{block}})), .pose = {{30, 1.25, 40}}}));
+    or_exit(world.add_solid({.solid = or_exit(scree::convex_solid({{block}})), .pose = {{30, 1.25, 60}}}));
 
     constexpr float dt = 1.0f / 60;
     const JPH::BodyID player = game.car->GetVehicleBody()->GetID();
@@ -53,7 +53,7 @@ int main() {
     }
 
     const double rut = -world.ground().surface_at({30.9, 0, 20})->change;
-    const double past = adapter.pose_of(player).position.z - 40;
+    const double past = adapter.pose_of(player).position.z - 60;
     std::cout << "The rut is " << std::lround(100 * rut) << " cm deep. The car knocked " << pieces
               << " pieces out of the wall, and is " << std::lround(past) << " m past it.\n";
     return rut > 0.05 && pieces > 0 && past > 2 ? 0 : 1;

@@ -8,6 +8,7 @@
 #include <scree/voxel.h>
 
 namespace scree::c {
+namespace {
 
 /// A definition, and the executor that makes its solid.
 template <class Def>
@@ -38,14 +39,6 @@ SCREE_MIRROR(ScreeRadialDef) {
     m("executor", c.executor, x.host);
 }
 
-SCREE_MIRROR(ScreeVoxel) {
-    m("x", c.x, x.index.x);
-    m("y", c.y, x.index.y);
-    m("z", c.z, x.index.z);
-    SCREE_SAME(material);
-    SCREE_SAME(tint);
-}
-
 SCREE_MIRROR(ScreeVoxelDef) {
     SCREE_SAME(shape);
     SCREE_SAME(pose);
@@ -57,8 +50,6 @@ SCREE_MIRROR(ScreeVoxelDef) {
     SCREE_SAME(max_bytes);
     m("executor", c.executor, x.host);
 }
-
-namespace {
 
 VoxelField sampled(const Field& field) {
     const std::optional<Box> bounds = field.bounds();

@@ -151,6 +151,10 @@ SCREE_MIRROR(ScreeCsgDef) {
     SCREE_SAME(mesh); SCREE_SAME(material); SCREE_SAME(part_size);
     m.unless("interior", c.interior, x.interior, MaterialId{SCREE_NO_MATERIAL});
 }
+SCREE_MIRROR(ScreeVoxel) {
+    m("x", c.x, x.index.x); m("y", c.y, x.index.y); m("z", c.z, x.index.z); SCREE_SAME(material);
+    SCREE_SAME(tint);
+}
 SCREE_MIRROR(ScreeMassProperties) {
     SCREE_SAME(volume); SCREE_SAME(mass); SCREE_SAME(center); SCREE_SAME(inertia);
 }

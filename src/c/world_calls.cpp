@@ -2,6 +2,7 @@
 #include "c/mirrors.h"
 
 namespace scree::c {
+namespace {
 
 /// A definition, and the executor that it is to point to.
 struct HostedWorldDef : WorldDef {
@@ -34,6 +35,7 @@ SCREE_MIRROR(ScreeWorldDef) {
     SCREE_SAME(scalar);
 }
 
+} // namespace
 } // namespace scree::c
 
 using namespace scree;

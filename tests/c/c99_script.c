@@ -1,5 +1,5 @@
 // Calls that a C compiler has laid out. ground_test.cpp makes the same ones in C++.
-#include <scree/scree.h>
+#include "c99_script.h"
 
 ScreeStatus run_c99_script(ScreeWorld* world) {
     ScreeWheelImprint wheel;

@@ -1,7 +1,6 @@
 // The ground through C gives what it gives through C++.
+#include "c99_script.h"
 #include "twins.h"
-
-extern "C" ScreeStatus run_c99_script(ScreeWorld* world);
 
 namespace scree::test {
 namespace {

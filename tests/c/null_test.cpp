@@ -31,7 +31,9 @@ public:
 
     template <class T>
     T get() {
-        if constexpr (std::is_pointer_v<T>)
+        if constexpr (std::is_void_v<std::remove_pointer_t<T>>)
+            return several<char>({});
+        else if constexpr (std::is_pointer_v<T>)
             return pointer(static_cast<std::remove_const_t<std::remove_pointer_t<T>>*>(nullptr));
         else if constexpr (std::is_same_v<T, size_t>)
             return count;
@@ -44,8 +46,8 @@ public:
 private:
     using Density = float(void*, float, float, float);
 
-    ScreeWorld* pointer(ScreeWorld* /*type*/) { return twins_.c; }
-    ScreeBuffer* pointer(ScreeBuffer* /*type*/) { return twins_.buffer; }
+    ScreeWorld* pointer(ScreeWorld* /*type*/) const { return twins_.c; }
+    ScreeBuffer* pointer(ScreeBuffer* /*type*/) const { return twins_.buffer; }
     ScreePlanet* pointer(ScreePlanet* /*type*/) { return planet_; }
     ScreeField* pointer(ScreeField* /*type*/) { return field_; }
     ScreeSolid* pointer(ScreeSolid* /*type*/) { return solid_; }
@@ -60,13 +62,14 @@ private:
     static Density* pointer(Density* /*type*/) {
         return [](void*, float x, float, float) { return x; };
     }
-    void* pointer(void* /*type*/) { return several<char>({}); }
     ScreePose* pointer(ScreePose* /*type*/) { return several(c_pose({})); }
     ScreeDVec3* pointer(ScreeDVec3* /*type*/) { return several<ScreeDVec3>({1, 0, 0}); }
     ScreeRay* pointer(ScreeRay* /*type*/) { return several<ScreeRay>({{}, {0, 1, 0}, 1}); }
     ScreeRegion* pointer(ScreeRegion* /*type*/) { return several<ScreeRegion>({-1, 0, 0, count, 1}); }
     ScreeShape* pointer(ScreeShape* /*type*/) { return several<ScreeShape>({.radius = 1}); }
+    /// Any other, unless it is opaque.
     template <class T>
+        requires requires { T{}; }
     T* pointer(T* /*type*/) {
         T value{};
         if constexpr (requires { value.struct_size; })
