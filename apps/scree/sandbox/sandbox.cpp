@@ -68,12 +68,13 @@ Result<> Sandbox::run() {
     while (!finished() && window_.begin_frame()) {
         const double seconds = std::min(frame.lap(), 0.5);
         controls_.update(window_, view_.rig.flying(), static_cast<float>(seconds));
-        for (const Command command : controls_.commands())
-            obey(command);
         if (const auto digit = controls_.digit(); digit && *digit < WeaponPicker::slots) {
             panel_.weapon.choose(*digit);
             view_.notice.tell(panel_.weapon.description());
         }
+        // After the choice of weapon, which a slow frame may bring together with the shot.
+        for (const Command command : controls_.commands())
+            obey(command);
         if (const auto& aim = controls_.click())
             shoot(*aim);
         for (const std::string& path : window_.drops())
