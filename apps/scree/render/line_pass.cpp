@@ -27,7 +27,7 @@ Nib nib_for(DebugKind kind, float distance) {
     case DebugKind::ground: return {1, 0.5f, 0.1f};
     case DebugKind::cave_wall: {
         // Seen along a tunnel, its fine mesh would close up into a sheet.
-        const float fade = std::clamp(30 / (distance * distance), 0.12f, 1.0f);
+        const float fade = std::clamp(55 / (distance * distance), 0.15f, 1.0f);
         return {1, 0.5f * fade, 0.05f};
     }
     case DebugKind::static_body: return {1, 0.6f, 0.04f};

@@ -6,7 +6,8 @@
 namespace scree {
 namespace input {
 
-// These are found by their arguments, so they cannot be in an unnamed namespace.
+// Inline, so that the archives find these by their arguments.
+inline namespace {
 
 void transfer_ray(auto& io, Is<Ray> auto& ray) {
     io(ray.origin, ray.direction, ray.max_distance);
@@ -50,8 +51,6 @@ void transfer(auto& io, Is<SetSoil> auto& set) {
     io(set.index, set.soil);
 }
 void transfer(auto& /*io*/, Is<ResetGround> auto& /*reset*/) {}
-
-namespace {
 
 struct Giver {
     Scene* scene;
