@@ -128,8 +128,9 @@ Result<> dig(World& world, const Stage& stage, const TunnelDef& tunnel, const Tu
 }
 
 Result<> dig(World& world, DVec3 struck, Vec3 aim, const Weapon& weapon) {
-    constexpr double usual_width = 5, tallness = 0.9; // m, and of the width.
-    constexpr double stride = 0.5;                    // m
+    constexpr double usual_width = 5; // m
+    constexpr double tallness = 0.9;  // Of the width.
+    constexpr double stride = 0.5;    // m
     constexpr int most_strides = 40;
     constexpr double gentle = 0.985; // The cosine of 10 degrees.
     const double width = weapon.radius > 0
