@@ -12,8 +12,8 @@ add_custom_target(scree_content DEPENDS ${embedded})
 add_dependencies(scree_io scree_content)
 
 set(sources
-    block_file.cpp built_in.cpp description.cpp field_file.cpp fields.cpp json.cpp material_file.cpp node.cpp
-    overrides.cpp planet_file.cpp
+    block_file.cpp built_in.cpp control_line.cpp description.cpp field_file.cpp fields.cpp json.cpp
+    material_file.cpp node.cpp overrides.cpp planet_file.cpp
     scene_checks.cpp scene_file.cpp soil_file.cpp solid_checks.cpp solid_file.cpp spelling.cpp
     vehicle_file.cpp vehicle_model.cpp)
 target_sources(scree_io PRIVATE ${sources})
