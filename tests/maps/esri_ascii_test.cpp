@@ -27,6 +27,10 @@ TEST(EsriAscii, ReadsTheSameHoweverItWasSaved) {
         header + body,
         "\xef\xbb\xbf" + header + body,
         utf16,
+        "Gully survey, May\r\n\r\n# 2 passes\r\n" + header + "# Heights in m\n" + body,
+        header + "1.5\xc2\xa0"
+                 "2 3\n4 \xe2\x88\x92"
+                 "5.25 6\n",
         header + "1.5 2\n3 4\n\n-5.25 6",
         header + "+15e-1\t2.\t3.000\r\n4\t-5.25\t6\r\n\x1a",
         header + "1,5 2 3\n4 -5,25 6\n",
@@ -81,9 +85,16 @@ TEST(EsriAscii, NamesThePlaceAndTheCauseOfAMistake) {
         EXPECT_TRUE(fails_with(read_bytes_as("map.asc", text), message));
 }
 
-TEST(EsriAscii, WarnsOfCommasThatMayMarkThousands) {
+TEST(EsriAscii, WarnsOfMarksThatMayMarkThousands) {
     EXPECT_TRUE(
         warns_of(ok(read_bytes_as("map.asc", header + "998 999 1,000\n999 1,000 1,001\n")), "thousands"));
+    EXPECT_TRUE(
+        warns_of(ok(read_bytes_as("map.asc", header + "998;999;1.000\n999;1.000;1.001\n")), "thousands"));
+}
+
+TEST(EsriAscii, WarnsOfATitleThatMayBeAMisspeltKey) {
+    EXPECT_TRUE(warns_of(ok(read_bytes_as("map.asc", "no_data 6\n" + header + body)),
+                         R"(line 1: "no_data 6" was taken for a title)"));
 }
 
 TEST(EsriAscii, TakesItsUnitsFromAPrjOfAnyDialect) {

@@ -29,6 +29,23 @@ TEST(HitsFile, ReadsTablesAsSpreadsheetsSaveThem) {
     EXPECT_TRUE(ok(hits_in("x,y,z,radius\n")).empty());
 }
 
+TEST(HitsFile, ReadsThousandsAndNegativesAsSpreadsheetsFormatThem) {
+    for (const std::string_view rows :
+         {"\"1,200\",(2.5),\"1,234,567.25\",1.125", "1.200;2,5-;1.234.567,25;1,125",
+          "1 200;-2,5;1\xc2\xa0"
+          "234\xe2\x80\xaf"
+          "567,25;1,125",
+          "1'200;-2.5;1'234'567.25;1.125"}) {
+        const auto hits = hits_in(rows);
+        ASSERT_TRUE(hits) << rows << hits.error().message;
+        EXPECT_EQ(hits->at(0).position, (DVec3{1200, -2.5, 1234567.25})) << rows;
+        EXPECT_EQ(hits->at(0).radius, 1.125) << rows;
+    }
+    // With nothing else to go by, the mark that is usual beside the separator is decimal.
+    for (const std::string_view rows : {"1.125,2,3,4", "1,125;2;3;4", "1.125;2.000;3.000;4.000"})
+        EXPECT_EQ(ok(hits_in(rows)).at(0).position.x, 1.125) << rows;
+}
+
 TEST(HitsFile, NamesTheLineAndTheCauseOfAMistake) {
     for (const auto& [text, words] : std::initializer_list<std::pair<std::string_view, std::string_view>>{
              {"", "hits.csv: no row names the columns"},
@@ -40,6 +57,11 @@ TEST(HitsFile, NamesTheLineAndTheCauseOfAMistake) {
              {"x,y,z,radius\nmm,mm,mm,mm\n", R"(line 2: x: "mm" is not)"},
              {"x,y,z,radius\n1,2,3,0\n", "radius must be above 0"},
              {"x,y,z,radius\n1,5,2,3,0,25\n", "has 6 values for 4 columns"},
+             {"x\ty\tz\tradius\n1,200\t2\t3\t1\n", R"(line 2: x: "1,200" is ambiguous)"},
+             {"x;y;z;radius\n1;-1.200;3;1\n", R"(line 2: y: "-1.200" is ambiguous)"},
+             {"x;y;z;radius\n1,200.5;2,5;3;1\n", R"("2,5" is ambiguous)"},
+             {"x;y;z;radius\n1,20,0;2;3;1\n", R"("1,20,0" is not)"},
+             {"x,y,z,radius\n+-1,2,3,1\n", R"("+-1" is not)"},
              {"x;y;z;radius\n0,5;1.234;3;1\n", R"("1.234" is ambiguous)"}})
         EXPECT_TRUE(fails_with(hits_in(text), words)) << text;
 }

@@ -13,19 +13,11 @@ constexpr int format_version = 1;
 constexpr std::uintmax_t max_bytes = 4 << 20;
 constexpr int max_chain = 16;
 
-const BuiltIn* find_built_in(std::string_view kind, std::string_view name) {
-    for (const BuiltIn& built_in : built_ins())
-        if (built_in.kind == kind && built_in.name == name)
-            return &built_in;
-    return nullptr;
-}
-
 /// For something that is neither a file nor a built-in, and has no extension to say which was meant.
 tl::unexpected<Error> unknown_name(std::string_view kind, const fs::path& name) {
     std::vector<std::string_view> names;
-    for (const BuiltIn& built_in : built_ins())
-        if (built_in.kind == kind)
-            names.push_back(built_in.name);
+    for (const BuiltIn& built_in : built_ins_of(kind))
+        names.push_back(built_in.name);
     std::error_code ignored;
     const fs::path with_extension = fs::path(name) += ".json";
     return fail(ErrorCode::not_found, "{}: no such file or built-in {}; the built-in {}s are {}{}",

@@ -38,6 +38,15 @@ Fields operator+(Fields first, const Fields& second) {
     return first;
 }
 
+FieldRule at_most(std::size_t entries, FieldRule list) {
+    list.read = [entries, read_entries = std::move(list.read)](const Node& node) -> Result<> {
+        if (node.is(Json::Kind::list) && node.json.items.size() > entries)
+            return node.must_be(fmt::format("a list of at most {}", entries));
+        return read_entries(node);
+    };
+    return list;
+}
+
 FieldRule group(std::string key, Fields fields) {
     std::vector<std::string> inner = paths_of(fields, ".");
     return {std::move(key),

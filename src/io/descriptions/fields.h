@@ -103,6 +103,9 @@ FieldRule choice(std::string key, Target& target, std::vector<std::string> names
 /// An object within an object.
 FieldRule group(std::string key, Fields fields);
 
+/// Refuses a longer list before any of it is read. For entries that are large, or that may name files.
+FieldRule at_most(std::size_t entries, FieldRule list);
+
 /// What the entries of a list start from, when the list replaces another.
 enum class Entries : std::uint8_t {
     fresh,     ///< The defaults.

@@ -90,6 +90,20 @@ std::string cause_of(const std::exception& error) {
     return cause;
 }
 
+/// The habit from other kinds of text that stopped the parser at `offset`, if there is one.
+std::string_view habit_at(std::string_view text, std::size_t offset) {
+    if (offset >= text.size())
+        return "";
+    const std::string_view rest = text.substr(offset);
+    for (const std::string_view quote : {"'", "\xe2\x80\x9c", "\xe2\x80\x9d", "\xe2\x80\x9e", "\xe2\x80\x98"})
+        if (rest.starts_with(quote))
+            return R"(text goes in straight double quotes, "like this")";
+    const std::size_t mark = text.find_last_not_of("0123456789", offset);
+    if (mark < offset && mark > 0 && text[mark] == ',' && text[mark - 1] >= '0' && text[mark - 1] <= '9')
+        return "a number takes a decimal point, and no comma";
+    return "";
+}
+
 /// Receives the parser's events.
 class TreeBuilder {
 public:
@@ -120,7 +134,9 @@ public:
     }
 
     bool parse_error(std::size_t end, const std::string& /*token*/, const std::exception& error) {
-        return stop(fail(ErrorCode::bad_format, "{}: {}", line_and_column(text_, end - 1), cause_of(error)));
+        const std::string_view mistake = habit_at(text_, end - 1);
+        return stop(fail(ErrorCode::bad_format, "{}: {}", line_and_column(text_, end - 1),
+                         mistake.empty() ? cause_of(error) : mistake));
     }
 
     Result<Json> take() { return std::move(result_); }
@@ -129,6 +145,9 @@ private:
     bool number(double value) { return add({.kind = Json::Kind::number, .number = value}); }
 
     bool add(Json value) {
+        if (++values_ > Json::max_values || (value.has_keys() && ++objects_ > Json::max_objects))
+            return stop(fail(ErrorCode::over_limit, "has more than the limit of {} values, or of {} objects",
+                             Json::max_values, Json::max_objects));
         if (open_.empty())
             result_ = std::move(value);
         else
@@ -165,6 +184,7 @@ private:
 
     std::string_view text_;
     std::vector<Json> open_; ///< Lists and objects that have begun and not ended, outermost first.
+    int values_ = 0, objects_ = 0;
     Result<Json> result_;
 };
 

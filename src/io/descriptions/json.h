@@ -23,6 +23,7 @@ struct Json {
     };
     static constexpr int max_depth = 32;
     static constexpr int max_keys = 256; ///< In one object.
+    static constexpr int max_values = 500'000, max_objects = 100'000;
 
     Kind kind = Kind::null;
     double number = 0;               ///< Finite. 0 or 1 for a boolean.

@@ -65,9 +65,8 @@ void check_material_name(FieldChecker& check, std::string_view key, const std::s
     names.reserve(def.materials.size());
     for (const SceneMaterial& material : def.materials)
         names.push_back(material.name);
-    for (const BuiltIn& built_in : built_ins())
-        if (built_in.kind == material_format.kind)
-            names.emplace_back(built_in.name);
+    for (const BuiltIn& built_in : built_ins_of(material_format.kind))
+        names.emplace_back(built_in.name);
     if (std::ranges::find(names, name) == names.end())
         check.require(false, key,
                       fmt::format("cannot be {:?}; {}", name.substr(0, 80), suggest(name, names)));

@@ -155,9 +155,9 @@ FieldRule terrain_field(SceneDef& scene, Fields common) {
 }
 
 Fields planet_scene_fields(SceneDef& scene) {
-    return {list("zones", scene.terrain.planet.zones, Entries::fresh,
-                 [&scene](SoilZone& zone) { return zone_fields(scene, zone); }),
-            roads_field(scene),
+    return {at_most(max_zones, list("zones", scene.terrain.planet.zones, Entries::fresh,
+                                    [&scene](SoilZone& zone) { return zone_fields(scene, zone); })),
+            at_most(max_roads, roads_field(scene)),
             list("landmarks", scene.terrain.planet.landmarks, Entries::fresh, landmark_fields)};
 }
 

@@ -10,11 +10,10 @@ namespace {
 constexpr double max_coordinate = 1e8; // m
 constexpr double max_seconds = 1e7;
 constexpr int max_generated_cells = 8192; // Along each side.
-constexpr int max_patches = 1024;
 constexpr int max_gradings = 256, max_grading_points = 256;
 constexpr int max_tunnels = 256, max_tunnel_points = 256;
 constexpr int max_props = 4096;
-constexpr int max_rules = 64, max_figures = 256, max_edits = 65536;
+constexpr int max_figures = 256, max_edits = 65536;
 constexpr int max_color_stops = 16, max_line_points = 4096;
 constexpr double max_height = 1e6; // m
 
@@ -244,11 +243,11 @@ void check_settings(FieldChecker& check, const SceneDef& scene) {
     check.range("sky.sun_elevation", scene.sky.sun_elevation / radians(1.0), 0, 90, "degrees");
     check.range("sky.visibility", scene.sky.visibility, 1, 1e7, "m");
     check.count("soils", scene.soils.size(), 1, Ground::max_soils);
-    check.count("patches", scene.patches.size(), 0, max_patches);
+    check.count("patches", scene.patches.size(), 0, max_soil_patches);
     check.count("vehicles", scene.vehicles.size(), 0, max_scene_vehicles);
     check.count("terrain.grading", scene.terrain.grading.size(), 0, max_gradings);
     check.count("props", scene.props.size(), 0, max_props);
-    check.count("paint", scene.paint.size(), 0, max_rules);
+    check.count("paint", scene.paint.size(), 0, max_paint_rules);
     check.count("walkers", scene.walkers.size(), 0, max_figures);
     check.count("ragdolls", scene.ragdolls.size(), 0, max_figures);
     check.count("shots", scene.shots.size(), 0, max_edits);

@@ -143,9 +143,6 @@ Result<> read_vehicles(const Node& node, SceneDef& scene) {
     const auto read_entry = [](const Node& entry, SceneVehicle& vehicle) {
         return read_named_or_inline(vehicle_format, entry, vehicle.def, placement_fields(vehicle));
     };
-    // Each may mean reading files, so a list that is too long is refused first.
-    if (node.json.items.size() > max_scene_vehicles)
-        return node.must_be(fmt::format("a list of at most {}", max_scene_vehicles));
     return read_list(node, scene.vehicles, [](std::size_t) { return SceneVehicle{}; }, read_entry);
 }
 
@@ -233,12 +230,16 @@ Fields sky_fields(SkyDef& sky) {
 
 Fields scene_fields(SceneDef& scene) {
     return Fields{terrain_field(scene, terrain_fields(scene.terrain)),
-                  {"soils", [&scene](const Node& node) { return read_soils(node, scene); }},
-                  list("paint", scene.paint, Entries::fresh,
-                       [&scene](PaintRule& rule) { return paint_fields(scene, rule); }),
-                  list("patches", scene.patches, Entries::fresh,
-                       [&scene](SoilPatch& patch) { return patch_fields(scene, patch); }),
-                  {"vehicles", [&scene](const Node& node) { return read_vehicles(node, scene); }},
+                  at_most(Ground::max_soils,
+                          {"soils", [&scene](const Node& node) { return read_soils(node, scene); }}),
+                  at_most(max_paint_rules,
+                          list("paint", scene.paint, Entries::fresh,
+                               [&scene](PaintRule& rule) { return paint_fields(scene, rule); })),
+                  at_most(max_soil_patches,
+                          list("patches", scene.patches, Entries::fresh,
+                               [&scene](SoilPatch& patch) { return patch_fields(scene, patch); })),
+                  at_most(max_scene_vehicles,
+                          {"vehicles", [&scene](const Node& node) { return read_vehicles(node, scene); }}),
                   list("walkers", scene.walkers, Entries::fresh, walker_fields),
                   list("ragdolls", scene.ragdolls, Entries::fresh, ragdoll_fields),
                   list("props", scene.props, Entries::fresh, prop_fields),

@@ -9,7 +9,7 @@
 
 namespace scree {
 
-inline constexpr int max_scene_vehicles = 256;
+inline constexpr int max_scene_vehicles = 256, max_paint_rules = 64, max_soil_patches = 1024;
 
 /// A built-in scene, such as "mud", or a JSON file, with the soils and vehicles that it names.
 Result<SceneDef> read_scene(const std::filesystem::path& name_or_file);

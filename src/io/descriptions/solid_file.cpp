@@ -142,9 +142,6 @@ Result<> read_material_entry(const Node& node, SceneMaterial& material) {
 }
 
 Result<> read_materials(const Node& node, SolidsDef& def) {
-    // Each may mean reading files, so a list that is too long is refused first.
-    if (node.json.items.size() > SolidsDef::max_materials)
-        return node.must_be(fmt::format("a list of at most {}", SolidsDef::max_materials));
     if (!picks_by_name(node))
         return read_list(
             node, def.materials, [](std::size_t) { return SceneMaterial{}; }, read_material_entry);
@@ -165,9 +162,10 @@ Fields own_fields(SolidsDef& def, const Weapon& weapon) {
     SceneSolid solid;
     SolidBudget& budget = def.budget;
     return {
-        {"materials", [&def](const Node& node) { return read_materials(node, def); }},
-        {"solids", [&def](const Node& node) { return read_solids(node, def); },
-         paths_of(solid_fields(solid), "[0].")},
+        at_most(SolidsDef::max_materials,
+                {"materials", [&def](const Node& node) { return read_materials(node, def); }}),
+        at_most(SolidsDef::max_placed, {"solids", [&def](const Node& node) { return read_solids(node, def); },
+                                        paths_of(solid_fields(solid), "[0].")}),
         list("hits", def.hits, Entries::fresh, [&weapon](HitDef& hit) { return hit_fields(hit, weapon); }),
         group("budget", {field("pieces", budget.pieces), field("critical_mass", budget.critical_mass),
                          field("hits_per_step", budget.hits_per_step),

@@ -66,6 +66,22 @@ std::string_view without_outer_commas(std::string_view word) {
     return word;
 }
 
+/// The text from its first key, or all of it if that is not near the start. A line that is passed over is a
+/// title, or else a key that is misspelt.
+std::string_view after_title(std::string_view text, std::vector<std::string>& warnings) {
+    std::string_view rest = text.substr(0, esri_header_bytes);
+    for (std::string_view line = take_line(rest); !line.empty(); line = take_line(rest)) {
+        std::string_view words = line;
+        const std::string_view first = take_word(words, after_key);
+        if (!header_key(first).empty())
+            return text.substr(line.data() - text.data());
+        if (to_value(take_word(words, after_key)) && !first.starts_with('#'))
+            warnings.push_back(fmt::format("line {}: {} was taken for a title, and not for a key",
+                                           line_of(line, text), quoted_word(line)));
+    }
+    return text;
+}
+
 /// Leaves `rest` at the first sample.
 Result<Header> take_header(std::string_view& rest, std::string_view text) {
     Header header;
@@ -73,6 +89,10 @@ Result<Header> take_header(std::string_view& rest, std::string_view text) {
         std::string_view ahead = rest;
         const std::string_view word = take_word(ahead, after_key);
         const std::string key = header_key(word);
+        if (word.starts_with('#') && !to_value(word)) {
+            rest = ahead.substr(std::min(ahead.find_first_of("\r\n"), ahead.size()));
+            continue;
+        }
         if (key.empty()) {
             const bool is_name = !word.empty() && word[0] >= 'A' && !to_value(word);
             if (is_name)
@@ -170,8 +190,9 @@ Result<> read_samples(std::string_view body, std::string_view text, std::optiona
     const auto separators = choose_separators(body, text, raster);
     SCREE_TRY(separators);
     const bool has_points = body.find('.') != std::string_view::npos;
+    const bool has_semicolons = body.find(';') != std::string_view::npos;
     std::string_view doubtful;
-    bool commas_are_decimal = false;
+    bool marks_are_decimal = false;
 
     raster.samples.resize(static_cast<std::size_t>(raster.columns) * raster.rows);
     for (float& sample : raster.samples) {
@@ -179,19 +200,22 @@ Result<> read_samples(std::string_view body, std::string_view text, std::optiona
         const auto value = to_value(word);
         const std::size_t comma = word.find(',');
         if (!value || (has_points && comma != std::string_view::npos))
-            return fail(ErrorCode::bad_format, "line {}: {} is not a number", line_of(word, text),
-                        quoted_word(word));
-        if (comma != std::string_view::npos) {
+            return fail(ErrorCode::bad_format, "line {}: {} is not a number{}", line_of(word, text),
+                        quoted_word(word),
+                        comma != std::string_view::npos ? ": use one decimal mark, and no other" : "");
+        // Those who part values with semicolons write a thousand as 1.000.
+        if (const std::size_t mark = has_points && has_semicolons ? word.find('.') : comma;
+            mark != std::string_view::npos) {
             doubtful = word;
-            commas_are_decimal |= word.size() - comma != 4 || comma > 4 || std::abs(*value) < 1;
+            marks_are_decimal |= word.size() - mark != 4 || mark > 4 || std::abs(*value) < 1;
         }
         sample = to_sample(*value);
         // Writers print the header's value and the samples with different numbers of digits.
         if (no_data && sample == to_sample(*no_data))
             sample = void_sample;
     }
-    if (!doubtful.empty() && !commas_are_decimal)
-        raster.warnings.push_back(fmt::format("line {}: the comma in {} was read as a decimal mark. If it "
+    if (!doubtful.empty() && !marks_are_decimal)
+        raster.warnings.push_back(fmt::format("line {}: the mark in {} was read as a decimal one. If it "
                                               "marks thousands, save the file without it",
                                               line_of(doubtful, text), quoted_word(doubtful)));
     return {};
@@ -205,8 +229,16 @@ bool starts_esri_ascii(std::string_view text) {
     return key.size() > 2;
 }
 
+Result<> check_esri_ascii_size(std::string_view start) {
+    std::vector<std::string> ignored;
+    std::string_view rest = after_title(start, ignored);
+    const Header header = take_header(rest, start).value_or(Header());
+    return check_raster_size(dimension(header, "ncols").value_or(1), dimension(header, "nrows").value_or(1));
+}
+
 Result<Raster> read_esri_ascii(std::string_view text) {
-    std::string_view body = text;
+    Raster raster;
+    std::string_view body = after_title(text, raster.warnings);
     const auto header = take_header(body, text);
     SCREE_TRY(header);
     const auto columns = dimension(*header, "ncols");
@@ -215,7 +247,8 @@ Result<Raster> read_esri_ascii(std::string_view text) {
     SCREE_TRY(rows);
     SCREE_TRY(check_raster_size(*columns, *rows));
 
-    Raster raster{.columns = static_cast<int>(*columns), .rows = static_cast<int>(*rows)};
+    raster.columns = static_cast<int>(*columns);
+    raster.rows = static_cast<int>(*rows);
     SCREE_TRY(place(*header, raster));
     SCREE_TRY(read_samples(body, text, find(*header, "nodata_value"), raster));
     return raster;

@@ -19,8 +19,8 @@ enum class Format : std::uint8_t { tiff, png, esri_ascii, srtm, raw };
 /// For the formats that are read into memory whole.
 constexpr std::uintmax_t max_file_bytes = 4'000'000'000;
 
-std::string first_bytes(const fs::path& file) {
-    std::string bytes(256, '\0');
+std::string first_bytes(const fs::path& file, std::size_t count = 256) {
+    std::string bytes(count, '\0');
     std::ifstream stream(file, std::ios::binary);
     stream.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
     bytes.resize(stream.gcount());
@@ -73,6 +73,21 @@ Result<Format> detect_format(const fs::path& file, const std::string& extension,
                 "an SRTM .hgt, or a raw .r16, .raw or .r32");
 }
 
+/// Fails if a header claims too many samples, so that the rest of the file need not be read.
+Result<> check_claimed_size(const fs::path& file, Format format) {
+    if (format == Format::esri_ascii)
+        return check_esri_ascii_size(to_utf8(first_bytes(file, 4 * esri_header_bytes)));
+    const std::string start = first_bytes(file);
+    const auto side = [&](std::size_t at) {
+        std::uint64_t value = 0;
+        for (const unsigned char byte : start.substr(at, 4))
+            value = value << 8 | byte;
+        return value;
+    };
+    return start.find("IHDR") == 12 && start.size() >= 24 ? check_raster_size(side(16), side(20))
+                                                          : Result<>();
+}
+
 } // namespace
 
 Result<Raster> read_raster(const fs::path& file, const HeightMapOptions& options) {
@@ -95,10 +110,13 @@ Result<Raster> read_raster(const fs::path& file, const HeightMapOptions& options
         raster =
             read_raw(file, *size, options.raw_type.value_or(usual), options.raw_columns, options.raw_rows);
     } else {
-        const auto whole =
+        if (const auto fits = check_claimed_size(file, *format); !fits)
+            return fail_in(display(file), fits.error());
+        auto whole =
             *format == Format::png ? read_bytes(file, max_file_bytes) : read_text(file, max_file_bytes);
         SCREE_TRY(whole);
-        raster = *format == Format::png ? read_png_heights(*whole) : read_esri_ascii(*whole);
+        raster = *format == Format::png ? read_png_heights(*whole)
+                                        : read_esri_ascii(plain_text(std::move(*whole)));
     }
     if (!raster)
         return fail_in(display(file), raster.error());

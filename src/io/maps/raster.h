@@ -37,6 +37,10 @@ Result<Raster> read_raw(const std::filesystem::path& file, std::uintmax_t file_b
                         int columns, int rows);
 Result<Raster> read_srtm(const std::filesystem::path& file, std::uintmax_t file_bytes, RawType type);
 
+/// An Esri ASCII grid's header must start within this many bytes.
+inline constexpr std::size_t esri_header_bytes = 4096;
+/// Fails only if the start of a grid claims too many samples.
+Result<> check_esri_ascii_size(std::string_view start);
 /// Whether text that starts like this is an Esri ASCII grid.
 bool starts_esri_ascii(std::string_view text);
 

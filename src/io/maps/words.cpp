@@ -1,6 +1,7 @@
 #include "io/maps/words.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <limits>
 
@@ -24,6 +25,22 @@ std::string lower_case(std::string_view text) {
         if (c >= 'A' && c <= 'Z')
             c = static_cast<char>(c - 'A' + 'a');
     return lower;
+}
+
+std::string plain_text(std::string text) {
+    constexpr std::array<std::pair<std::string_view, char>, 4> swaps{
+        {{"\xc2\xa0", ' '}, {"\xe2\x80\xaf", ' '}, {"\xef\xbb\xbf", ' '}, {"\xe2\x88\x92", '-'}}};
+    std::size_t kept = 0;
+    for (std::string_view rest = text; !rest.empty();) {
+        std::pair next{rest.substr(0, 1), rest[0]};
+        if (static_cast<unsigned char>(rest[0]) >= 0x80)
+            for (const auto& swap : swaps)
+                next = rest.starts_with(swap.first) ? swap : next;
+        text[kept++] = next.second;
+        rest.remove_prefix(next.first.size());
+    }
+    text.resize(kept);
+    return text;
 }
 
 std::string_view take_word(std::string_view& text, std::string_view separators) {

@@ -13,9 +13,11 @@ target_sources(
             model.cpp
             model_mesh.cpp
             sidecar_files.cpp
+            table_numbers.cpp
             vet_gltf.cpp
             vet_obj.cpp
             vet_ply.cpp
+            vet_size.cpp
             vet_stl.cpp
             vetted.cpp)
 # JSON is slow to optimise, and these handle little of it.

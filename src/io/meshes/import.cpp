@@ -74,13 +74,17 @@ Result<Vetted> vet(Format format, std::string bytes, const fs::path& folder) {
 } // namespace
 
 Result<Import> import_scene(const fs::path& file) {
-    SCREE_TRY(readable_size(file));
+    const auto size = readable_size(file);
+    SCREE_TRY(size);
     if (!is_mesh_file(file))
         return fail(ErrorCode::bad_format, "{}: a mesh must be an .obj, .stl, .ply, .gltf or .glb file",
                     display(file));
+    const std::string extension = lower_case(display(file.extension()));
+    if (const auto fits = vet_size(file, extension, *size); !fits)
+        return fail_in(display(file), fits.error());
     auto bytes = read_bytes(file, max_file_bytes);
     SCREE_TRY(bytes);
-    const Format format = format_of(lower_case(display(file.extension())), *bytes);
+    const Format format = format_of(extension, *bytes);
     auto vetted = vet(format, std::move(*bytes), file.parent_path());
     if (!vetted)
         return fail_in(display(file), vetted.error());

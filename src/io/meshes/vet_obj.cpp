@@ -24,6 +24,16 @@ std::optional<float> take_finite(std::string_view& words) {
                                                       : std::nullopt;
 }
 
+/// A line with capitals in its keyword, typeset spaces or a spreadsheet's separators, as OBJ spells it. Left
+/// as it was, it would be passed over as a statement of some other kind.
+std::string respelled(std::string_view line) {
+    std::string text(trimmed(plain_text(std::string(line))));
+    const std::size_t end = std::min(text.find_first_of(" \t;,"), text.size());
+    if (end < text.size() && (text[end] == ';' || text[end] == ','))
+        std::ranges::replace(text, char{text[end]}, ' ');
+    return lower_case(text.substr(0, end)) + text.substr(end);
+}
+
 class ObjVetter {
 public:
     explicit ObjVetter(std::filesystem::path folder) : folder_(std::move(folder)) {}
@@ -59,7 +69,13 @@ public:
 
 private:
     Result<> statement(std::string_view words) {
-        const std::string_view keyword = take_word(words);
+        const std::string_view line = words;
+        std::string_view keyword = take_word(words);
+        std::string usual;
+        if (std::ranges::any_of(keyword, [](char c) { return c < 'a' || c > 'z'; })) {
+            words = usual = respelled(line);
+            keyword = take_word(words);
+        }
         if (keyword == "v")
             return vertex(words);
         if (keyword == "f")
@@ -81,6 +97,7 @@ private:
     Result<> vertex(std::string_view words) {
         const auto position = take_position(words);
         SCREE_TRY(position);
+        SCREE_TRY(check_vertex_count(restated_.position_count() + 1));
         const std::array color{take_finite(words), take_finite(words), take_finite(words)};
         const bool colored = color[0] && color[1] && color[2];
         if (lists_[0].count++ == 0)
@@ -98,7 +115,7 @@ private:
 
     /// Exporters write NaN for the normals and UVs of degenerate faces, so that counts as none.
     Result<> attribute(std::string_view keyword, std::string_view words, List& list, int numbers) {
-        ++list.count;
+        SCREE_TRY(check_vertex_count(++list.count));
         restated_.add(keyword);
         for (int i = 0; i < numbers; ++i)
             restated_.add(fmt::format(" {}", take_finite(words).value_or(0.0f)));

@@ -8,8 +8,6 @@
 namespace scree::meshes {
 namespace {
 
-constexpr std::size_t header_bytes = 84, facet_bytes = 50;
-
 class TextVetter {
 public:
     Result<Vetted> vet(std::string_view text) {
@@ -72,7 +70,8 @@ private:
 bool is_binary_stl(std::string_view bytes) {
     // Some binary files begin with "solid" too, so the contents decide. UTF-16 has zeros, but no other
     // control characters.
-    if (bytes.size() >= header_bytes && bytes.size() == header_bytes + facet_bytes * word_at(bytes, 80))
+    if (bytes.size() >= stl_header_bytes &&
+        bytes.size() == stl_header_bytes + stl_facet_bytes * word_at(bytes, 80))
         return true;
     const std::string_view start = bytes.substr(0, 1024);
     return start.find(std::string_view("\0\0", 2)) != std::string_view::npos ||
@@ -80,19 +79,19 @@ bool is_binary_stl(std::string_view bytes) {
 }
 
 Result<Vetted> vet_binary_stl(std::string bytes) {
-    if (bytes.size() < header_bytes)
+    if (bytes.size() < stl_header_bytes)
         return fail(ErrorCode::bad_format, "is truncated: it ends within its header");
     const std::size_t triangles = word_at(bytes, 80);
     SCREE_TRY(check_triangle_count(triangles));
-    const std::size_t held = (bytes.size() - header_bytes) / facet_bytes;
+    const std::size_t held = (bytes.size() - stl_header_bytes) / stl_facet_bytes;
     if (held < triangles)
         return fail(ErrorCode::bad_format, "is truncated: it holds {} of its {} triangles", held, triangles);
     if (held > triangles &&
-        bytes.find_first_not_of('\0', header_bytes + triangles * facet_bytes) != std::string::npos)
+        bytes.find_first_not_of('\0', stl_header_bytes + triangles * stl_facet_bytes) != std::string::npos)
         return fail(ErrorCode::bad_format, "its header gives {} triangles, but it holds {}", triangles, held);
-    bytes.resize(header_bytes + triangles * facet_bytes);
+    bytes.resize(stl_header_bytes + triangles * stl_facet_bytes);
     // Normals are often wrong, and programs disagree on the colours.
-    for (std::size_t at = header_bytes; at < bytes.size(); at += facet_bytes) {
+    for (std::size_t at = stl_header_bytes; at < bytes.size(); at += stl_facet_bytes) {
         std::fill_n(&bytes[at], 12, '\0');
         std::fill_n(&bytes[at + 48], 2, '\0');
     }

@@ -14,6 +14,12 @@ Result<> check_triangle_count(std::size_t triangles) {
     return {};
 }
 
+Result<> check_vertex_count(std::size_t vertices) {
+    if (vertices > 3 * max_mesh_triangles)
+        return fail(ErrorCode::over_limit, "has more than the limit of {} vertices", 3 * max_mesh_triangles);
+    return {};
+}
+
 Result<> check_position(DVec3 position) {
     if (!is_finite(position))
         return fail(ErrorCode::bad_format, "a vertex is NaN or infinite");

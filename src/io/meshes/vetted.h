@@ -15,6 +15,7 @@ namespace scree::meshes {
 
 inline constexpr std::uintmax_t max_file_bytes = std::uintmax_t{1} << 30;
 inline constexpr double max_coordinate = 1e12;
+inline constexpr std::size_t stl_header_bytes = 84, stl_facet_bytes = 50;
 
 struct Vetted {
     std::string bytes{};
@@ -30,6 +31,8 @@ struct Vetted {
 
 // Their errors do not name the file.
 
+/// Refuses a file that has too many triangles or vertices without holding it in memory.
+Result<> vet_size(const std::filesystem::path& file, std::string_view extension, std::uintmax_t size);
 Result<Vetted> vet_obj(std::string_view text, const std::filesystem::path& folder);
 Result<Vetted> vet_ply(std::string_view bytes);
 bool is_binary_stl(std::string_view bytes);
@@ -39,6 +42,7 @@ Result<Vetted> vet_gltf(std::string json);
 Result<Vetted> vet_glb(std::string bytes);
 
 Result<> check_triangle_count(std::size_t triangles);
+Result<> check_vertex_count(std::size_t vertices);
 Result<> check_position(DVec3 position);
 /// Zero, unless the box is so far off that floats would blur it.
 DVec3 origin_for(const Box& box);
