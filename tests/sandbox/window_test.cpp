@@ -98,6 +98,25 @@ TEST_F(Desktop, KeysDriveTheTruckAndReloadItsFileAndABadReloadKeepsIt) {
     EXPECT_EQ(program->wait(), 0);
 }
 
+TEST_F(Desktop, TheMenuOpensAnotherSceneWithASaveOfItsOwn) {
+    play(folder.write("field.json", R"({"terrain": {"size": 100}, "vehicles": ["buggy"], "name": "earth"})"));
+    ASSERT_TRUE(title_gains("buggy"));
+    xdotool({"search", "--name", "^Scree", "windowfocus", "--sync", "key", "o"});
+    ASSERT_TRUE(title_gains("scene menu"));
+    xdotool({"key", "Escape"});
+    ASSERT_TRUE(soon([&] { return title().ends_with("driven"); }));
+    xdotool({"key", "o"});
+    ASSERT_TRUE(title_gains("scene menu"));
+
+    // The mark starts at the scene's own name, and the scenes are in alphabetical order.
+    xdotool({"key", "Up", "Return"});
+    ASSERT_TRUE(title_gains("Scree: dozer - dozer"));
+    xdotool({"key", "F5", "Escape"});
+    EXPECT_EQ(program->wait(), 0);
+    EXPECT_TRUE(exists(folder / "dozer.scree"));
+    EXPECT_FALSE(exists(folder / "earth.scree"));
+}
+
 TEST_F(Desktop, KeysWalkTheWalkerAndAClickShootsWhereADragDoesNot) {
     play(folder.write("field.json", R"({"terrain": {"kind": "flat", "size": 100},
                                         "walkers": [{"position": [50, 50]}]})"));

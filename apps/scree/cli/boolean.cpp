@@ -1,5 +1,6 @@
 #include "cli/mesh_commands.h"
 #include "cli/mesh_files.h"
+#include "cli/progress.h"
 #include "core/fail.h"
 #include "io/meshes/mesh_writers.h"
 
@@ -35,6 +36,7 @@ Result<int> count_pieces(const Mesh& mesh) {
 
 Result<Report> boolean_command(const BooleanArguments& arguments) {
     SCREE_TRY(meshes::check_mesh_output(arguments.out));
+    const Progress progress("Combining");
     auto a = read_closed_mesh(arguments.a, arguments.repair);
     SCREE_TRY(a);
     auto b = read_closed_mesh(arguments.b, arguments.repair);

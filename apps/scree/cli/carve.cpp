@@ -127,6 +127,7 @@ bool scalar_requested() {
 
 Result<Report> carve_command(const CarveArguments& arguments, int threads) {
     SCREE_TRY(check_output(arguments));
+    Progress progress("Carving");
     const auto hits = read_hits(arguments.hits);
     SCREE_TRY(hits);
     const auto cutter = cutter_for(arguments);
@@ -142,6 +143,7 @@ Result<Report> carve_command(const CarveArguments& arguments, int threads) {
         if (!took)
             return fail_in(fmt::format("{}: line {}", display(arguments.hits), hit.line), took.error());
         hit_ms.push_back(*took);
+        progress.set(static_cast<double>(hit_ms.size()), static_cast<double>(hits->size()));
     }
 
     MeshFile& result = work->source;

@@ -82,6 +82,7 @@ Result<Report> map_info(const std::filesystem::path& file, const HeightMapOption
 } // namespace
 
 Result<Report> info_command(const std::filesystem::path& file, const HeightMapOptions& options) {
+    const Progress progress("Reading");
     if (is_save_file(file))
         return save_info(file);
     if (is_mesh_file(file))

@@ -1,5 +1,7 @@
 // The commands, and the exit status.
 #include "cli/command_flags.h"
+#include "cli/content.h"
+#include "io/descriptions/built_in.h"
 
 #include <csignal>
 #include <thread>
@@ -16,6 +18,7 @@ struct Arguments {
     SoilBinArguments soil_bin{};
     CarveArguments carve{};
     BooleanArguments boolean{};
+    ContentArguments content{};
 };
 
 CLI::App& add_command(CommandLine& line, Arguments& arguments, const std::string& name,
@@ -25,6 +28,29 @@ CLI::App& add_command(CommandLine& line, Arguments& arguments, const std::string
     add_number(command, {"--threads", "N", "How many threads to use; the result is the same for any"},
                arguments.simulation.threads, 1, 256);
     return command;
+}
+
+void add_content_commands(CommandLine& line, Arguments& arguments) {
+    ContentArguments& content = arguments.content;
+    const std::string kinds = "scene, vehicle, soil or material";
+    const Flag kind{"KIND", "", kinds};
+    const auto take_kind = [&content](const std::string& text) {
+        content.kind = lower_case(text);
+        if (content.kind.ends_with('s'))
+            content.kind.pop_back();
+        return std::ranges::find(built_in_kinds, content.kind) != built_in_kinds.end();
+    };
+    add(add_command(line, arguments, "list", "Name the built-in scenes, vehicles, soils and materials",
+                    "soils"),
+        kind, kinds, take_kind);
+
+    CLI::App& copy = add_command(line, arguments, "copy", "Write a built-in file to edit, with its schema",
+                                 "vehicle truck -o hauler.json");
+    add(copy, required(kind), kinds, take_kind);
+    add(copy, required({"NAME", "", "One that `scree list` names"}), "a name",
+        [&content](const std::string& text) { return !(content.name = text).empty(); });
+    add_path(copy, {"-o,--output", "F.json", "A file that does not exist yet; by default NAME.json"},
+             content.out);
 }
 
 void add_commands(CommandLine& line, Arguments& arguments) {
@@ -65,6 +91,8 @@ void add_commands(CommandLine& line, Arguments& arguments) {
     add_path(info, required({"FILE", "", "A height map, a mesh, a .vox file or a save"}),
              arguments.drive.terrain);
     add_map_flags(info, arguments.drive.map);
+
+    add_content_commands(line, arguments);
 }
 
 Result<Report> dispatch(const CommandLine& line, const Arguments& arguments) {
@@ -84,6 +112,10 @@ Result<Report> dispatch(const CommandLine& line, const Arguments& arguments) {
         return boolean_command(arguments.boolean);
     if (line.has_command("info"))
         return info_command(arguments.drive.terrain, arguments.drive.map);
+    if (line.has_command("list"))
+        return list_command(arguments.content);
+    if (line.has_command("copy"))
+        return copy_command(arguments.content);
     return default_command(arguments.simulation);
 }
 

@@ -82,6 +82,7 @@ Result<> check_outputs(const SimulationArguments& arguments, const SceneDef& def
 }
 
 Result<> write_outputs(const SimulationArguments& arguments, const Scene& scene) {
+    const Progress progress("Writing the files");
     if (!arguments.save.empty())
         SCREE_TRY(save_scene(capture(scene), arguments.save, arguments.threads));
     if (!arguments.export_change.empty())

@@ -18,12 +18,14 @@ struct Tally {
 Result<> play_headless(Replay& replay, std::optional<double> seconds, Tally& tally) {
     const auto end = seconds ? replay.recording().position_at(*seconds) : replay.recording().length();
     SCREE_TRY(end);
+    Progress progress("Replaying");
     if (seconds)
         SCREE_TRY(replay.leap_toward(*end));
     while (replay.position() < *end) {
         const Stopwatch step;
         SCREE_TRY(replay.advance());
         tally.times.add(1000 * step.seconds());
+        progress.set(static_cast<double>(replay.position()), static_cast<double>(*end));
         std::ranges::for_each(replay.take_warnings(), warn);
         for (int i = 0; std::cmp_less(i, replay.scene().def().vehicles.size()); ++i)
             tally.on_firm_base = tally.on_firm_base || std::ranges::any_of(replay.scene().vehicle(i).wheels,

@@ -1,5 +1,7 @@
 #include "cli/report.h"
 
+#include "cli/escape.h"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -23,7 +25,7 @@ void Report::flag(std::string_view key, bool value) {
 }
 
 void Report::word(std::string_view key, std::string_view value) {
-    entries_.push_back({std::string(key), fmt::format(R"("{}")", value), std::string(value)});
+    entries_.push_back({std::string(key), json_string(value), std::string(value)});
 }
 
 void Report::hash(std::string_view key, std::uint64_t value) {
@@ -66,6 +68,20 @@ void Report::table(std::string_view key, const std::vector<Report>& rows) {
     entries_.push_back(std::move(table));
 }
 
+void Report::catalogue(std::string_view key, const std::vector<Item>& items) {
+    std::size_t width = 0;
+    for (const Item& item : items)
+        width = std::max(width, item.name.size());
+    Entry list{std::string(key), "[", ""};
+    for (const Item& item : items) {
+        list.json += fmt::format(R"({}{{"name": {}, "summary": {}}})", list.text.empty() ? "" : ", ",
+                                 json_string(item.name), json_string(item.summary));
+        list.text += fmt::format("\n  {:{}}  {}", item.name, width, item.summary);
+    }
+    list.json += ']';
+    entries_.push_back(std::move(list));
+}
+
 std::string Report::json() const {
     std::string out = "{";
     std::string_view open_group;
@@ -91,7 +107,7 @@ std::string Report::text() const {
         width = std::max(width, entry.key.size());
     std::string out;
     for (const Entry& entry : entries_)
-        out += fmt::format("{:{}}  {}\n", entry.key, width, entry.text);
+        out += fmt::format("{:{}}{}\n", entry.key, entry.text.starts_with('\n') ? 0 : width + 2, entry.text);
     return out;
 }
 

@@ -9,9 +9,13 @@
 namespace scree {
 
 /// Values in the order they were added. The key "soil.bytes" stands for `bytes` in the object `soil`, whose
-/// keys must be added one after another. Keys and words are the program's own, and need no escaping.
+/// keys must be added one after another. Keys are the program's own, and need no escaping.
 class Report {
 public:
+    struct Item {
+        std::string name, summary;
+    };
+
     void number(std::string_view key, double value);
     void count(std::string_view key, std::uint64_t value);
     void flag(std::string_view key, bool value);
@@ -23,6 +27,8 @@ public:
     void times(std::string_view key, const std::vector<double>& values);
     /// A list of at least one object, all with the same keys. As text it is a table.
     void table(std::string_view key, const std::vector<Report>& rows);
+    /// A list of objects. As text it is a line for each, under the key.
+    void catalogue(std::string_view key, const std::vector<Item>& items);
 
     /// One object on one line.
     std::string json() const;

@@ -87,6 +87,7 @@ Result<Scene> make_scene(const SceneSource& source, const SimulationArguments& a
 }
 
 Result<Scene> start(const SceneSource& source, const SimulationArguments& arguments, bool in_window) {
+    const Progress progress("Building the scene");
     auto scene = make_scene(source, arguments, {.threads = arguments.threads, .keep_changes = in_window});
     SCREE_TRY(scene);
     std::ranges::for_each(scene->map().warnings, warn);
@@ -101,7 +102,20 @@ bool has_route(const Scene& scene) {
     return !scene.def().vehicles.empty() && !scene.def().vehicles[0].driver.route.empty();
 }
 
+/// m along the player's route, from where it is now.
+double route_length(const Scene& scene) {
+    const std::vector<DVec2>& route = scene.def().vehicles[0].driver.route;
+    const DVec3 way = scene.to_world({route[0].x, 0, route[0].z}).position - scene.vehicle(0).pose.position;
+    double total = scene.world().planet() != nullptr ? length(way) : length(horizontal(way));
+    for (std::size_t i = 1; i < route.size(); ++i)
+        total += length(route[i] - route[i - 1]);
+    return total;
+}
+
 Result<> step_to_end(Scene& scene, Record& record) {
+    Progress progress("Simulating");
+    const double driven = has_route(scene) ? scene.distance(0) : 0;
+    const double route = has_route(scene) ? route_length(scene) : 0;
     const double rate = scene.def().rate;
     const double steps = scene.def().seconds * rate;
     for (std::int64_t step = 0; static_cast<double>(step) < steps - 1e-4; ++step) {
@@ -109,6 +123,9 @@ Result<> step_to_end(Scene& scene, Record& record) {
             break;
         const double left = steps - static_cast<double>(step);
         SCREE_TRY(record.step(scene, (left > 1 - 1e-4 ? 1 : left) / rate));
+        // The run ends with its time or with its route, whichever comes first.
+        const double along = route > 0 ? (scene.distance(0) - driven) / route : 0;
+        progress.set(std::max(static_cast<double>(step) / steps, along), 1);
     }
     if (has_route(scene) && scene.stuck(0) && scene.world().planet() != nullptr) {
         const LatLon at = lat_lon_of(scene.vehicle(0).pose.position);
@@ -120,6 +137,12 @@ Result<> step_to_end(Scene& scene, Record& record) {
                          at.z, length(scene.def().vehicles[0].driver.route.back() - at)));
     }
     return {};
+}
+
+bool has_outputs(const SimulationArguments& arguments) {
+    const std::array files{arguments.save, arguments.record, arguments.screenshot, arguments.export_change,
+                           arguments.log};
+    return !std::ranges::all_of(files, &std::filesystem::path::empty);
 }
 
 using Run = std::function<Result<>(Scene&, Record&)>;
@@ -173,7 +196,8 @@ Result<Report> simulate_in_window(const SceneSource& source, const SimulationArg
                             .on_step = [&](double ms) { record.add(scene, ms); },
                             .view = view_settings(arguments.picture),
                             .save = arguments.save.empty() ? source.save : arguments.save,
-                            .threads = arguments.threads});
+                            .threads = arguments.threads,
+                            .has_outputs = has_outputs(arguments)});
     });
 }
 
@@ -204,10 +228,6 @@ Result<> use_model(SceneDef& def, SoilModel model) {
 void warn_of_soils(const SceneDef& def) {
     for (const Soil& soil : def.soils)
         std::ranges::for_each(warnings(soil), warn);
-}
-
-void warn(std::string_view message) {
-    fmt::print(stderr, "scree: warning: {}\n", message);
 }
 
 } // namespace scree

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/commands.h"
+#include "cli/progress.h"
 
 #include <functional>
 
@@ -26,7 +27,6 @@ Result<Report> simulate_in_lockstep(const SceneSource& source, const SimulationA
 /// Puts every soil under one model. Fails if a soil lacks what that model needs.
 Result<> use_model(SceneDef& def, SoilModel model);
 void warn_of_soils(const SceneDef& def);
-void warn(std::string_view message);
 
 /// The terrain of `drive` on a planet, with its own soils unless one is asked for.
 Result<SceneDef> planet_scene(const DriveArguments& drive);

@@ -44,11 +44,14 @@ Result<SoilBinDef> rig_of(const SoilBinArguments& bin, const SimulationArguments
 Result<std::vector<SoilBinRun>> run_each(const SoilBinDef& rig, std::span<const double> slips, int threads) {
     std::vector<Result<SoilBinRun>> results(slips.size());
     std::atomic<std::size_t> next = 0;
+    std::atomic<int> done = 0;
+    Progress progress("Pulling the wheel");
     const auto work = [&] {
         SoilBinDef def = rig;
         for (std::size_t i = next++; i < slips.size(); i = next++) {
             def.slip = slips[i];
             results[i] = run_soil_bin(def);
+            progress.set(++done, static_cast<double>(slips.size()));
         }
     };
     std::vector<std::future<void>> workers(std::min<std::size_t>(threads, slips.size()));

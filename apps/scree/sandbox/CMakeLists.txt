@@ -13,6 +13,7 @@ scree_layer(sandbox USES render SOURCES
     reload.cpp
     replay_window.cpp
     sandbox.cpp
+    scene_menu.cpp
     scene_view.cpp
     soil_editor.cpp
     theme.cpp

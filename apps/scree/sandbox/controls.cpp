@@ -14,13 +14,14 @@ struct Binding {
     int button = -1;
 };
 
-constexpr std::array<Binding, 23> bindings{{
+constexpr std::array<Binding, 24> bindings{{
     {Command::reload, GLFW_KEY_R},
     {Command::switch_camera, GLFW_KEY_C, GLFW_GAMEPAD_BUTTON_X},
     {Command::recover, GLFW_KEY_T, GLFW_GAMEPAD_BUTTON_Y},
     {Command::reset, GLFW_KEY_G},
     {Command::save, GLFW_KEY_F5},
     {Command::load, GLFW_KEY_F9},
+    {Command::choose_scene, GLFW_KEY_O},
     {Command::pause, GLFW_KEY_P, GLFW_GAMEPAD_BUTTON_START},
     {Command::screenshot, GLFW_KEY_F12},
     {Command::toggle_quality, GLFW_KEY_F2},

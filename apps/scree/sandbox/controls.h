@@ -20,6 +20,7 @@ enum class Command : std::uint8_t {
     reset,
     save,
     load,
+    choose_scene,
     pause,
     screenshot,
     toggle_quality,

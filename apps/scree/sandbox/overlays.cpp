@@ -91,6 +91,7 @@ HelpCorner draw_help(const Scene& scene, bool expanded, const CameraRig& rig) {
         key_line("R", "reload JSON files");
         key_line("G", has_solids(scene) ? "start again" : "reset the ground");
         key_line("F5, F9", "save, load");
+        key_line("O", "open another scene");
         key_line("P", "pause");
         window_keys(scene, rig);
     }

@@ -1,10 +1,12 @@
 #include "sandbox/sandbox.h"
 
 #include "core/fail.h"
+#include "io/descriptions/scene_file.h"
 #include "io/files.h"
 #include "sandbox/panel.h"
 #include "sandbox/quick_save.h"
 #include "sandbox/reload.h"
+#include "sandbox/scene_menu.h"
 #include "sandbox/scene_view.h"
 #include "sandbox/step_clock.h"
 #include "sandbox/stopwatch.h"
@@ -19,6 +21,29 @@ std::string with_warnings(std::string news, Scene& scene) {
     return news;
 }
 
+/// A scene from the menu, ready to be played.
+struct Choice {
+    Scene scene;
+    SceneLook look;
+    SandboxOptions options;
+};
+
+/// Its options owe nothing to the last scene's, whose overrides and save are not its own.
+Result<Choice> built_in_choice(std::string_view name, const SandboxOptions& last, const ViewSettings& view) {
+    SandboxOptions options{.on_step = last.on_step, .view = view, .threads = last.threads};
+    options.reload = [name] { return read_scene(name); };
+    options.restart = [name, threads = last.threads] {
+        return read_scene(name).and_then([&](const SceneDef& def) {
+            return Scene::create(def, {.threads = threads, .keep_changes = true});
+        });
+    };
+    auto scene = options.restart();
+    SCREE_TRY(scene);
+    auto look = SceneLook::create(*scene);
+    SCREE_TRY(look);
+    return Choice{std::move(*scene), std::move(*look), std::move(options)};
+}
+
 class Sandbox {
 public:
     Sandbox(Scene& scene, const SandboxOptions& options, AppWindow& window, SceneLook look)
@@ -26,9 +51,13 @@ public:
           view_(scene, std::move(look), window, options.view), panel_(scene.def()), clock_(scene.def().rate),
           quick_save_(options.save, scene.def(), options.threads) {}
 
-    Result<> run();
+    /// Until the player quits, or chooses another scene.
+    Result<std::optional<Choice>> run();
 
 private:
+    Result<> play_frame(double seconds);
+    Result<> menu_frame(double seconds);
+    void open_menu();
     void obey(Command command);
     void reload();
     void reset();
@@ -46,7 +75,8 @@ private:
     Ray ray_at(Aim aim) const { return ray_through(view_.rig.camera(), aim.x, aim.y); }
     Player player() const { return player_of(scene_.def()); }
     bool finished() const {
-        return quit_ || (options_.seconds && scene_.time() + clock_.step() / 2 >= *options_.seconds);
+        return quit_ || choice_ ||
+               (options_.seconds && scene_.time() + clock_.step() / 2 >= *options_.seconds);
     }
 
     Scene& scene_;
@@ -57,35 +87,65 @@ private:
     Panel panel_;
     StepClock clock_;
     QuickSave quick_save_;
+    SceneMenu menu_;
+    std::optional<Choice> choice_;
     bool autopilot_ = player_follows_plan(scene_); ///< Until the player first touches the controls.
     bool recording_ = scene_.recording_position().has_value();
     bool paused_ = false, quit_ = false, reload_failed_ = false;
     bool show_panel_ = true, show_help_ = true;
 };
 
-Result<> Sandbox::run() {
+Result<std::optional<Choice>> Sandbox::run() {
     Stopwatch frame;
     while (!finished() && window_.begin_frame()) {
         const double seconds = std::min(frame.lap(), 0.5);
-        controls_.update(window_, view_.rig.flying(), static_cast<float>(seconds));
-        if (const auto digit = controls_.digit(); digit && *digit < WeaponPicker::slots) {
-            panel_.weapon.choose(*digit);
-            view_.notice.tell(panel_.weapon.description());
-        }
-        // After the choice of weapon, which a slow frame may bring together with the shot.
-        for (const Command command : controls_.commands())
-            obey(command);
-        if (const auto& aim = controls_.click())
-            shoot(*aim);
-        for (const std::string& path : window_.drops())
-            drop(path);
-        SCREE_TRY(simulate(seconds));
-        SCREE_TRY(view_.draw(scene_.take_changes(), controls_.camera(), clock_.lag(), seconds));
-        quick_save_.report(view_.notice);
-        draw_interface();
+        SCREE_TRY(menu_.is_open() ? menu_frame(seconds) : play_frame(seconds));
         window_.end_frame();
     }
-    return quick_save_.finish();
+    SCREE_TRY(quick_save_.finish());
+    return std::move(choice_);
+}
+
+Result<> Sandbox::play_frame(double seconds) {
+    controls_.update(window_, view_.rig.flying(), static_cast<float>(seconds));
+    if (const auto digit = controls_.digit(); digit && *digit < WeaponPicker::slots) {
+        panel_.weapon.choose(*digit);
+        view_.notice.tell(panel_.weapon.description());
+    }
+    // After the choice of weapon, which a slow frame may bring together with the shot.
+    for (const Command command : controls_.commands())
+        obey(command);
+    if (const auto& aim = controls_.click())
+        shoot(*aim);
+    for (const std::string& path : window_.drops())
+        drop(path);
+    SCREE_TRY(simulate(seconds));
+    SCREE_TRY(view_.draw(scene_.take_changes(), controls_.camera(), clock_.lag(), seconds));
+    quick_save_.report(view_.notice);
+    draw_interface();
+    return {};
+}
+
+/// The scene stands still behind the menu.
+Result<> Sandbox::menu_frame(double seconds) {
+    SCREE_TRY(view_.draw(scene_.take_changes(), {}, clock_.lag(), seconds));
+    window_.set_title(title() + " - scene menu");
+    if (const auto name = menu_.draw(window_.presses())) {
+        if (auto choice = built_in_choice(*name, options_, view_.settings))
+            choice_ = std::move(*choice);
+        else
+            view_.notice.warn("not opened, so nothing has changed: " + choice.error().message);
+    }
+    return {};
+}
+
+void Sandbox::open_menu() {
+    if (options_.has_outputs) {
+        view_.notice.tell("This run is to write files of this scene, so it cannot open another");
+        return;
+    }
+    window_.capture_mouse(false);
+    menu_.open(scene_.def().name);
 }
 
 void Sandbox::obey(Command command) {
@@ -99,6 +159,7 @@ void Sandbox::obey(Command command) {
     case Command::reset: reset(); break;
     case Command::save: quick_save_.save(scene_, view_.notice); break;
     case Command::load: load(); break;
+    case Command::choose_scene: open_menu(); break;
     case Command::pause:
         paused_ = !paused_;
         view_.notice.tell(paused_ ? "Paused" : "");
@@ -302,7 +363,14 @@ Result<> play(Scene& scene, const SandboxOptions& options) {
     SCREE_TRY(look);
     const auto window = AppWindow::open();
     SCREE_TRY(window);
-    return Sandbox(scene, options, **window, std::move(*look)).run();
+    auto choice = Sandbox(scene, options, **window, std::move(*look)).run();
+    while (choice && *choice) {
+        Choice next = std::move(**choice);
+        scene = std::move(next.scene);
+        choice = Sandbox(scene, next.options, **window, std::move(next.look)).run();
+    }
+    SCREE_TRY(choice);
+    return {};
 }
 
 } // namespace scree

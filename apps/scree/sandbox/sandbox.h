@@ -20,6 +20,8 @@ struct SandboxOptions {
     ViewSettings view{};
     std::filesystem::path save{}; ///< For the keys that save and load. Empty: it is named after the scene.
     int threads = 1;              ///< Of a scene that is loaded.
+    /// Files are to be written of this scene, so the menu may not put another in its place.
+    bool has_outputs = false;
 };
 
 /// Whether there is a desktop on which to open a window.
