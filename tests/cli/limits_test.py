@@ -58,6 +58,7 @@ def gltf(nodes: Iterable[str]) -> list[bytes]:
 
 
 PLY = b"ply\nformat ascii 1.0\nelement vertex %d\nproperty float x\nelement face %d\nend_header\n"
+EMPTY_MODEL = struct.pack("<4s5i4s3i", b"SIZE", 12, 0, 1, 1, 1, b"XYZI", 4, 0, 0)
 REPEATS = b'{"solids":[{"blocks":[{"repeat":[{"count":99999},{"count":99999}]}]}]}'
 CASES = [
     Case(RUN, "long.json", "the limit is 4194304", size=4 * MIB + 1),
@@ -96,7 +97,7 @@ CASES = [
         "carve --method voxel --hits none.csv -o out.obj",
         "deep.vox",
         "nested more than 256",
-        vox(*(vox_group(node, node + 1) for node in range(999)), vox_group(999)),
+        vox(EMPTY_MODEL, *(vox_group(node, node + 1) for node in range(999)), vox_group(999)),
     ),
 ]
 

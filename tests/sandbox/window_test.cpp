@@ -104,7 +104,7 @@ TEST_F(Desktop, TheMenuOpensAnotherSceneWithASaveOfItsOwn) {
     xdotool({"search", "--name", "^Scree", "windowfocus", "--sync", "key", "o"});
     ASSERT_TRUE(title_gains("scene menu"));
     xdotool({"key", "Escape"});
-    ASSERT_TRUE(soon([&] { return title().ends_with("driven"); }));
+    ASSERT_TRUE(soon([&] { return title().ends_with("driven\n"); }));
     xdotool({"key", "o"});
     ASSERT_TRUE(title_gains("scene menu"));
 

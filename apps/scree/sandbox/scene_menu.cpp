@@ -71,11 +71,12 @@ void SceneMenu::draw_rows() {
         const float room = ImGui::GetContentRegionAvail().x - indent;
         const float height = ImGui::CalcTextSize(summary.c_str(), nullptr, false, room).y;
         ImGui::PushStyleColor(ImGuiCol_Text, theme::accent);
+        ImGui::PushStyleColor(ImGuiCol_Header, {theme::accent.x, theme::accent.y, theme::accent.z, 0.25f});
         if (ImGui::Selectable(name.c_str(), i == marked_, 0, {0, height}) && state_ == State::choosing) {
             marked_ = i;
             state_ = State::chosen;
         }
-        ImGui::PopStyleColor();
+        ImGui::PopStyleColor(2);
         if (i == marked_ && std::exchange(scroll_to_mark_, false))
             ImGui::SetScrollHereY();
         ImGui::SetCursorPos({corner.x + indent, corner.y});

@@ -224,6 +224,8 @@ Result<> read_samples(std::string_view body, std::string_view text, std::optiona
 } // namespace
 
 bool starts_esri_ascii(std::string_view text) {
+    std::vector<std::string> ignored;
+    text = after_title(text, ignored);
     const std::string key = header_key(take_word(text, after_key));
     // Two letters could be the first sample of a raw file.
     return key.size() > 2;
