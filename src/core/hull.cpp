@@ -52,9 +52,13 @@ void Hull::include(int point) {
             edges_.push_back({of.corners[i], of.corners[(i + 1) % 3]});
         return true;
     });
-    for (const auto& [a, b] : edges_)
-        if (std::ranges::none_of(edges_, [a, b](const auto& edge) { return edge[0] == b && edge[1] == a; }))
-            faces_.push_back(face(a, b, point));
+    for (const std::array<int, 2> edge : edges_) {
+        const auto opposes = [&](std::array<int, 2> other) {
+            return other[0] == edge[1] && other[1] == edge[0];
+        };
+        if (std::ranges::none_of(edges_, opposes))
+            faces_.push_back(face(edge[0], edge[1], point));
+    }
 }
 
 bool Hull::build(std::span<const Vec3> points) {

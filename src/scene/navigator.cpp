@@ -99,7 +99,8 @@ double Navigator::hazard(DVec2 from, DVec2 way, double reach) const {
 /// Whether the ground as it is now can be followed along a line until it has a roof. The relief knows nothing
 /// of tunnels.
 bool Navigator::leads_underground(DVec3 from, DVec2 way, double reach) const {
-    constexpr double stride = 2, headroom = 1.5; // m
+    constexpr double stride = 2;     // m
+    constexpr double headroom = 1.5; // m
     const Ground& ground = stage_.ground();
     const DVec3 up = ground.up(from);
     const DVec3 step = rotate(stage_.frame_at({}).rotation, DVec3{way.x, 0, way.z}) * stride;
