@@ -5,6 +5,8 @@
 #include "io/descriptions/built_in.h"
 #include "support/results.h"
 
+#include <fmt/format.h>
+
 namespace scree::test {
 namespace {
 
@@ -30,9 +32,8 @@ TEST_F(Content, ACopyReadsAsItsOriginalAndNamesTheSchemaBesideIt) {
     create_directory(folder / "a \"b\"");
     for (const BuiltIn& built_in : built_ins()) {
         const std::string kind(built_in.kind);
-        const std::string name(built_in.name);
-        const auto file = folder / "a \"b\"" / (kind + "-" + name + ".json");
-        const auto written = report("copy " + kind + " " + name + " -o " + shell_quoted(file));
+        const auto file = folder / "a \"b\"" / fmt::format("{}-{}.json", kind, built_in.name);
+        const auto written = report(fmt::format("copy {} {} -o {}", kind, built_in.name, shell_quoted(file)));
         EXPECT_EQ(written["file"], file.string());
 
         auto copy = nlohmann::json::parse(contents(file), nullptr, true, true);

@@ -51,7 +51,7 @@ protected:
         expect_same(command + " ", ".json", clean,
                     {"// A note\n" + swapped(clean, ",\n", ", /* \"why\" */ // Here\n"),
                      swapped(clean, "(\\s*[\\]}])", ",$1"), swapped(clean, ": ", ":\xc2\xa0"),
-                     "{\"$schema\": \"./any.schema.json\"," + clean.substr(1)});
+                     R"({"$schema": "./any.schema.json",)" + clean.substr(1)});
     }
 
     const std::string drive = "drive --headless --seconds 0.2 --set terrain.size=64 --threads 1 flat";
