@@ -77,6 +77,7 @@ void read(std::string_view input) {
 } // namespace
 } // namespace scree::test
 
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     scree::test::read({reinterpret_cast<const char*>(data), size});
     return 0;

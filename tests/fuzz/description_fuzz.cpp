@@ -99,6 +99,7 @@ void read(char kind, std::string_view text) {
 } // namespace
 } // namespace scree::test
 
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     if (const std::string_view input(reinterpret_cast<const char*>(data), size); !input.empty())
         scree::test::read(input[0], input.substr(1));
