@@ -22,10 +22,11 @@ SceneDef muddy_drive(TerrainKind kind) {
 }
 
 /// Each blast has a radius of 2 m, and lands behind the truck and to one side.
-void drive_and_blast(Scene& scene) {
+void drive_and_blast(Scene& scene, BackgroundSaver& saver) {
     constexpr double give_up = 20'000; // s
     for (int landed = 0; scene.distance(0) < metres || landed < blasts;) {
         ok(scene.step(1.0 / 60));
+        saver.keep_up_with(scene);
         if (scene.time() > give_up)
             throw std::runtime_error("the truck is stuck");
         if (landed == blasts || scene.distance(0) < metres * landed / blasts)
@@ -53,9 +54,8 @@ double median(std::vector<double> values) {
 }
 
 /// The longest step of a game that goes on at 60 Hz while it is saved in the background.
-double worst_step_while_saving(Scene& scene, const std::filesystem::path& file) {
+double worst_step_while_saving(Scene& scene, BackgroundSaver& saver, const std::filesystem::path& file) {
     std::vector<double> steps;
-    BackgroundSaver saver;
     saver.save(scene, file);
     do {
         ok(timed(steps, [&] { return scene.step(1.0 / 60); }));
@@ -71,7 +71,8 @@ void save_and_load(benchmark::State& state, TerrainKind kind) {
     const test::TempFolder folder;
     const std::filesystem::path file = folder / "drive.scree";
     Scene scene = ok(Scene::create(muddy_drive(kind), two_threads));
-    drive_and_blast(scene);
+    BackgroundSaver saver;
+    drive_and_blast(scene, saver);
     std::vector<double> stalls;
     std::vector<double> saves;
     std::vector<double> loads;
@@ -89,7 +90,7 @@ void save_and_load(benchmark::State& state, TerrainKind kind) {
     }
     state.counters["stall_ms"] = median(stalls);
     state.counters["first_stall_ms"] = stalls.front();
-    state.counters["step_while_saving_ms"] = worst_step_while_saving(scene, file);
+    state.counters["step_while_saving_ms"] = worst_step_while_saving(scene, saver, file);
     state.counters["first_save_ms"] = saves.front();
     state.counters["save_ms"] = median(saves);
     state.counters["load_ms"] = median(loads);

@@ -65,7 +65,7 @@ Scene::State::State(SceneDef scene, const SceneOptions& options)
       executor(options.executor ? options.executor : physics.executor()), edit_script(def) {}
 
 Result<> Scene::State::make_world() {
-    auto terrain = is_planet(def.terrain) ? Terrain{} : make_terrain(def);
+    auto terrain = is_planet(def.terrain) ? Terrain{} : make_terrain(def, executor);
     SCREE_TRY(terrain);
     map = std::move(terrain->map);
     WorldDef world_def{.ground = map.ground_def(),

@@ -5,6 +5,7 @@
 #include "ground/rect.h"
 #include "scene/landforms.h"
 #include "scene/paint.h"
+#include "world/snapshot/tasks.h"
 
 #include <utility>
 
@@ -13,7 +14,7 @@ namespace {
 
 constexpr double max_generated_side = 8193; // samples
 
-Result<HeightMap> generate(const TerrainDef& def) {
+Result<HeightMap> generate(const TerrainDef& def, Executor* executor = nullptr) {
     const double cells = std::ceil(def.size / def.cell);
     if (std::isnan(cells) || cells < 1 || cells >= max_generated_side)
         return fail(
@@ -24,11 +25,13 @@ Result<HeightMap> generate(const TerrainDef& def) {
     HeightMap map{.columns = side, .rows = side, .cell_x = def.cell, .cell_z = def.cell};
     map.heights.resize(static_cast<std::size_t>(side) * side);
     if (def.kind != TerrainKind::flat) {
-        const Rect all{0, 0, side, side};
-        const Block<float> heights(map.heights.data(), all);
-        for_each(all, [&](int x, int z) {
-            const DVec2 point = def.origin + DVec2{x * def.cell, z * def.cell};
-            heights(x, z) = static_cast<float>(landform_height(def, point));
+        const Block<float> heights(map.heights.data(), {0, 0, side, side});
+        run_tasks(executor, side, [&](std::size_t row) {
+            const int z = static_cast<int>(row);
+            for (int x = 0; x < side; ++x) {
+                const DVec2 point = def.origin + DVec2{x * def.cell, z * def.cell};
+                heights(x, z) = static_cast<float>(landform_height(def, point));
+            }
         });
     }
     return map;
@@ -92,12 +95,13 @@ void apply_patch(Terrain& terrain, SoilPatch patch, std::uint64_t seed) {
 
 } // namespace
 
-Result<Terrain> make_terrain(const SceneDef& scene) {
+Result<Terrain> make_terrain(const SceneDef& scene, Executor* executor) {
     if (scene.sky.space) // A world must have some ground.
         return generate({.size = 2}).map([](HeightMap&& map) { return Terrain{std::move(map)}; });
     const TerrainDef& def = scene.terrain;
     const std::vector<SoilPatch>& patches = scene.patches;
-    auto map = def.kind == TerrainKind::file ? read_height_map(def.file, def.options) : generate(def);
+    auto map =
+        def.kind == TerrainKind::file ? read_height_map(def.file, def.options) : generate(def, executor);
     SCREE_TRY(map);
     Terrain terrain{std::move(*map)};
     if (def.kind != TerrainKind::file)

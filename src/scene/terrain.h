@@ -3,6 +3,8 @@
 
 #include "io/scene_def.h"
 
+#include <scree/executor.h>
+
 namespace scree {
 
 struct Terrain {
@@ -11,6 +13,6 @@ struct Terrain {
     DVec2 origin{};                    ///< Where the first sample is.
 };
 
-Result<Terrain> make_terrain(const SceneDef& scene);
+Result<Terrain> make_terrain(const SceneDef& scene, Executor* executor);
 
 } // namespace scree

@@ -271,6 +271,23 @@ TEST(BackgroundSaver, SavesTheSceneAsItWasWhileItGoesOn) {
     EXPECT_EQ(ok(load_scene(folder / "latest")).world().hash(), hashes.back());
 }
 
+TEST(BackgroundSaver, SavesTheSameWhetherOrNotItHasKeptUp) {
+    const TempFolder folder;
+    BackgroundSaver saver;
+    for (const bool keeps_up : {false, true}) {
+        Scene scene = ok(Scene::create(ok(read_scene(fixtures / "scenes/ruts.json"))));
+        for (int i = 0; i < 20; ++i) {
+            run(scene, 10);
+            if (keeps_up)
+                saver.keep_up_with(scene);
+        }
+        saver.save(scene, folder / (keeps_up ? "kept" : "plain"));
+    }
+    saver.wait();
+    EXPECT_TRUE(load_scene(folder / "kept"));
+    EXPECT_TRUE(contents(folder / "kept") == contents(folder / "plain"));
+}
+
 TEST(BackgroundSaver, TellsOfEachSaveOnce) {
     const TempFolder folder;
     const Scene scene = ok(Scene::create({.terrain = {.size = 64}}));

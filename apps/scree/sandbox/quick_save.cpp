@@ -32,7 +32,8 @@ Result<Scene> QuickSave::load() {
     return load_scene(file_, {.threads = threads_, .keep_changes = true});
 }
 
-void QuickSave::report(Notice& notice) {
+void QuickSave::update(const Scene& scene, Notice& notice) {
+    saver_.keep_up_with(scene);
     for (const auto& [file, result] : saver_.take_outcomes()) {
         if (result)
             notice.tell(fmt::format("Saved {}. F9 loads it", display(file)));

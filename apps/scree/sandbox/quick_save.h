@@ -16,7 +16,7 @@ public:
     /// Of the latest save, even one that is still being written.
     Result<Scene> load();
     /// Call it in each frame. It tells of the saves that have ended.
-    void report(Notice& notice);
+    void update(const Scene& scene, Notice& notice);
     /// Waits for the last save, and fails if that did.
     Result<> finish();
 

@@ -121,7 +121,7 @@ Result<> Sandbox::play_frame(double seconds) {
         drop(path);
     SCREE_TRY(simulate(seconds));
     SCREE_TRY(view_.draw(scene_.take_changes(), controls_.camera(), clock_.lag(), seconds));
-    quick_save_.report(view_.notice);
+    quick_save_.update(scene_, view_.notice);
     draw_interface();
     return {};
 }

@@ -23,7 +23,7 @@ Result<> SaveFile::put_world(const Snapshot& snapshot, Executor* executor) {
     if (chunks_.size() + 2 > max_chunks)
         return fail(ErrorCode::over_limit, "a save may have at most {} chunks", max_chunks);
     ByteWriter hash;
-    hash.raw(std::array{hash_of(snapshot)});
+    hash.raw(std::array{hash_of(snapshot, executor)});
     SCREE_TRY(put({world_chunk, chunk_version, snapshot.to_bytes(executor), false}));
     return put({hash_chunk, chunk_version, hash.take(), false});
 }

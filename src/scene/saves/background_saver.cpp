@@ -38,6 +38,11 @@ void BackgroundSaver::save(const Scene& scene, const std::filesystem::path& file
     changed_.notify_all();
 }
 
+void BackgroundSaver::keep_up_with(const Scene& scene) {
+    if (const double now = std::floor(scene.time()); std::exchange(kept_up_at_, now) != now)
+        std::ignore = scene.world().snapshot();
+}
+
 bool BackgroundSaver::busy() const {
     const std::scoped_lock lock(mutex_);
     return working_ || !waiting_.empty();

@@ -25,6 +25,9 @@ public:
 
     /// Saves the scene as it is now, in place of any save to the same file that has not begun.
     void save(const Scene& scene, const std::filesystem::path& file);
+    /// Call it between steps, as often as you like. A snapshot costs what has changed since the last, so this
+    /// takes one in each of the scene's seconds, and `save` never has hours to catch up on.
+    void keep_up_with(const Scene& scene);
     bool busy() const;
     void wait() const;
     /// Of the saves that have ended since the last call, in order.
@@ -38,6 +41,7 @@ private:
 
     void work();
 
+    double kept_up_at_ = -1; ///< The scene's time, in whole seconds.
     mutable std::mutex mutex_;
     mutable std::condition_variable changed_;
     std::deque<Job> waiting_;
