@@ -36,7 +36,8 @@ Result<> check_unchanged(const Asset& asset) {
 
 } // namespace
 
-void transfer(auto& io, Is<Asset> auto& asset) {
+// NOLINTNEXTLINE(misc-use-anonymous-namespace): it is found by the namespace of its argument.
+static void transfer(auto& io, Is<Asset> auto& asset) {
     io(asset.file, asset.size, asset.hash);
 }
 

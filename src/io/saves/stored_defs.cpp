@@ -75,10 +75,12 @@ void visit_paths(FieldNode& node, const VisitPath& visit) {
 
 } // namespace
 
+// NOLINTBEGIN(misc-use-anonymous-namespace): these are found by the namespace of their arguments.
+
 /// Stores all a struct's fields, in their order. It stops compiling when the struct gains one. That is a
 /// change of format: the new field must then be read only from chunks of a new version.
 #define SCREE_STORE(Type, ...)                                                                               \
-    void transfer(auto& io, Is<Type> auto& stored) {                                                         \
+    static void transfer(auto& io, Is<Type> auto& stored) {                                                  \
         auto& [__VA_ARGS__] = stored;                                                                        \
         transfer_fields(io, __VA_ARGS__);                                                                    \
     }
@@ -143,16 +145,16 @@ SCREE_STORE_DECLARED(Weapon, weapon, pattern, energy, radius, depth, strength, k
 
 // Solids
 
-void transfer(ByteWriter& out, const SceneMaterial& material) {
+static void transfer(ByteWriter& out, const SceneMaterial& material) {
     out(static_cast<const Material&>(material), material.image);
 }
-void transfer(ByteReader& in, SceneMaterial& material) {
+static void transfer(ByteReader& in, SceneMaterial& material) {
     in(static_cast<Material&>(material), material.image);
 }
-void transfer(auto& io, Is<BlockDef> auto& block) {
+static void transfer(auto& io, Is<BlockDef> auto& block) {
     transfer_tree(io, block, 0);
 }
-void transfer(auto& io, Is<FieldNode> auto& node) {
+static void transfer(auto& io, Is<FieldNode> auto& node) {
     transfer_tree(io, node, 0);
 }
 SCREE_STORE(Repeat, count, step, turn)
@@ -171,12 +173,12 @@ SCREE_STORE(HitDef, time, solid, position, from, direction, weapon)
 SCREE_STORE(SolidBudget, hits_per_step, stress_per_step, pieces, critical_mass)
 SCREE_STORE(SolidsDef, materials, solids, hits, budget)
 
-void transfer(ByteWriter& out, const std::shared_ptr<const SolidsDef>& solids) {
+static void transfer(ByteWriter& out, const std::shared_ptr<const SolidsDef>& solids) {
     out(solids != nullptr);
     if (solids)
         out(*solids);
 }
-void transfer(ByteReader& in, std::shared_ptr<const SolidsDef>& solids) {
+static void transfer(ByteReader& in, std::shared_ptr<const SolidsDef>& solids) {
     solids = in.read<bool>() ? std::make_shared<const SolidsDef>(in.read<SolidsDef>()) : nullptr;
 }
 
@@ -191,6 +193,8 @@ SCREE_STORE(HintDef, text, position, radius)
 SCREE_STORE_DECLARED(SceneDef, scene, name, terrain, soils, paint, patches, vehicles, walkers, ragdolls,
                      props, shots, earthworks, tunnels, solids, weapon, player, camera, hints, demo, coloring,
                      sky, soil_cell, cave_cell, gravity, rate, seconds, memory_cap)
+
+// NOLINTEND(misc-use-anonymous-namespace)
 
 void transfer(ByteWriter& out, const fs::path& path) {
     const std::u8string text = path.generic_u8string();

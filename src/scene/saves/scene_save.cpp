@@ -162,17 +162,17 @@ Result<SceneSnapshot> snapshot_in(const SaveFile& chunks, int threads) {
     return snapshot;
 }
 
-Result<SaveFile> to_chunks(const SavedScene& saved, const fs::path& file, int threads) {
+Result<SaveFile> to_chunks(const SavedScene& saved, const fs::path& save, int threads) {
     SavedScene stored = saved;
     include_built_in_materials(stored.def);
     include_unread_files(stored);
-    for_each_path(stored, [&](fs::path& path) { path = stored_path(path, file); });
+    for_each_path(stored, [&](fs::path& asset) { asset = stored_path(asset, save); });
     ByteWriter description;
     description(stored.def, stored.snapshot.models);
 
     SaveFile chunks;
     SCREE_TRY(chunks.put({description_chunk, chunk_version, description.take()}));
-    SCREE_TRY(chunks.put({assets_chunk, chunk_version, store_assets(stored.assets, file)}));
+    SCREE_TRY(chunks.put({assets_chunk, chunk_version, store_assets(stored.assets, save)}));
     SCREE_TRY(put_snapshot(chunks, saved.snapshot, threads));
     return chunks;
 }

@@ -24,8 +24,8 @@ Result<Scene> resume(const SavedScene& saved, const SceneOptions& options = {});
 Result<> put_snapshot(SaveFile& chunks, const SceneSnapshot& snapshot, int threads = 1);
 Result<SceneSnapshot> snapshot_in(const SaveFile& chunks, int threads = 1);
 
-/// `file` is where the chunks will be written: assets are named relative to it.
-Result<SaveFile> to_chunks(const SavedScene& saved, const std::filesystem::path& file, int threads = 1);
+/// `save` is where the chunks will be written: assets are named relative to it.
+Result<SaveFile> to_chunks(const SavedScene& saved, const std::filesystem::path& save, int threads = 1);
 /// `file` is where they were read. It fails if an asset is missing or has changed. Errors name the file.
 Result<SavedScene> from_chunks(const SaveFile& chunks, const std::filesystem::path& file, int threads = 1);
 
