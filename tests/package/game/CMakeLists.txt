@@ -1,0 +1,27 @@
+# A project outside Scree's build, as a user would write one. .ci/check_packages.sh builds it both ways.
+cmake_minimum_required(VERSION 3.25)
+project(game LANGUAGES C CXX)
+
+if(SCREE_REPOSITORY)
+    include(FetchContent)
+    FetchContent_Declare(scree GIT_REPOSITORY ${SCREE_REPOSITORY} GIT_TAG ${SCREE_COMMIT})
+    FetchContent_MakeAvailable(scree)
+else()
+    find_package(scree 0.1 REQUIRED COMPONENTS io jolt)
+endif()
+
+enable_testing()
+function(add_game file)
+    cmake_path(GET file STEM name)
+    add_executable(${name} ${file})
+    target_link_libraries(${name} PRIVATE ${ARGN})
+    add_test(NAME ${name} COMMAND ${name})
+endfunction()
+
+add_game(ruts.cpp scree::world)
+add_game(wall.cpp scree::world)
+add_game(hashes.cpp scree::world)
+add_game(plain_c.c scree::c_shared)
+if(NOT SCREE_REPOSITORY)
+    add_game(jolt_world.cpp scree::jolt scree::io)
+endif()
