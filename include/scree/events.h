@@ -37,8 +37,8 @@ struct PatchTile {
     TileId tile{};
 };
 
-/// A block of `cave_cells` cubed cells, on one lattice in the world's frame, that holds some of a cave. Its
-/// lowest corner is at (x, y, z) * `cave_cells` * `GroundDef::cave_cell`.
+/// A block of `cave_cells` cubed cells that holds some of a cave. Its lowest corner is (x, y, z) *
+/// `cave_cells` * `GroundDef::cave_cell` from the ground's origin, or from a planet's centre.
 struct CaveId {
     int x = 0, y = 0, z = 0;
 
@@ -49,7 +49,7 @@ inline constexpr int cave_cells = 16;
 struct GroundChange {
     Box bounds{};     ///< Holds the surface as it was and as it is, wherever the two differ.
     bool map = false; ///< The map's own heights or holes changed here, not only tiles.
-    float rise = 0;   ///< m: the most that an edit, a blade or slumping raised it, which may bury a body.
+    float rise = 0;   ///< m: the most that soil rose, which may bury a body. Infinite in a filled cave.
 };
 
 /// How much of one material an edit or a crater moved, in m³.

@@ -129,7 +129,7 @@ public:
     /// It sees the ground and every solid as they are now. Any number of threads may cast at once.
     WorldRayHit cast_ray(const Ray& ray) const;
     /// The same for each of many rays, such as a lidar's, on the calling thread or on an executor's. It is
-    /// quickest where each ray is near the last. It fails unless there is one hit for each ray.
+    /// far quicker for neighbouring rays, and agrees to about 0.1 mm. It needs one hit for each ray.
     Result<> cast_rays(std::span<const Ray> rays, std::span<WorldRayHit> hits,
                        Executor* executor = nullptr) const;
 
