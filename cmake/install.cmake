@@ -9,8 +9,6 @@ foreach(layer ${layers})
     if(layer MATCHES "^(io|jolt)$")
         set(part ${layer})
         list(APPEND parts ${part})
-    elseif(layer STREQUAL scene) # It is the program's, and has no public header.
-        continue()
     endif()
     install(TARGETS scree_${layer} EXPORT ${part} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}
             PUBLIC_HEADER DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/scree)
@@ -31,8 +29,8 @@ if(SCREE_PROGRAM)
     install(TARGETS scree ${bundle})
 endif()
 if(SCREE_BUNDLE)
-    install(RUNTIME_DEPENDENCY_SET bundled LIBRARY DESTINATION ${own_libraries}
-            PRE_EXCLUDE_REGEXES "^(api|ext)-ms-" POST_EXCLUDE_REGEXES "^(/usr)?/lib" "[Ss]ystem32")
+    install(RUNTIME_DEPENDENCY_SET bundled PRE_EXCLUDE_REGEXES "^(api|ext)-ms-"
+            POST_EXCLUDE_REGEXES "^(/usr)?/lib" "[Ss]ystem32" LIBRARY DESTINATION ${own_libraries})
 endif()
 
 foreach(part ${parts})

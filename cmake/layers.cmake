@@ -49,9 +49,11 @@ function(scree_layer name)
         scree_forward_header(${CMAKE_CURRENT_SOURCE_DIR}/${header} ${view}/${name}/${header})
     endforeach()
 
+    list(TRANSFORM arg_PUBLIC_HEADERS PREPEND ${PROJECT_SOURCE_DIR}/include/scree/)
     add_library(scree_${name} STATIC ${arg_SOURCES})
     add_library(scree::${name} ALIAS scree_${name})
-    set_target_properties(scree_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    set_target_properties(scree_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME ${name}
+                                                   PUBLIC_HEADER "${arg_PUBLIC_HEADERS}")
     target_include_directories(scree_${name} PUBLIC $<BUILD_INTERFACE:${view}>)
     list(TRANSFORM arg_USES PREPEND scree::)
     target_link_libraries(scree_${name} PUBLIC ${arg_USES})

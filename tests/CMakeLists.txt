@@ -20,6 +20,6 @@ endfunction()
 
 foreach(folder core ground solid soil planet convex field voxel csg repair cave world stored snapshot stream c
                maps meshes vox descriptions jolt scene resume saves recording cli render sandbox setup fuzz
-               docs)
+               docs package)
     add_subdirectory(${folder})
 endforeach()
