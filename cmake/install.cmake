@@ -43,6 +43,7 @@ install(FILES cmake/scree-config.cmake cmake/jolt.cmake ${PROJECT_BINARY_DIR}/sc
 # The built-in content is compiled in. These copies are to read and to start from.
 if(SCREE_READERS)
     install(DIRECTORY content/ DESTINATION ${CMAKE_INSTALL_DATADIR}/scree)
+    install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/scree PATTERN source EXCLUDE)
 endif()
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
