@@ -44,6 +44,7 @@ void load(std::uint8_t choice, std::span<const std::byte> payload) {
 } // namespace
 } // namespace scree
 
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const std::span<const std::byte> bytes = std::as_bytes(std::span(data, size));
     std::ignore = scree::Snapshot::from_bytes(bytes, scree::max_memory);

@@ -76,6 +76,7 @@ void use(Solid solid, Hasher dice) {
 } // namespace
 } // namespace scree
 
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     scree::Hasher dice;
     for (const std::uint8_t byte : std::span(data, size))

@@ -1,4 +1,6 @@
 // Does some of everything to a flat world and a planet, and prints their hashes. Every compiler must agree.
+#include "or_exit.h"
+
 #include <scree/convex.h>
 #include <scree/csg.h>
 #include <scree/radial.h>
@@ -13,7 +15,7 @@ using namespace scree;
 
 void finish(World& world, const char* what) {
     for (int step = 0; step < 30; ++step)
-        world.step(1.0 / 60).value();
+        or_exit(world.step(1.0 / 60));
     std::cout << what << ' ' << std::hex << world.hash() << '\n';
 }
 
@@ -24,14 +26,14 @@ void work_the_ground(World& world, const Pose& frame) {
     };
     for (int step = 0; step < 100; ++step) {
         const double z = step * 0.0625;
-        world.press(WheelImprint{{}, at(0, 0.4, z), at(0, 0.4, z + 0.0625), 6000, 0, 1}).value();
-        world.press(BladeImprint{{}, at(6, 0.4, z), at(6, 0.4, z + 0.0625)}).value();
-        world.press(BodyImprint{Sphere{}, at(-3, 0.5, z), at(-3, 0.5, z + 0.0625), 9000}).value();
-        world.step(1.0 / 60).value();
+        or_exit(world.press(WheelImprint{{}, at(0, 0.4, z), at(0, 0.4, z + 0.0625), 6000, 0, 1}));
+        or_exit(world.press(BladeImprint{{}, at(6, 0.4, z), at(6, 0.4, z + 0.0625)}));
+        or_exit(world.press(BodyImprint{Sphere{}, at(-3, 0.5, z), at(-3, 0.5, z + 0.0625), 9000}));
+        or_exit(world.step(1.0 / 60));
     }
     finish(world, "marks");
-    world.apply(Crater{at(-9, 0, 0).position, 3, 1.5f}).value();
-    world.apply(Edit{Sphere{2}, at(-9, -2.5, 5)}).value();
+    or_exit(world.apply(Crater{at(-9, 0, 0).position, 3, 1.5f}));
+    or_exit(world.apply(Edit{Sphere{2}, at(-9, -2.5, 5)}));
     finish(world, "digging");
 }
 
@@ -43,9 +45,9 @@ void break_solids(World& world) {
     for (const Solid& solid : {convex, csg_solid({convex.surface()}).value(), field_solid({rock}).value(),
                                voxel_solid({Shape{slab}}).value(), radial_solid({rock}).value()}) {
         x += 8;
-        world.add_solid({solid, {{x, 1, 60}, axis_angle({0, 1, 0}, x)}}).value();
-        world.apply(Hit{.position = {x, 1.75, 60}, .pattern = Pattern::punch, .radius = 0.25f}).value();
-        world.apply(Blast{.center = {x + 0.75, 0.25, 60}, .radius = 1, .depth = 0.25f}).value();
+        or_exit(world.add_solid({solid, {{x, 1, 60}, axis_angle({0, 1, 0}, x)}}));
+        or_exit(world.apply(Hit{.position = {x, 1.75, 60}, .pattern = Pattern::punch, .radius = 0.25f}));
+        or_exit(world.apply(Blast{.center = {x + 0.75, 0.25, 60}, .radius = 1, .depth = 0.25f}));
         finish(world, "solid");
     }
 }
@@ -60,7 +62,7 @@ int main() try {
         break_solids(world);
 
         World loaded = World::create(def).value();
-        loaded.restore(Snapshot::from_bytes(world.snapshot().to_bytes()).value()).value();
+        or_exit(loaded.restore(Snapshot::from_bytes(world.snapshot().to_bytes()).value()));
         finish(loaded, "loaded");
     }
     const Planet planet = Planet::create().value();

@@ -104,7 +104,8 @@ TEST_P(CavePicture, ShowsNoCrackWhereItsLevelsMeet) {
         Edit{.shape = Capsule{1.7f, 110}, .pose = from_local(hill_.frame, Pose{{0, -30, 0}, lying})}));
     ok(hill_.world.step(0));
     for (const float degrees : {60.0f, 6.0f, 3.0f, 1.5f})
-        EXPECT_EQ(studio_.sky_pixels(hill_.camera({0.5, -29.5, 108}, {0.49, -29.51, 104}, degrees)), 0) << degrees;
+        EXPECT_EQ(studio_.sky_pixels(hill_.camera({0.5, -29.5, 108}, {0.49, -29.51, 104}, degrees)), 0)
+            << degrees;
 }
 
 TEST_P(CavePicture, TheCameraFollowsASubjectIn) {
