@@ -17,12 +17,12 @@ add_executable(scree_bench
     peer_bench.cpp
     planet_bench.cpp
     repair_bench.cpp
+    replay_bench.cpp
+    resume_bench.cpp
+    save_bench.cpp
     snapshot_bench.cpp
     stored_solid_bench.cpp
     stream_bench.cpp
-    save_bench.cpp
-    replay_bench.cpp
-    resume_bench.cpp
     stress_bench.cpp
     voxel_bench.cpp
     wheel_bench.cpp)

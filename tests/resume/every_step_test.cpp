@@ -215,9 +215,9 @@ TEST(Planet, RestoredAtEveryStepWhileBodiesFreezeAndThawGivesTheSameHashes) {
 
 TEST(Planet, ATunnelRestoredAtEveryStepGivesTheSameHashes) {
     Twins twins(with(ok(read_scene("expedition")),
-                     {"solids=[]", "shots=[]", "props=[]", "tunnels[0].time=0", "tunnels[0].speed=60",
-                      "vehicle.position=[0,-76]", "vehicle.heading=0", "vehicle.driver.route=[]",
-                      R"(vehicle.driver.script=[{"time": 0, "throttle": 1}])"}));
+                     {"solids=[]", "hits=[]", "shots=[]", "props=[]", "tunnels[0].time=0",
+                      "tunnels[0].speed=60", "vehicle.position=[0,-76]", "vehicle.heading=0",
+                      "vehicle.driver.route=[]", R"(vehicle.driver.script=[{"time": 0, "throttle": 1}])"}));
     const auto roofed = [&] {
         const Ground& ground = twins.straight.world().ground();
         const DVec3 truck = twins.straight.vehicle(0).pose.position;
