@@ -1,4 +1,4 @@
-# What `cmake --install` and CPack ship. Nothing in it names the folder that it was installed in.
+# What `cmake --install` and CPack ship. It works wherever it is moved.
 include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/scree)
 
@@ -15,20 +15,22 @@ foreach(layer ${layers})
 endforeach()
 
 # The program and the shared library take along the libraries that are not the system's, and find them by a
-# relative path.
+# relative path. They are built with it, or CMake would pad the path with entries that mean the current folder.
+set(rpath BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON INSTALL_RPATH)
 set(own_libraries ${CMAKE_INSTALL_LIBDIR}/scree)
 file(RELATIVE_PATH from_programs /${CMAKE_INSTALL_BINDIR} /${own_libraries})
 set(origin $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
 if(SCREE_BUNDLE)
     set(bundle RUNTIME_DEPENDENCY_SET bundled)
 endif()
-set_target_properties(scree_c_shared PROPERTIES EXPORT_NAME c_shared INSTALL_RPATH ${origin}/scree)
+set_target_properties(scree_c_shared PROPERTIES EXPORT_NAME c_shared ${rpath} ${origin}/scree)
 install(TARGETS scree_c_shared EXPORT world ${bundle} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 if(SCREE_PROGRAM)
-    set_target_properties(scree PROPERTIES INSTALL_RPATH ${origin}/${from_programs})
+    set_target_properties(scree PROPERTIES ${rpath} ${origin}/${from_programs})
     install(TARGETS scree ${bundle})
 endif()
 if(SCREE_BUNDLE)
+    install(CODE "if(POLICY CMP0207)\n cmake_policy(SET CMP0207 NEW)\n endif()")
     install(RUNTIME_DEPENDENCY_SET bundled PRE_EXCLUDE_REGEXES "^(api|ext)-ms-"
             POST_EXCLUDE_REGEXES "^(/usr)?/lib" "[Ss]ystem32" LIBRARY DESTINATION ${own_libraries})
 endif()
