@@ -70,7 +70,8 @@ function(scree_use_highway target)
     target_link_libraries(${target} PRIVATE hwy::hwy)
     target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     # Kernels are 8 lanes wide, so AVX-512 would add build time and no speed. Ruling out the emulated
-    # vectors makes the fallback true scalar code.
+    # vectors makes the fallback true scalar code. Vectors of no fixed size cannot be members of a struct.
+    set(unsized HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)
     target_compile_definitions(${target} PRIVATE HWY_COMPILE_ALL_ATTAINABLE HWY_BROKEN_EMU128=1
-                               "HWY_DISABLED_TARGETS=((HWY_AVX2-1)|HWY_SSSE3|HWY_SSE4)")
+                               "HWY_DISABLED_TARGETS=((HWY_AVX2-1)|HWY_SSSE3|HWY_SSE4|${unsized})")
 endfunction()

@@ -218,7 +218,7 @@ void store_block(const float* values, float scale, std::int8_t* out) {
             for (int x = 0; x < block_side; x += lane_count(), values += lane_count()) {
                 const Floats value =
                     Floor(clamped(Mul(load(values), floats(scale)), deep_inside, far_outside));
-                StoreU(DemoteTo(bytes, ConvertInRangeTo(IntTag(), value)), bytes, out + sample_at(x, y, z));
+                StoreU(DemoteTo(bytes, ConvertTo(IntTag(), value)), bytes, out + sample_at(x, y, z));
             }
 }
 

@@ -23,8 +23,10 @@ using WordTag = hn::RebindToUnsigned<FloatTag>;
 using Floats = hn::Vec<FloatTag>;
 using Ints = hn::Vec<IntTag>;
 using Words = hn::Vec<WordTag>;
-/// x, y and z. A struct cannot hold vectors on every instruction set.
-using Triple = hn::Vec3<FloatTag>;
+
+struct Triple {
+    Floats x, y, z;
+};
 
 HWY_INLINE int lane_count() {
     return static_cast<int>(hn::Lanes(FloatTag()));
@@ -46,16 +48,16 @@ HWY_INLINE void store(Floats value, float* to) {
 }
 
 HWY_INLINE Triple triple(Floats x, Floats y, Floats z) {
-    return hn::Create3(FloatTag(), x, y, z);
+    return {x, y, z};
 }
 HWY_INLINE Floats x_of(Triple p) {
-    return hn::Get3<0>(p);
+    return p.x;
 }
 HWY_INLINE Floats y_of(Triple p) {
-    return hn::Get3<1>(p);
+    return p.y;
 }
 HWY_INLINE Floats z_of(Triple p) {
-    return hn::Get3<2>(p);
+    return p.z;
 }
 HWY_INLINE Triple offset_from(Vec3 origin, Triple p) {
     using namespace hn;

@@ -33,7 +33,7 @@ HWY_INLINE Floats mix(Floats a, Floats b, Floats t) {
 HWY_INLINE void split(Floats coordinate, std::uint32_t first_cell, std::uint32_t prime, Bits& low, Bits& high,
                       Floats& within) {
     const Floats floor = hn::Floor(coordinate);
-    const Bits cell = hn::BitCast(BitsTag(), hn::ConvertInRangeTo(IntTag(), floor));
+    const Bits cell = hn::BitCast(BitsTag(), hn::ConvertTo(IntTag(), floor));
     within = hn::Sub(coordinate, floor);
     low = hn::Mul(hn::Add(cell, hn::Set(BitsTag(), first_cell)), hn::Set(BitsTag(), prime));
     high = hn::Add(low, hn::Set(BitsTag(), prime));
