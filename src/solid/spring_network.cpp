@@ -170,7 +170,8 @@ void SpringNetwork::factor(Level& level) {
 void SpringNetwork::coarsen() {
     levels_.resize(std::max(levels_.size(), depth_ + 1));
     Level& level = levels_[depth_ - 1];
-    glue(level.graph, level.parent, pair_up(level.graph, level.parent), halfway_);
+    const std::uint32_t pairs = pair_up(level.graph, level.parent);
+    glue(level.graph, level.parent, pairs, halfway_);
     const std::uint32_t count = pair_up(halfway_, halfway_parent_);
     glue(halfway_, halfway_parent_, count, levels_[depth_].graph);
     for (std::uint32_t& parent : level.parent)
