@@ -96,9 +96,10 @@ void find_peaks(float* sheet) {
     for (const float* row = sheet; row < sheet + std::ptrdiff_t{tile_cells} * side;
          row += std::ptrdiff_t{cells} * side) {
         const auto highest = [](const float* first, std::ptrdiff_t stride) {
-            return std::max(
-                std::max(std::max(first[0], first[stride]), std::max(first[2 * stride], first[3 * stride])),
-                first[cells * stride]);
+            float most = first[0];
+            for (int i = 1; i <= cells; ++i)
+                most = std::max(most, first[i * stride]);
+            return most;
         };
         std::array<float, side> columns;
         for (int x = 0; x < side; ++x)

@@ -29,8 +29,8 @@ Bounds bounds_of(const HeightField& field, DVec2 center) {
             std::max({center.x, center.z, far.x, far.z}) <= reach};
 }
 
-double time_within(double start, double step, double low, double high) {
-    return ((step > 0 ? high : low) - start) / (step != 0 ? step : -1e-300);
+double time_within(double start, double step, double min, double max) {
+    return ((step > 0 ? max : min) - start) / (step != 0 ? step : -1e-300);
 }
 
 Surface surface_on_sheet(const HeightField& field, const OffsetSheets& sheets, DVec2 fine) {

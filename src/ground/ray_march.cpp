@@ -104,8 +104,7 @@ struct Rays {
     }
 
     Lanes live;
-    Floats
-        values[RayQueue::column_count]; // NOLINT(modernize-avoid-c-arrays): std::array drops their alignment.
+    std::array<Floats, RayQueue::column_count> values;
 };
 
 class Marcher {

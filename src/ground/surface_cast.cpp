@@ -165,55 +165,54 @@ private:
     bool cross_tiles(const RayPiece& piece, int level) {
         const double size = 1 << level;
         const RayTrack track = fine_.scaled(1 / size, size);
-        const TileLevel& tiles = field_.levels[level];
-        const double climb = piece.to > piece.from ? (piece.last - piece.first) / (piece.to - piece.from) : 0;
-        const auto part = [&](double from, double to) {
-            return RayPiece{from, to, piece.first + climb * (from - piece.from),
-                            piece.first + climb * (to - piece.from)};
-        };
-        const double room = (level == 0 ? 0 : leaf_->fine.high + 0.0) + margin;
-        const bool finest = level <= 1; // Else other coarse levels may add to it.
-
         double from = piece.from;
         for (SquareWalk square(track, from, tile_shift);; square.advance()) {
             const double end = std::clamp(square.exit(), from, piece.to);
-            const Tile* tile = tiles.find(square.x, square.z);
+            const Tile* tile = field_.levels[level].find(square.x, square.z);
             // The cells on a tile's far edges take corners from the next.
             const DVec2 a = track.at(from);
             const DVec2 b = track.at(end);
             const bool inner = std::max(a.x, b.x) < (square.x + 1) * tile_cells - 1 &&
                                std::max(a.z, b.z) < (square.z + 1) * tile_cells - 1;
-            if (tile == nullptr && inner) {
-                if (cross_levels(part(from, end), level - 1))
-                    return true;
-            } else {
-                const auto offset = [&](int x, int z) {
-                    if (x >> tile_shift != square.x || z >> tile_shift != square.z)
-                        return tiles.offset(x, z);
-                    return tile ? tile->offset(x, z) : 0;
-                };
-                for (SquareWalk cell(track, from, 0);; cell.advance()) {
-                    const double exit = std::clamp(cell.exit(), from, end);
-                    const auto [x, z] = std::pair(cell.x, cell.z);
-                    const CellCorners corners{offset(x, z), offset(x + 1, z), offset(x, z + 1),
-                                              offset(x + 1, z + 1)};
-                    const RayPiece across = part(from, exit);
-                    if (finest && std::min(across.first, across.last) > corners.highest() + room) {
-                        above_ = true;
-                    } else if (cross_cell(track, x, z, corners, across, level - 1)) {
-                        const Slope slope = corners.at(track.at(distance_) - DVec2{1.0 * x, 1.0 * z});
-                        fine_offset_ = level == 0 ? slope.height : fine_offset_;
-                        add_slope(slope, {1 / size, 1 / size});
-                        return true;
-                    }
-                    if (exit >= end)
-                        break;
-                    from = exit;
-                }
-            }
+            const RayPiece part{from, end, piece.clearance(from), piece.clearance(end)};
+            if (tile == nullptr && inner ? cross_levels(part, level - 1)
+                                         : cross_cells(part, level, track, tile))
+                return true;
             if (end >= piece.to)
                 return false;
             from = end;
+        }
+    }
+
+    /// Within the place of one tile, which may be null.
+    bool cross_cells(const RayPiece& piece, int level, const RayTrack& track, const Tile* tile) {
+        const auto offset = [&](int x, int z) {
+            const bool own = tile != nullptr && x >> tile_shift == tile->x && z >> tile_shift == tile->z;
+            return own ? tile->offset(x, z) : field_.levels[level].offset(x, z);
+        };
+        const double climb = piece.to > piece.from ? (piece.last - piece.first) / (piece.to - piece.from) : 0;
+        const double room = (level == 0 ? 0 : leaf_->fine.high + 0.0) + margin;
+        const bool finest = level <= 1; // Else other coarse levels may add to it.
+
+        double from = piece.from;
+        for (SquareWalk cell(track, from, 0);; cell.advance()) {
+            const double exit = std::clamp(cell.exit(), from, piece.to);
+            const auto [x, z] = std::pair(cell.x, cell.z);
+            const CellCorners corners{offset(x, z), offset(x + 1, z), offset(x, z + 1), offset(x + 1, z + 1)};
+            const RayPiece across{from, exit, piece.first + climb * (from - piece.from),
+                                  piece.first + climb * (exit - piece.from)};
+            if (finest && std::min(across.first, across.last) > corners.highest() + room) {
+                above_ = true;
+            } else if (cross_cell(track, x, z, corners, across, level - 1)) {
+                const Slope slope = corners.at(track.at(distance_) - DVec2{1.0 * x, 1.0 * z});
+                const double per_fine = 1.0 / (1 << level);
+                fine_offset_ = level == 0 ? slope.height : fine_offset_;
+                add_slope(slope, {per_fine, per_fine});
+                return true;
+            }
+            if (exit >= piece.to)
+                return false;
+            from = exit;
         }
     }
 

@@ -228,7 +228,7 @@ std::optional<Solid> recast(const Solid& solid, const Edit& edit, const SolidCon
     std::shared_ptr<Matter> matter = solid.matter()->recast_for(edit, context);
     if (!matter)
         return std::nullopt;
-    const Solid renewed(std::move(matter));
+    Solid renewed(std::move(matter));
     const double gain = renewed.volume() - solid.volume();
     record(damage, solid.matter()->structure.lump(0).material, std::max(-gain, 0.0), std::max(gain, 0.0));
     return renewed;

@@ -11,9 +11,13 @@ template <class IsFree>
 bool lists_free_slots(std::vector<std::uint32_t> ids, std::size_t slots, const IsFree& is_free) {
     std::ranges::sort(ids);
     auto next = ids.begin();
-    for (std::uint32_t id = 0; id < slots; ++id)
-        if (is_free(id) && (next == ids.end() || *next++ != id))
+    for (std::uint32_t id = 0; id < slots; ++id) {
+        if (!is_free(id))
+            continue;
+        if (next == ids.end() || *next != id)
             return false;
+        ++next;
+    }
     return next == ids.end();
 }
 

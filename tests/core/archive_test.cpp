@@ -18,8 +18,8 @@ std::vector<std::byte> bytes_of(std::initializer_list<int> values) {
 template <class T>
 Result<T> read_whole(std::span<const std::byte> bytes, std::size_t max_memory = 1 << 20) {
     ByteReader in(bytes, max_memory);
-    const T value = in.read<T>();
-    return in.finish().map([&] { return value; });
+    T value = in.read<T>();
+    return in.finish().map([&] { return std::move(value); });
 }
 
 TEST(Archive, NumbersAreLeb128ZigzagAndLittleEndian) {

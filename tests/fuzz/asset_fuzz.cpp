@@ -82,3 +82,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     scree::test::read({reinterpret_cast<const char*>(data), size});
     return 0;
 }
+
+/// Assimp leaks a little when it gives up on a malformed STL file.
+extern "C" const char* __lsan_default_suppressions() { // NOLINT: LeakSanitizer's name
+    return "leak:libassimp";
+}

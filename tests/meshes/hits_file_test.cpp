@@ -31,7 +31,7 @@ TEST(HitsFile, ReadsTablesAsSpreadsheetsSaveThem) {
 
 TEST(HitsFile, ReadsThousandsAndNegativesAsSpreadsheetsFormatThem) {
     for (const std::string_view rows :
-         {"\"1,200\",(2.5),\"1,234,567.25\",1.125", "1.200;2,5-;1.234.567,25;1,125",
+         {R"("1,200",(2.5),"1,234,567.25",1.125)", "1.200;2,5-;1.234.567,25;1,125",
           "1 200;-2,5;1\xc2\xa0"
           "234\xe2\x80\xaf"
           "567,25;1,125",

@@ -157,7 +157,7 @@ TEST(ForgedConvex, OnlyEdgesThatGoOnceRoundToTheLeftBoundAPatch) {
     convex::PlaneTable planes(0x1p-20);
     // The sides of a regular pentagon, by number.
     const auto is_patch = [&](std::initializer_list<int> sides) {
-        convex::Polygon polygon{planes.add({0, 0, 1}, {}), {}};
+        convex::Polygon polygon{planes.add(exact::Plane{{0, 0, 1}}), {}};
         for (const int side : sides) {
             const auto [sin, cos] = sin_cos(2 * std::numbers::pi * side / 5);
             polygon.corners.push_back({{}, planes.add({cos, sin, 0}, {cos, sin, 0})});

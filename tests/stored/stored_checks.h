@@ -17,8 +17,8 @@ inline std::vector<std::byte> bytes_of(const Solid& solid) {
 
 inline Result<Solid> solid_from(std::span<const std::byte> bytes, std::size_t max_memory = 1 << 26) {
     ByteReader in(bytes, max_memory);
-    const auto solid = in.read<Solid>();
-    return in.finish().map([&] { return solid; });
+    auto solid = in.read<Solid>();
+    return in.finish().map([&] { return std::move(solid); });
 }
 
 /// All that a renderer, a collider or the stress solver can see of a solid.

@@ -106,7 +106,8 @@ std::vector<Ray> rays_round(const World& world, const Pose& frame, Random& rando
         const DVec3 eye = world.ground().surface_at(foot).value_or(Surface{foot}).position +
                           world.ground().up(foot) * random.real(-0.2, 3);
         Vec3 way{random.single(-1, 1), random.single(-0.4, 0.05), random.single(-1, 1)};
-        way.x = i % 7 == 0 ? 0 : i % 7 == 1 ? -way.z : way.x;
+        if (i % 7 < 2)
+            way.x = i % 7 == 0 ? 0 : -way.z;
         way.z = i % 5 == 0 ? 0 : way.z;
         rays[i] = {eye, rotate(frame.rotation, way), i % 3 == 0 ? 8.0 : 500};
     }
