@@ -29,6 +29,14 @@ DVec3 end_of(const Ray& ray, const std::optional<RayHit>& hit) {
     return unit ? ray.origin + to_double(unit->direction) * std::min(ray.max_distance, 1e11) : ray.origin;
 }
 
+/// From there, a bundle would only find that each of its rays starts under the surface.
+bool under_a_roof(const Ground& ground, DVec3 point) {
+    if (!has_caves(ground.field()) || !is_finite(point) || !near_caves(ground, point, point))
+        return false;
+    const std::optional<Surface> outer = outer_surface_at(ground, point);
+    return outer && dot(outer->position - point, ground.up(point)) > 0;
+}
+
 /// One thread's casts at the ground.
 class GroundCaster {
 public:
@@ -104,7 +112,7 @@ void cast_share(void* context, int task) {
     for (std::size_t first = task * share; first < end; first += bundle_size) {
         const auto some = rays.subspan(first, std::min(bundle_size, end - first));
         const auto found = hits.subspan(first, some.size());
-        if (caster)
+        if (caster && !under_a_roof(world.ground(), some[0].origin))
             caster->cast(some, found);
         else
             std::ranges::transform(some, found.begin(), [&](const Ray& ray) {
