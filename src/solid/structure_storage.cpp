@@ -23,7 +23,8 @@ bool lists_free_slots(std::vector<std::uint32_t> ids, std::size_t slots, const I
 
 void transfer_lump(auto& io, Is<Lump> auto& lump) {
     io(lump.volume, lump.bounds, lump.material, lump.part);
-    io.require(lump.volume.size > 0 && is_finite(lump.bounds.max - lump.bounds.min),
+    const DVec3 side = lump.bounds.max - lump.bounds.min;
+    io.require(lump.volume.size > 0 && is_finite(side) && std::min({side.x, side.y, side.z}) >= 0,
                "a lump has an impossible size");
 }
 
