@@ -1,5 +1,5 @@
 // The scene `demolition`, whole: hits, meshing, stress, colliders and Jolt.
-#include "figures.h"
+#include "busy_steps.h"
 #include "io/descriptions/scene_file.h"
 #include "scene/scene.h"
 #include "support/random.h"
@@ -17,11 +17,6 @@ void shoot_somewhere(Scene& scene, test::Random& random) {
     const DVec3 target{random.real(-30, -3), random.real(0.5, 7), -12};
     const DVec3 from = target + DVec3{random.real(-5, 5), 2, random.real(0, 1) < 0.5 ? 20.0 : -20.0};
     ok(scene.fire({from, to_float(target - from)}, scene.def().weapon));
-}
-
-double percentile(std::vector<double> values, double share) {
-    std::ranges::sort(values);
-    return values[static_cast<std::size_t>(share * static_cast<double>(values.size() - 1))];
 }
 
 /// The script runs, and six more shots a second bring the loose pieces up to the budget. The steps of the
@@ -42,30 +37,11 @@ void demolition(benchmark::State& state) {
     while (scene.world().solid_totals().loose < live_pieces && scene.time() < 120)
         on_the_way.push_back(advance());
 
-    std::vector<double> steps;
-    double pieces = 0;
-    while (state.KeepRunning()) {
-        steps.push_back(advance());
-        pieces += scene.world().solid_totals().loose;
-    }
-    state.counters["pieces"] = pieces / static_cast<double>(steps.size());
-    state.counters["p99_ms"] = percentile(steps, 0.99);
-    state.counters["max_ms"] = percentile(steps, 1);
+    report_steps(state, scene, advance);
     state.counters["p99_ms_on_the_way"] = percentile(on_the_way, 0.99);
-    state.counters["hits_waiting"] = scene.world().solid_totals().hits_waiting;
-    state.counters["bodies_lost"] = scene.bodies_lost();
 }
 
-const bool registered = [] {
-    benchmark::RegisterBenchmark("demolition/1000 pieces/scree", demolition)
-        ->ArgName("threads")
-        ->Arg(2)
-        ->Arg(1)
-        ->Iterations(600)
-        ->UseRealTime()
-        ->Unit(benchmark::kMillisecond);
-    return true;
-}();
+const bool registered = register_steps("demolition/1000 pieces/scree", demolition);
 
 } // namespace
 } // namespace scree::bench

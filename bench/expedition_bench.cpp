@@ -1,5 +1,5 @@
 // The scene `expedition` as a busy game: eight vehicles, ten blasts a second and 500 loose pieces.
-#include "figures.h"
+#include "busy_steps.h"
 #include "io/descriptions/scene_file.h"
 #include "io/solids_def.h"
 #include "scene/scene.h"
@@ -52,11 +52,6 @@ void blast_somewhere(Scene& scene, test::Random& random) {
     ok(scene.shoot({from, to_float(aim - from)}, 1));
 }
 
-double percentile(std::vector<double> values, double share) {
-    std::ranges::sort(values);
-    return values[static_cast<std::size_t>(share * static_cast<double>(values.size() - 1))];
-}
-
 /// Blasts bring the loose pieces up to the budget. The steps of the next ten seconds are timed by the clock
 /// on the wall, while the blasts go on and the tunnel is dug.
 void expedition(benchmark::State& state) {
@@ -74,33 +69,18 @@ void expedition(benchmark::State& state) {
         advance();
     state.counters["from_s"] = scene.time();
 
-    std::vector<double> steps;
-    double pieces = 0;
     double moving = 0;
-    while (state.KeepRunning()) {
-        steps.push_back(advance());
-        pieces += scene.world().solid_totals().loose;
+    report_steps(state, scene, [&] {
+        const double taken = advance();
         for (int i = 0; i < vehicles; ++i)
             moving += std::abs(scene.vehicle(i).speed) > 0.5f ? 1 : 0;
-    }
-    state.counters["pieces"] = pieces / static_cast<double>(steps.size());
-    state.counters["vehicles_moving"] = moving / static_cast<double>(steps.size());
-    state.counters["p99_ms"] = percentile(steps, 0.99);
-    state.counters["max_ms"] = percentile(steps, 1);
-    state.counters["hits_waiting"] = scene.world().solid_totals().hits_waiting;
-    state.counters["bodies_lost"] = scene.bodies_lost();
+        return taken;
+    });
+    state.counters["vehicles_moving"] = moving / static_cast<double>(state.iterations());
 }
 
-const bool registered = [] {
-    benchmark::RegisterBenchmark("expedition/8 vehicles, 10 blasts a second, 500 pieces/scree", expedition)
-        ->ArgName("threads")
-        ->Arg(2)
-        ->Arg(1)
-        ->Iterations(600)
-        ->UseRealTime()
-        ->Unit(benchmark::kMillisecond);
-    return true;
-}();
+const bool registered =
+    register_steps("expedition/8 vehicles, 10 blasts a second, 500 pieces/scree", expedition);
 
 } // namespace
 } // namespace scree::bench
