@@ -29,7 +29,7 @@ SceneDef busy_scene() {
         def.vehicles.push_back(vehicle);
     }
     auto solids = std::make_shared<SolidsDef>(solids_of(def));
-    solids->budget.pieces = live_pieces;
+    solids->budget.max_pieces = live_pieces;
     def.solids = solids;
     return def;
 }

@@ -1,5 +1,6 @@
 // Implicit surfaces, on one thread. Sizes are in cells.
 #include "figures.h"
+#include "solid/matter.h"
 #include "support/random.h"
 
 #include <scree/field.h>
@@ -61,7 +62,7 @@ void dig(benchmark::State& state, float radius, int earlier) {
         if (i == 0) {
             state.PauseTiming();
             solid = start;
-            solid.own_matter();
+            own_matter(solid);
             state.ResumeTiming();
         }
         benchmark::DoNotOptimize(ok(solid.apply(holes[i])));

@@ -1,6 +1,7 @@
 // An Earth-sized planet: starting on it, building its patches, shifting the origin, and covering distance.
 #include "figures.h"
 #include "io/descriptions/scene_file.h"
+#include "io/resident_memory.h"
 #include "scene/patch_preparer.h"
 #include "scene/physics.h"
 #include "scene/scene.h"
@@ -10,7 +11,6 @@
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 
 #include <chrono>
-#include <fstream>
 
 namespace scree::bench {
 namespace {
@@ -48,7 +48,7 @@ void heights(benchmark::State& state, bool scalar) {
     const Planet planet = ok(Planet::create(def));
     for (int number = 0; state.KeepRunning(); ++number)
         benchmark::DoNotOptimize(
-            planet.field_of(patch_at(direction_of(place_number(number)), planet.physics_level())));
+            planet.map_of(patch_at(direction_of(place_number(number)), planet.physics_level())));
 }
 
 /// A game of its own, with its frame at the usual start.
@@ -121,16 +121,6 @@ void ground_speed(benchmark::State& state) {
     state.counters["waits"] = static_cast<double>(game.world.patch_cache().waits);
     state.counters["patches"] = static_cast<double>(game.world.patch_cache().built);
     state.counters["rut_m3"] = game.world.ground().volumes().removed;
-}
-
-/// Of the whole process, where the system tells. Otherwise 0.
-double resident_megabytes() {
-    std::ifstream status("/proc/self/status");
-    double kilobytes = 0;
-    for (std::string word; status >> word;)
-        if (word == "VmRSS:")
-            status >> kilobytes;
-    return kilobytes * 1.024e-3;
 }
 
 void memory(benchmark::State& state) {

@@ -45,7 +45,7 @@ void save_ruins(benchmark::State& state, Method method) {
         state.counters["bytes"] = static_cast<double>(saved(solids).size());
     state.counters["solids"] = static_cast<double>(solids.size());
     for (const Solid& solid : solids)
-        state.counters["lumps"] += static_cast<double>(solid.matter()->structure.lump_count());
+        state.counters["lumps"] += static_cast<double>(matter_of(solid)->structure.lump_count());
 }
 
 void load_ruins(benchmark::State& state, Method method) {

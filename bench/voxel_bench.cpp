@@ -86,7 +86,7 @@ void radius_8_hit(benchmark::State& state, bool buried) {
         if (next % hits.size() == 0) {
             state.PauseTiming();
             world.reset();
-            ok(world.add_solid({.solid = Solid(whole.matter()->clone()),
+            ok(world.add_solid({.solid = as_solid(matter_of(whole)->clone()),
                                 .on_ground = false,
                                 .anchors = base,
                                 .stress = false}));

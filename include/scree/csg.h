@@ -27,8 +27,6 @@ struct CsgDef {
 /// Keeps its normals, texture coordinates, tints and materials where it is not cut.
 Result<Solid> csg_solid(const CsgDef& def);
 
-enum class Boolean : std::uint8_t { unite, subtract, intersect };
-
 /// The result is closed, and has the origin of `a`. Each face keeps the attributes and the facet of the one
 /// that it came from. If nothing is left, it has no triangles.
 Result<Mesh> boolean(const Mesh& a, const Mesh& b, Boolean operation);

@@ -37,8 +37,8 @@ struct Edit {
     Operation operation = Operation::remove;
     /// What is added or painted. On the ground it becomes part of the soil that it lands on.
     MaterialId material = 0;
-    float strength = irresistible; ///< J/m³. It leaves alone what of a solid is tougher than this.
-    SolidId target{};              ///< It changes this solid and nothing else. Unset: all that it reaches.
+    float max_toughness = irresistible; ///< J/m³. It leaves alone what of a solid is tougher than this.
+    SolidId target{}; ///< It changes this solid and nothing else. Unset: all that it reaches.
     /// m. A removal that leaves this much ground overhead makes a cave. Otherwise the surface comes down to
     /// its underside. Infinity: it always does.
     float min_roof = 0.75f;
@@ -72,9 +72,9 @@ struct Hit {
     /// m along the direction that a punch or a shatter reaches. 0: one radius. Both also reach one radius
     /// back.
     float depth = 0;
-    float strength = irresistible; ///< As for an edit.
-    float kick = 4;                ///< m/s at which it throws small pieces.
-    std::uint32_t seed = 0;        ///< Picks the shards.
+    float max_toughness = irresistible; ///< As for an edit.
+    float kick = 4;                     ///< m/s at which it throws small pieces.
+    std::uint32_t seed = 0;             ///< Picks the shards.
     /// Of the hits that one source makes on one solid in one step, only the strongest counts. 0: no source.
     std::uint64_t source = 0;
     SolidId target{}; ///< As for an edit.
@@ -88,7 +88,7 @@ struct Blast {
     float rim = 0.5f;         ///< As for a crater.
     Vec3 direction{0, -1, 0}; ///< This and the rest are as for a hit.
     Pattern pattern = Pattern::shatter;
-    float strength = irresistible;
+    float max_toughness = irresistible;
     float kick = 6;
     std::uint32_t seed = 0;
 };

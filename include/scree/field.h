@@ -97,16 +97,12 @@ public:
     /// Where a ray first enters. It may pass through what is thinner than `resolution` metres.
     Result<std::optional<SurfaceHit>> cast_ray(const Ray& ray, float resolution = 0.01f) const;
 
-    // For Scree's own code. Null for empty space.
-
-    explicit Field(std::shared_ptr<const field::Node> node) : node_(std::move(node)) {}
-    const std::shared_ptr<const field::Node>& node() const { return node_; }
-
 private:
+    friend struct FieldAccess;
     static Field function(std::shared_ptr<const void> self, float (*call)(const void*, Vec3),
                           float steepness);
 
-    std::shared_ptr<const field::Node> node_;
+    std::shared_ptr<const field::Node> root_;
 };
 
 /// A field, and the lattice on which it is sampled: the middles of cubes that have a corner at the origin.

@@ -19,20 +19,20 @@ namespace scree {
 /// split along the diagonal from (column + 1, row) to (column, row + 1).
 struct GroundDef {
     int columns = 257, rows = 257;
-    std::span<const float> heights{};      ///< m above `origin`, spanning at most 30 km. Empty: level.
-    std::span<const std::uint8_t> soils{}; ///< Indices into the world's soils. Empty: all the first.
-    std::span<const float> floor_depths{}; ///< m down to fully compressed. Empty: each soil's own depth.
-    std::span<const std::uint8_t> holes{}; ///< Non-zero removes the cell whose first sample this is.
-    DVec3 origin{};                        ///< Where the first sample is at height 0.
-    DVec2 column_step{1, 0};               ///< m from one column to the next.
-    DVec2 row_step{0, 1};                  ///< m from one row to the next: 30 to 150 degrees on, toward z.
-    double soil_cell = 0.05;               ///< m between the finest samples, 0.001 to 0.25.
-    double cave_cell = 0.25;               ///< m between the samples of caves, 0.05 to 4.
+    std::span<const float> heights{};         ///< m above `origin`, spanning at most 30 km. Empty: level.
+    std::span<const std::uint8_t> soil_map{}; ///< Indices into the world's soils. Empty: all the first.
+    std::span<const float> floor_depths{};    ///< m down to fully compressed. Empty: each soil's own depth.
+    std::span<const std::uint8_t> holes{};    ///< Non-zero removes the cell whose first sample this is.
+    DVec3 origin{};                           ///< Where the first sample is at height 0.
+    DVec2 column_step{1, 0};                  ///< m from one column to the next.
+    DVec2 row_step{0, 1};                     ///< m from one row to the next: 30 to 150 degrees on, toward z.
+    double soil_cell = 0.05;                  ///< m between the finest samples, 0.001 to 0.25.
+    double cave_cell = 0.25;                  ///< m between the samples of caves, 0.05 to 4.
 };
 
-/// The level that stands for the map's own samples. Tile levels are 0 to `max_level`.
+/// The level that stands for the map's own samples. Tile levels are 0 to `max_tile_level`.
 inline constexpr int map_level = -1;
-inline constexpr int max_level = 20;
+inline constexpr int max_tile_level = 20;
 
 /// A rectangle of samples on one level. All levels have sample (0, 0) at the ground's origin.
 struct Region {
@@ -60,7 +60,7 @@ struct Surface {
     double floor = 0;
 };
 
-struct RayHit {
+struct GroundRayHit {
     double distance = 0;
     Surface surface{};
 };
@@ -102,8 +102,6 @@ struct Chart;
 /// the chart at a point.
 class Ground {
 public:
-    explicit Ground(const HeightField& field, const Atlas* atlas = nullptr) : field_(&field), atlas_(atlas) {}
-
     /// Of unit length: +Y, or on a planet away from its centre.
     DVec3 up(DVec3 point) const;
     /// The flat ground that holds a point. On a planet it is its patch's, which is built if need be, and
@@ -115,7 +113,7 @@ public:
     /// Whether a point is under the surface, and in no cave.
     bool contains(DVec3 point) const;
     /// Where a ray first passes from the air into the ground.
-    std::optional<RayHit> cast_ray(const Ray& ray) const;
+    std::optional<GroundRayHit> cast_ray(const Ray& ray) const;
     /// Where a wheel that moves along a line first touches a sample of the ground.
     std::optional<WheelHit> cast_wheel(const WheelCast& cast) const;
 
@@ -198,11 +196,10 @@ public:
     /// The largest depth below the first surface, in m.
     double deepest_cut() const;
 
-    /// For Scree's own adapters.
-    const HeightField& field() const { return *field_; }
-    const Atlas* atlas() const { return atlas_; }
-
 private:
+    friend struct GroundAccess;
+    Ground(const HeightField* field, const Atlas* atlas) : field_(field), atlas_(atlas) {}
+
     const HeightField* field_;
     const Atlas* atlas_;
 };

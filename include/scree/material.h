@@ -1,3 +1,4 @@
+// What things are made of.
 #pragma once
 
 #include <cstdint>
@@ -51,6 +52,7 @@ public:
     constexpr Materials(std::span<const Material> by_id) : by_id_(by_id) {}
 
     const Material& operator[](MaterialId id) const { return id < by_id_.size() ? by_id_[id] : fallback(); }
+    constexpr std::size_t size() const { return by_id_.size(); }
 
 private:
     static const Material& fallback();
@@ -59,11 +61,11 @@ private:
 };
 
 /// One stratum of the ground.
-struct Layer {
+struct SoilLayer {
     Material material{};
     float thickness = 0.3f; ///< m
 
-    friend bool operator==(const Layer&, const Layer&) = default;
+    friend bool operator==(const SoilLayer&, const SoilLayer&) = default;
 };
 
 } // namespace scree

@@ -23,7 +23,10 @@ struct DVec2 {
 
 template <class T>
 struct BasicVec3 {
+private:
     using V = BasicVec3;
+
+public:
     T x = 0, y = 0, z = 0;
 
     friend constexpr V operator+(V a, V b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
@@ -103,9 +106,12 @@ constexpr Pose to_local(const Pose& pose, const Pose& outer) {
 
 /// A symmetric 3 x 3 matrix, such as an inertia tensor.
 struct Symmetric {
+private:
+    using S = Symmetric;
+
+public:
     double xx = 0, yy = 0, zz = 0, xy = 0, xz = 0, yz = 0;
 
-    using S = Symmetric;
     friend constexpr S operator+(const S& a, const S& b) {
         return {a.xx + b.xx, a.yy + b.yy, a.zz + b.zz, a.xy + b.xy, a.xz + b.xz, a.yz + b.yz};
     }

@@ -24,9 +24,11 @@ LatLon lat_lon_of(DVec3 direction);
 DVec3 heading_at(LatLon place, double heading);
 
 // An icosahedron has 20 patches on level 0. Each splits in four at the middles of its edges, which are pushed
-// out to the sphere. These functions take ids that exist, and directions of any length but zero.
+// out to the sphere. These functions take directions of any length but zero. Those that are not constexpr
+// bring a level or an index that does not exist into range.
 
 inline constexpr int max_patch_level = 26;
+inline constexpr int max_lattice_splits = 12;
 
 constexpr std::uint64_t patch_count(int level) {
     return std::uint64_t{20} << (2 * level);
@@ -46,6 +48,7 @@ std::array<DVec3, 3> corners_of(PatchId patch);
 std::vector<PatchId> neighbors_of(PatchId patch);
 /// The corners of all its descendants `splits` levels down. With n = 2^splits, row r has r + 1 of them, and
 /// row 0 is corner 0; row n runs from corner 1 to corner 2. Neighbours get the same bits along their border.
+/// `splits` is kept from 0 to `max_lattice_splits`.
 std::vector<DVec3> lattice_of(PatchId patch, int splits);
 
 enum class Landform : std::uint8_t {
@@ -56,7 +59,7 @@ enum class Landform : std::uint8_t {
 /// Heights in m, row after row from the north, each from 180 degrees west. Samples are at the middles of
 /// their cells. It must be about twice as wide as it is high.
 struct GlobalMap {
-    int width = 0, height = 0;
+    int columns = 0, rows = 0;
     std::vector<float> heights{};
 };
 
@@ -118,13 +121,13 @@ struct Land {
 };
 
 /// A square height field that holds one patch, for any physics engine. Its samples are about a metre apart.
-struct PatchField {
+struct PatchMap {
     Pose frame{};    ///< As `Planet::frame_of`.
     int size = 0;    ///< Samples along each side: 1,024 on a planet of some size.
     double cell = 0; ///< m
     DVec2 first{};   ///< Where sample (0, 0) is in the frame. Columns run along its X, and rows along its Z.
     std::vector<float> heights{}; ///< m along its Y, row after row.
-    std::vector<std::uint8_t> soils{};
+    std::vector<std::uint8_t> soil_map{};
     /// For the cell whose first sample this is. Bit 0: the triangle at that sample lies wholly outside the
     /// patch. Bit 1: the other one does. Cells are split as in `GroundDef`.
     std::vector<std::uint8_t> holes{};
@@ -155,7 +158,7 @@ public:
     /// there.
     Pose frame_of(PatchId patch) const;
     /// Takes some tens of milliseconds. The patch must be on the physics level.
-    Result<PatchField> field_of(PatchId patch) const;
+    Result<PatchMap> map_of(PatchId patch) const;
 
     std::uint64_t hash() const;
 

@@ -199,10 +199,10 @@ typedef struct ScreeMaterial {
 } ScreeMaterial;
 ScreeStatus scree_material_init(ScreeMaterial* material, size_t size);
 
-typedef struct ScreeLayer {
+typedef struct ScreeSoilLayer {
     const ScreeMaterial* material; ///< Null: the default.
     float thickness;
-} ScreeLayer;
+} ScreeSoilLayer;
 
 typedef struct ScreeGraphPoint {
     float x, y;
@@ -246,7 +246,7 @@ enum { SCREE_SOIL_GRAPHS = 0, SCREE_SOIL_BEKKER = 1 };
 typedef struct ScreeSoil {
     size_t struct_size;
     const char* name;
-    const ScreeLayer* layers; ///< From the surface down, 1 to `SCREE_MAX_LAYERS`.
+    const ScreeSoilLayer* layers; ///< From the surface down, 1 to `SCREE_MAX_LAYERS`.
     size_t layer_count;
     ScreeGraphPair normal_speed, longitudinal_slip, lateral_slip;
     float standard_depth;        ///< m above the floor at which it starts to harden.
@@ -305,7 +305,7 @@ ScreeStatus scree_landmark_init(ScreeLandmark* landmark, size_t size);
 
 /// Heights row after row from the north, each from 180 degrees west.
 typedef struct ScreeGlobalMap {
-    int32_t width, height;
+    int32_t columns, rows;
     const float* heights;
     size_t height_count;
 } ScreeGlobalMap;
@@ -547,7 +547,7 @@ typedef struct ScreeEdit {
     ScreePose pose;
     ScreeOperation operation;
     ScreeMaterialId material;
-    float strength;      ///< J/m³. It leaves alone what of a solid is tougher.
+    float max_toughness; ///< J/m³. It leaves alone what of a solid is tougher.
     ScreeSolidId target; ///< It changes this solid and nothing else. Unset: all that it reaches.
     float min_roof;      ///< m. A removal that leaves this much ground overhead makes a cave.
 } ScreeEdit;
@@ -579,7 +579,7 @@ typedef struct ScreeHit {
     float energy; ///< J. With the toughness of what it strikes, it gives the radius.
     float radius; ///< In place of that, if it is not 0.
     float depth;  ///< That a punch or a shatter reaches. 0: one radius.
-    float strength;
+    float max_toughness;
     float kick; ///< m/s at which it throws small pieces.
     uint32_t seed;
     uint64_t source; ///< Of one source's hits on a solid in a step, only the strongest counts. 0: none.
@@ -594,7 +594,7 @@ typedef struct ScreeBlast {
     float radius, depth, rim;
     ScreeVec3 direction;
     ScreePattern pattern;
-    float strength, kick;
+    float max_toughness, kick;
     uint32_t seed;
 } ScreeBlast;
 ScreeStatus scree_blast_init(ScreeBlast* blast, size_t size);
@@ -797,7 +797,7 @@ ScreeStatus scree_world_replace_solid(ScreeWorld* world, ScreeSolidId id, const 
 /// Call it before each step for the solids that have moved.
 ScreeStatus scree_world_move_solid(ScreeWorld* world, ScreeSolidId id, const ScreePose* pose);
 /// Something bears on a point of a solid, with a force in N, during the next step.
-ScreeStatus scree_world_load_solid(ScreeWorld* world, ScreeSolidId id, ScreeDVec3 point, ScreeVec3 force);
+ScreeStatus scree_world_press_solid(ScreeWorld* world, ScreeSolidId id, ScreeDVec3 point, ScreeVec3 force);
 ScreeStatus scree_world_solids(const ScreeWorld* world, ScreeBuffer* buffer, const ScreeSolidId** ids,
                                size_t* count);
 ScreeStatus scree_world_solid_state(const ScreeWorld* world, ScreeSolidId id, ScreeSolidState* state);

@@ -58,7 +58,7 @@ enum class SoilModel : std::uint8_t {
 struct Soil {
     std::string name = "soil";
     /// From the surface down, at most `Ground::max_layers`. The last rests on the fully compressed floor.
-    std::vector<Layer> layers{Layer{}};
+    std::vector<SoilLayer> layers{SoilLayer{}};
 
     /// The value at speed 0 is the rut that a wheel leaves just by rolling.
     GraphPair normal_speed{{{0, 0.06f}, {5, 0.15f}}, {{0, 0}, {6000, 1}, {30000, 2.5f}}};

@@ -13,7 +13,15 @@
 
 namespace scree {
 
-enum class Method : std::uint8_t { convex, csg, implicit, voxel, height_map };
+enum class Method : std::uint8_t {
+    convex,     ///< From `convex_solid`.
+    csg,        ///< From `csg_solid`.
+    implicit,   ///< From `field_solid`.
+    voxel,      ///< From `voxel_solid`.
+    height_map, ///< From `radial_solid`.
+};
+
+enum class Boolean : std::uint8_t { unite, subtract, intersect };
 
 /// A share of a solid's exposed surface, which is meshed again when an edit touches it.
 struct Part {
@@ -71,7 +79,6 @@ class Solid {
 public:
     /// An empty solid, to which nothing can be added.
     Solid() = default;
-    explicit Solid(std::shared_ptr<Matter> matter) : matter_(std::move(matter)) {}
 
     /// Both ignore the target, and keep every piece. A miss is no error.
     Result<Damage> apply(const Edit& edit, const SolidContext& context = {});
@@ -98,17 +105,14 @@ public:
 
     Box bounds() const;
     double volume() const;
+    /// Give it `World::materials`. Without them, all of it has the default material's density.
     MassProperties mass_properties(Materials materials = {}) const;
     std::size_t bytes() const;
     std::uint64_t hash() const;
 
-    // For Scree's own code. Null for an empty solid.
-
-    const Matter* matter() const { return matter_.get(); }
-    /// Stops sharing it with any copy.
-    Matter* own_matter();
-
 private:
+    friend struct SolidAccess;
+
     std::shared_ptr<Matter> matter_;
 };
 

@@ -59,11 +59,9 @@ struct VoxelDef {
 /// The definition's functions are called on this thread, and not kept.
 Result<Solid> voxel_solid(const VoxelDef& def, const SolidContext& context = {});
 
-enum class VoxelBoolean : std::uint8_t { unite, subtract, intersect };
-
 /// A new solid on the grid of `a`, whose materials win where both have a voxel. `b` stands at `b_pose` in the
 /// frame of `a`, and is sampled at the centres of `a`'s voxels, so its cell may differ.
-Result<Solid> combine_voxels(const Solid& a, const Solid& b, VoxelBoolean operation, const Pose& b_pose = {},
+Result<Solid> combine_voxels(const Solid& a, const Solid& b, Boolean operation, const Pose& b_pose = {},
                              const SolidContext& context = {});
 
 /// Shifts the voxels within a shape by whole cells. They replace any that they land on, and only those count

@@ -20,7 +20,7 @@ namespace scree {
 struct SolidBudget {
     int hits_per_step = 16;        ///< Hits and edits beyond this wait, in order.
     int stress_per_step = 100'000; ///< Bonds that the stress solver visits.
-    int pieces = 1000;             ///< With more loose pieces than this, the lightest are retired.
+    int max_pieces = 1000;         ///< With more loose pieces than this, the lightest are retired.
     float critical_mass = 2;       ///< kg. A lighter piece crumbles away.
 };
 
@@ -35,8 +35,8 @@ struct WorldDef {
     SolidBudget budget{};
     /// In place of a flat map. Of `ground`, only the two cells then count, and there can be no memory cap.
     std::optional<Planet> planet{};
-    int max_patches =
-        24; ///< How many of its patches keep their maps, of 7 MB each, while they are not in use.
+    /// How many of its patches keep their maps, of 7 MB each, while they are not in use.
+    int max_patches = 24;
 };
 
 /// How a planet's patches have been kept ready. It may differ from run to run, as nothing else does.
@@ -147,7 +147,7 @@ public:
     /// Call it before each step for the solids that have moved.
     Result<> move_solid(SolidId id, const Pose& pose);
     /// Something bears on a solid at a point of its surface, with a force in N, during the next step.
-    Result<> load_solid(SolidId id, DVec3 point, Vec3 force);
+    Result<> press_solid(SolidId id, DVec3 point, Vec3 force);
 
     /// Null if the solid is gone. The pointer holds until the world next changes.
     const SolidState* solid(SolidId id) const;
@@ -178,7 +178,7 @@ public:
     /// sample.
     Result<> replace_holes(const Region& region, std::span<const std::uint8_t> holes);
     /// Undoes every change to the samples within `box`, as seen from above.
-    Result<> reset(const Box& box);
+    Result<> reset_ground(const Box& box);
     /// Undoes every change to the ground, removes every solid, empties the queue and zeroes the totals: the
     /// same inputs then repeat exactly.
     void reset();

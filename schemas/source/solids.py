@@ -207,7 +207,7 @@ WEAPON = {
     "energy": number("J. With the toughness of what it strikes, it gives the radius.", 1, 1e12),
     "radius": number("m, in place of the energy.", 0, 200),
     "depth": number("m that a punch or a shatter reaches. 0 is one radius.", 0, 1000),
-    "strength": number("J/m³. It leaves alone what is tougher.", 0),
+    "max_toughness": number("J/m³. It leaves alone what is tougher.", 0),
     "kick": number("m/s at which it throws small pieces.", 0, 100),
     "digs": {"description": "It bores a tunnel along the aim instead.", "type": "boolean"},
 }
@@ -224,7 +224,7 @@ HIT = table(
 
 BUDGET = table(
     "Limits on work, not on time, so that a run repeats exactly.",
-    pieces=whole("With more loose pieces than this, the lightest are retired.", 1, 20_000, 1000),
+    max_pieces=whole("With more loose pieces than this, the lightest are retired.", 1, 20_000, 1000),
     critical_mass=number("kg. A lighter piece crumbles away.", 0, 1e9, 2),
     hits_per_step=whole("Hits beyond this wait, in order.", 1, 10_000, 16),
     stress_per_step=whole("Bonds that the stress solver visits.", 1000, 10**9, 100_000),

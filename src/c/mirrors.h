@@ -41,7 +41,7 @@ SCREE_MIRROR(ScreeMaterial) {
     SCREE_SAME(strength); SCREE_SAME(texture);
     m.flagged("inner_color", c.has_inner_color, c.inner_color, x.inner_color);
 }
-SCREE_MIRROR(ScreeLayer) { SCREE_SAME(material); SCREE_SAME(thickness); }
+SCREE_MIRROR(ScreeSoilLayer) { SCREE_SAME(material); SCREE_SAME(thickness); }
 SCREE_MIRROR(ScreeGraphPoint) { SCREE_SAME(x); SCREE_SAME(y); }
 SCREE_MIRROR(ScreeGraph) { SCREE_LIST(points, point_count); }
 SCREE_MIRROR(ScreeGraphPair) { SCREE_SAME(displacement); SCREE_SAME(load_multiplier); }
@@ -75,7 +75,7 @@ SCREE_MIRROR(ScreeLandmark) {
     SCREE_SAME(place); SCREE_SAME(radius); SCREE_SAME(bank); SCREE_SAME(flatten); SCREE_SAME(rise);
     SCREE_SAME(moisture);
 }
-SCREE_MIRROR(ScreeGlobalMap) { SCREE_SAME(width); SCREE_SAME(height); SCREE_LIST(heights, height_count); }
+SCREE_MIRROR(ScreeGlobalMap) { SCREE_SAME(columns); SCREE_SAME(rows); SCREE_LIST(heights, height_count); }
 SCREE_MIRROR(ScreePlanetDef) {
     SCREE_SAME(inner_radius); SCREE_SAME(outer_radius); SCREE_SAME(datum); SCREE_SAME(landform);
     SCREE_SAME(seed); SCREE_SAME(map); SCREE_LIST(zones, zone_count); SCREE_LIST(roads, road_count);
@@ -122,18 +122,18 @@ SCREE_MIRROR(ScreeBladeContact) {
 
 SCREE_MIRROR(ScreeSolidId) { SCREE_SAME(index); SCREE_SAME(generation); }
 SCREE_MIRROR(ScreeEdit) {
-    SCREE_SAME(shape); SCREE_SAME(pose); SCREE_SAME(operation); SCREE_SAME(material); SCREE_SAME(strength);
+    SCREE_SAME(shape); SCREE_SAME(pose); SCREE_SAME(operation); SCREE_SAME(material); SCREE_SAME(max_toughness);
     SCREE_SAME(target); SCREE_SAME(min_roof);
 }
 SCREE_MIRROR(ScreeCrater) { SCREE_SAME(center); SCREE_SAME(radius); SCREE_SAME(depth); SCREE_SAME(rim); }
 SCREE_MIRROR(ScreeHit) {
     SCREE_SAME(position); SCREE_SAME(direction); SCREE_SAME(pattern); SCREE_SAME(energy); SCREE_SAME(radius);
-    SCREE_SAME(depth); SCREE_SAME(strength); SCREE_SAME(kick); SCREE_SAME(seed); SCREE_SAME(source);
+    SCREE_SAME(depth); SCREE_SAME(max_toughness); SCREE_SAME(kick); SCREE_SAME(seed); SCREE_SAME(source);
     SCREE_SAME(target);
 }
 SCREE_MIRROR(ScreeBlast) {
     SCREE_SAME(center); SCREE_SAME(radius); SCREE_SAME(depth); SCREE_SAME(rim); SCREE_SAME(direction);
-    SCREE_SAME(pattern); SCREE_SAME(strength); SCREE_SAME(kick); SCREE_SAME(seed);
+    SCREE_SAME(pattern); SCREE_SAME(max_toughness); SCREE_SAME(kick); SCREE_SAME(seed);
 }
 
 // Solids

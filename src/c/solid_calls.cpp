@@ -108,10 +108,10 @@ ScreeStatus scree_world_move_solid(ScreeWorld* world, ScreeSolidId id, const Scr
     });
 }
 
-ScreeStatus scree_world_load_solid(ScreeWorld* world, ScreeSolidId id, ScreeDVec3 point, ScreeVec3 force) {
+ScreeStatus scree_world_press_solid(ScreeWorld* world, ScreeSolidId id, ScreeDVec3 point, ScreeVec3 force) {
     return change_world(__func__, world, [&](World& target) {
         Reader in;
-        return target.load_solid(id_of(id), in.get<DVec3>("point", point), in.get<Vec3>("force", force));
+        return target.press_solid(id_of(id), in.get<DVec3>("point", point), in.get<Vec3>("force", force));
     });
 }
 

@@ -13,7 +13,7 @@ SCREE_MIRROR(ScreeWorldDef) {
     m("columns", c.columns, x.ground.columns);
     m("rows", c.rows, x.ground.rows);
     m.list("heights", c.heights, c.height_count, x.ground.heights);
-    m.list("soil_map", c.soil_map, c.soil_map_count, x.ground.soils);
+    m.list("soil_map", c.soil_map, c.soil_map_count, x.ground.soil_map);
     m.list("floor_depths", c.floor_depths, c.floor_depth_count, x.ground.floor_depths);
     m.list("holes", c.holes, c.hole_count, x.ground.holes);
     m("origin", c.origin, x.ground.origin);
@@ -30,7 +30,7 @@ SCREE_MIRROR(ScreeWorldDef) {
     SCREE_SAME(max_patches);
     m("hits_per_step", c.hits_per_step, x.budget.hits_per_step);
     m("stress_per_step", c.stress_per_step, x.budget.stress_per_step);
-    m("max_pieces", c.max_pieces, x.budget.pieces);
+    m("max_pieces", c.max_pieces, x.budget.max_pieces);
     m("critical_mass", c.critical_mass, x.budget.critical_mass);
     SCREE_SAME(scalar);
 }
@@ -101,7 +101,7 @@ ScreeStatus scree_world_prepare(const ScreeWorld* world, ScreePatchId patch) {
 ScreeStatus scree_world_reset(ScreeWorld* world, const ScreeBox* box) {
     return change_world(__func__, world, [&](World& target) -> Result<> {
         if (box != nullptr)
-            return target.reset(Reader().need<Box>("box", box));
+            return target.reset_ground(Reader().need<Box>("box", box));
         target.reset();
         return {};
     });

@@ -205,7 +205,7 @@ void CaveWorld::carve(const QueuedEdit& edit) {
 }
 
 void CaveWorld::reset(const Box& box) {
-    const bool round = ground_->atlas() != nullptr;
+    const bool round = atlas_of(*ground_) != nullptr;
     const Box column = round ? box : Box{{box.min.x, -1, box.min.z}, {box.max.x, 1, box.max.z}};
     const auto inside = [&](DVec3 point, double margin) {
         return lines_up(point, ground_->up(point), round ? 2000 : 1e13, expanded(column, margin));

@@ -30,7 +30,7 @@ void merge_into(std::span<const T>& shown, std::vector<T>& own, const Key& key) 
 /// Calls `visit` with each tile of a field that is over or under a box in the world, up to four times.
 template <class Visit>
 void for_each_tile_by(const Ground& chart, const Box& box, const Visit& visit) {
-    const HeightField& field = chart.field();
+    const HeightField& field = field_of(chart);
     const Area area = field.grid.area_of(CaveView(field).from_world(box));
     for (int level = 0; level < field.level_count; ++level) {
         const Rect samples = field.grid.samples_around(area, level);
@@ -66,7 +66,7 @@ void CaveWorld::note_block(CaveId id, const Span& samples, std::vector<CaveId>& 
 /// under its holes, so a change to that reaches all the way down.
 Box CaveWorld::walls_ended_by(const GroundChange& change) const {
     Box box = expanded(change.bounds, cell());
-    if (change.map && ground_->atlas() == nullptr)
+    if (change.map && atlas_of(*ground_) == nullptr)
         box.min.y = std::min(box.min.y, bounds().min.y);
     return box;
 }
@@ -98,7 +98,7 @@ void CaveWorld::note_tiles(CaveNews& news) const {
                   });
     if (mouths.empty())
         return;
-    const Atlas* atlas = ground_->atlas();
+    const Atlas* atlas = atlas_of(*ground_);
     if (atlas == nullptr) {
         for (const GroundChange& change : mouths)
             for_each_tile_by(*ground_, change.bounds, [&](TileId tile) { news.tiles.push_back(tile); });
@@ -107,7 +107,7 @@ void CaveWorld::note_tiles(CaveNews& news) const {
     const std::vector<Ground> charts = atlas->changed_charts();
     const std::vector<PatchId> patches = atlas->changed_patches();
     for (std::size_t i = 0; i < charts.size(); ++i) {
-        const HeightField& field = charts[i].field();
+        const HeightField& field = field_of(charts[i]);
         const Box around = expanded({field.frame.position, field.frame.position}, chart_reach);
         for (const GroundChange& change : mouths)
             if (overlaps(change.bounds, around))

@@ -3,6 +3,7 @@
 
 #include "cave/cave_state.h"
 #include "ground/cave_view.h"
+#include "ground/ground_access.h"
 #include "soil/shape_columns.h"
 
 #include <scree/body.h>
@@ -22,7 +23,7 @@ class CaveWorld final : public Caves {
 public:
     /// It keeps the ground's address.
     CaveWorld(const Ground* ground, double cave_cell)
-        : Caves(ground->field().grid.origin(), cave_cell), ground_(ground) {}
+        : Caves(field_of(*ground).grid.origin(), cave_cell), ground_(ground) {}
 
     // claims.cpp. Each is true if the work is the caves' and not the surface's. What is not valid is left to
     // the surface to refuse. `number` is the place that an edit has among those of this step.

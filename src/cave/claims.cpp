@@ -20,7 +20,7 @@ constexpr int columns_across = 96;
 constexpr double max_surveyed = 1000;
 
 bool is_layer(const Ground& ground, MaterialId material) {
-    const std::vector<Strata>& strata = ground.field().strata;
+    const std::vector<Strata>& strata = field_of(ground).strata;
     const std::size_t soil = material / Ground::max_layers;
     return soil < strata.size() && material % Ground::max_layers < strata[soil].count;
 }
@@ -57,7 +57,7 @@ bool CaveWorld::meets_cave(const Brush& brush) const {
 
 bool CaveWorld::leaves_roof_on(const Chart& chart, const QuantizedShape& shape, const Pose& pose,
                                float min_roof) {
-    const HeightField& field = chart.ground.field();
+    const HeightField& field = field_of(chart.ground);
     const Grid& grid = field.grid;
     const Pose local = quantized(to_local(chart.frame, pose), grid);
     const Box box = shape.bounds(local);
@@ -90,7 +90,7 @@ bool CaveWorld::leaves_roof_on(const Chart& chart, const QuantizedShape& shape, 
 
 bool CaveWorld::leaves_roof(const QuantizedShape& shape, const Pose& pose, float min_roof) {
     const bool spread =
-        ground_->atlas() != nullptr && length(shape.local.max - shape.local.min) < max_surveyed;
+        atlas_of(*ground_) != nullptr && length(shape.local.max - shape.local.min) < max_surveyed;
     std::array<PatchId, 9> seen{};
     for (int i = 0; i < (spread ? 9 : 1); ++i) {
         // Its middle, and then its corners.
@@ -146,7 +146,7 @@ Result<bool> CaveWorld::claim(const Edit& edit, int number) {
     if (!check.result() || !shape)
         return false;
 
-    const Pose pose = quantized(edit.pose, ground_->field().grid);
+    const Pose pose = quantized(edit.pose, field_of(*ground_).grid);
     const bool roofed =
         removes && leaves_roof(*shape, {lattice_origin() + pose.position, pose.rotation}, edit.min_roof);
     if (!roofed && !any)
@@ -190,18 +190,18 @@ Result<bool> CaveWorld::claim(const Crater& crater, int number) {
 
 bool CaveWorld::claim(const WheelImprint& imprint) const {
     return !empty() && over_cave_floor(*ground_, imprint.to.position) &&
-           QuantizedImprint::create(imprint, ground_->field().grid);
+           QuantizedImprint::create(imprint, field_of(*ground_).grid);
 }
 
 bool CaveWorld::claim(const BodyImprint& imprint) {
     shapes_.clear();
     return !empty() && over_cave_floor(*ground_, imprint.to.position) &&
-           QuantizedBody::create(imprint, ground_->field().grid, shapes_);
+           QuantizedBody::create(imprint, field_of(*ground_).grid, shapes_);
 }
 
 bool CaveWorld::claim(const BladeImprint& imprint) const {
     return !empty() && over_cave_floor(*ground_, imprint.to.position) &&
-           quantized(imprint, ground_->field().grid);
+           quantized(imprint, field_of(*ground_).grid);
 }
 
 } // namespace scree

@@ -54,13 +54,13 @@ Result<Box> check_def(const ConvexDef& def) {
 Solid finished(std::shared_ptr<ConvexMatter> matter) {
     matter->remesh({});
     matter->forget_changes();
-    return Solid(std::move(matter));
+    return as_solid(std::move(matter));
 }
 
 const ConvexMatter* convex_matter_of(const Solid& solid) {
     return solid.empty() || solid.method() != Method::convex
                ? nullptr
-               : static_cast<const ConvexMatter*>(solid.matter());
+               : static_cast<const ConvexMatter*>(matter_of(solid));
 }
 
 } // namespace

@@ -30,10 +30,11 @@ void copy(const Mesh& from, const LumpTree::Drawing& drawing, Mesh& to) {
 
 } // namespace
 
-void ConvexMatter::reach(const Box& box, float strength, Materials materials) {
+void ConvexMatter::reach(const Box& box, float max_toughness, Materials materials) {
     reached_.clear();
     tree_.find(expanded(box, complex_.planes.unit()), [&](LumpId lump) {
-        if (strength == irresistible || materials[structure.lump(lump).material].toughness <= strength)
+        if (max_toughness == irresistible ||
+            materials[structure.lump(lump).material].toughness <= max_toughness)
             reached_.push_back(cell_ids_[lump]);
     });
 }
@@ -89,7 +90,7 @@ Result<> ConvexMatter::apply(const Edit& edit, const SolidContext& context, Dama
         return {};
     }
 
-    reach(bounds, edit.strength, context.materials);
+    reach(bounds, edit.max_toughness, context.materials);
     if (reached_.empty())
         return {};
     // A box is often meant to be flush with what it cuts, and must leave no film.
@@ -112,7 +113,7 @@ Result<> ConvexMatter::apply(const Hit& hit, const SolidContext& context, Damage
         return Matter::apply(hit, context, damage);
     complex_.knife.scalar = context.scalar;
     complex_.collect_planes();
-    reach(hit.pattern == Pattern::punch ? punch_bounds(hit) : scree::reach_of(hit), hit.strength,
+    reach(hit.pattern == Pattern::punch ? punch_bounds(hit) : scree::reach_of(hit), hit.max_toughness,
           context.materials);
     if (reached_.empty())
         return {};

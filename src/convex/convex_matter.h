@@ -50,8 +50,8 @@ public:
     const Cell& cell_of(LumpId lump) const { return complex_.cell(cell_ids_[lump]); }
 
 private:
-    /// Leaves in `reached_` the cells that meet the box and are no tougher than `strength`.
-    void reach(const Box& box, float strength, Materials materials);
+    /// Leaves in `reached_` the cells that meet the box and are no tougher than `max_toughness`.
+    void reach(const Box& box, float max_toughness, Materials materials);
     void remove(std::span<const Cutter> cutters, Damage& damage);
     void paint(std::span<const Cutter> cutters, MaterialId material, Damage& damage);
 

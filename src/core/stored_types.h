@@ -49,8 +49,8 @@ void transfer(auto& io, Is<CaveId> auto& id) {
 }
 
 void transfer(auto& io, Is<Hit> auto& hit) {
-    io(hit.position, hit.direction, hit.pattern, hit.energy, hit.radius, hit.depth, hit.strength, hit.kick,
-       hit.seed, hit.source, hit.target);
+    io(hit.position, hit.direction, hit.pattern, hit.energy, hit.radius, hit.depth, hit.max_toughness,
+       hit.kick, hit.seed, hit.source, hit.target);
     io.require(hit.pattern <= Pattern::crack, "a hit has an unknown pattern");
 }
 void transfer(auto& io, Is<Crater> auto& crater) {

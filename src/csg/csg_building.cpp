@@ -170,7 +170,7 @@ Result<std::shared_ptr<CsgMatter>> CsgMatter::make(const CsgDef& def) {
 Result<Solid> csg_solid(const CsgDef& def) {
     Result<std::shared_ptr<csg::CsgMatter>> matter = csg::CsgMatter::make(def);
     SCREE_TRY(matter);
-    return Solid(std::move(*matter));
+    return as_solid(std::move(*matter));
 }
 
 } // namespace scree

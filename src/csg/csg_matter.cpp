@@ -73,8 +73,8 @@ Result<> CsgMatter::draft(const Edit& edit, Materials materials, Bounds& reached
         drafter.add(tree_, leaves, *cutter, edit.material, part_size_for(*cutter, part_size_));
         return drafter.kernel.status();
     }
-    if (edit.strength != irresistible)
-        drafter.spare_tough(tree_, leaves, materials, edit.strength, *cutter);
+    if (edit.max_toughness != irresistible)
+        drafter.spare_tough(tree_, leaves, materials, edit.max_toughness, *cutter);
     if (cutter->faces.empty())
         return drafter.kernel.status();
     if (edit.operation == Operation::paint) {

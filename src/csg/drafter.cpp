@@ -241,8 +241,8 @@ void Drafter::paint(const CellTree& tree, std::span<const Index> leaves, const B
 
 // One cutter serves every cell, so that the cells still agree on their walls.
 void Drafter::spare_tough(const CellTree& tree, std::span<const Index> leaves, Materials materials,
-                          float strength, Brep& cutter) {
-    const auto tough = [&](MaterialId material) { return materials[material].toughness > strength; };
+                          float max_toughness, Brep& cutter) {
+    const auto tough = [&](MaterialId material) { return materials[material].toughness > max_toughness; };
     const auto any_weak = [&](Index leaf) {
         return std::ranges::any_of(tree[leaf].members, [&](const Member& member) {
             return !std::ranges::all_of(member.body->shares, tough, &Share::material);

@@ -23,9 +23,9 @@ public:
              double longest);
     void paint(const CellTree& tree, std::span<const Index> leaves, const Brep& cutter, MaterialId material);
 
-    /// Takes out of a cutter all matter that is tougher than `strength`.
-    void spare_tough(const CellTree& tree, std::span<const Index> leaves, Materials materials, float strength,
-                     Brep& cutter);
+    /// Takes out of a cutter all matter that is tougher than `max_toughness`.
+    void spare_tough(const CellTree& tree, std::span<const Index> leaves, Materials materials,
+                     float max_toughness, Brep& cutter);
 
     /// Adds to a filling the bodies of a polyhedron that lies in its cell.
     void fill(Filling& filling, const Brep& brep, LumpId from);

@@ -17,7 +17,7 @@ constexpr double min_blend = 1e-4, max_blob = 1e4;
 constexpr int max_layers = 64;
 
 Field failed(const Error& error) {
-    return Field(std::make_shared<const Node>(Node{.error = error}));
+    return field_of(std::make_shared<const Node>(Node{.error = error}));
 }
 
 Field over_limit(std::string message) {
@@ -32,7 +32,7 @@ Field within_limits(std::shared_ptr<const Node> node) {
         return over_limit(fmt::format("the field has more than {} terms", Field::max_terms));
     if (node->least_scale < min_size / 2 || node->most_scale > max_size * 2)
         return over_limit(fmt::format("the field is scaled by more than {:g} times in all", max_size));
-    return Field(std::move(node));
+    return field_of(std::move(node));
 }
 
 /// An operation on empty space leaves it empty.
@@ -41,14 +41,14 @@ Field unary(const Field& operand, const Result<>& checked, Node node) {
         return operand;
     if (!checked)
         return failed(checked.error());
-    node.first = operand.node();
+    node.first = root_of(operand);
     return node.first ? within_limits(field::make_node(std::move(node))) : Field();
 }
 
 Field affine(const Field& operand, const Result<>& checked, const Pose& pose, Vec3 scale) {
-    if (!operand.check() || !checked || !operand.node())
+    if (!operand.check() || !checked || !root_of(operand))
         return unary(operand, checked, {});
-    return within_limits(field::affine_node(operand.node(), pose, scale));
+    return within_limits(field::affine_node(root_of(operand), pose, scale));
 }
 
 Result<> in_range(std::string_view name, double value, double min, double max, std::string_view unit) {
@@ -65,12 +65,12 @@ Field binary(const Field& first, const Field& second, Node node) {
     for (const Result<>& checked : {first.check(), second.check(), check_blend(node.amount)})
         if (!checked)
             return failed(checked.error());
-    if (!first.node())
+    if (!root_of(first))
         return node.kind == Kind::unite ? second : Field();
-    if (!second.node())
+    if (!root_of(second))
         return node.kind == Kind::intersect ? Field() : first;
-    node.first = first.node();
-    node.second = second.node();
+    node.first = root_of(first);
+    node.second = root_of(second);
     return within_limits(field::make_node(std::move(node)));
 }
 
@@ -98,7 +98,7 @@ Field Field::shape(const Shape& shape, const Pose& pose) {
     for (const Result<>& checked : {check_shape(shape, "shape"), check_pose(pose, "pose", max_size)})
         if (!checked)
             return failed(checked.error());
-    return Field(field::shape_node(shape, pose));
+    return field_of(field::shape_node(shape, pose));
 }
 
 Field Field::torus(float radius, float tube_radius) {
@@ -107,11 +107,11 @@ Field Field::torus(float radius, float tube_radius) {
     check.range("torus.tube_radius", tube_radius, min_size, max_size, "m");
     if (!check.result())
         return failed(check.result().error());
-    return Field(field::make_node({.kind = Kind::torus, .size = {radius, tube_radius, 0}}));
+    return field_of(field::make_node({.kind = Kind::torus, .size = {radius, tube_radius, 0}}));
 }
 
 Field Field::half_space() {
-    return Field(field::make_node({.kind = Kind::planes, .items = {{{0, 1, 0}, 0}}}));
+    return field_of(field::make_node({.kind = Kind::planes, .items = {{{0, 1, 0}, 0}}}));
 }
 
 Field Field::blobs(std::span<const Blob> blobs, float blend) {
@@ -130,7 +130,7 @@ Field Field::blobs(std::span<const Blob> blobs, float blend) {
     for (const Result<>& checked : {check.result(), check_blend(blend)})
         if (!checked)
             return failed(checked.error());
-    return blobs.empty() ? Field() : Field(field::make_node(std::move(node)));
+    return blobs.empty() ? Field() : field_of(field::make_node(std::move(node)));
 }
 
 Field Field::function(std::shared_ptr<const void> self, float (*call)(const void*, Vec3), float steepness) {
@@ -138,7 +138,7 @@ Field Field::function(std::shared_ptr<const void> self, float (*call)(const void
         if (const Result<> checked = in_range("a steepness that is not 0", steepness, 1e-9, 1e9, "");
             !checked)
             return failed(checked.error());
-    return Field(field::make_node(
+    return field_of(field::make_node(
         {.kind = Kind::function, .amount = steepness, .user = std::move(self), .call = call}));
 }
 
@@ -221,13 +221,13 @@ Field Field::layered(std::span<const FieldLayer> layers) const {
 }
 
 Result<> Field::check() const {
-    if (node_ && node_->error)
-        return tl::unexpected(*node_->error);
+    if (root_ && root_->error)
+        return tl::unexpected(*root_->error);
     return {};
 }
 
 std::optional<Box> Field::bounds() const {
-    return node_ && !node_->error ? field::bounds_at(*node_, 0) : Box{};
+    return root_ && !root_->error ? field::bounds_at(*root_, 0) : Box{};
 }
 
 } // namespace scree

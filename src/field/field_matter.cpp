@@ -191,7 +191,7 @@ Result<Solid> field_solid(const FieldDef& def, const SolidContext& context) {
     SCREE_TRY(sampling);
     auto matter = std::make_shared<FieldMatter>(std::move(sampling->chunks), def.cell, def.max_bytes);
     matter->build(context);
-    return Solid(std::move(matter));
+    return as_solid(std::move(matter));
 }
 
 } // namespace scree

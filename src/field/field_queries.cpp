@@ -126,7 +126,7 @@ Result<> Field::evaluate(std::span<const Vec3> points, std::span<float> values,
             return fail(ErrorCode::invalid_value, "point {} must be finite, and within {:g} m", i,
                         max_coordinate);
     Evaluator evaluator(scalar);
-    evaluator.run(compile(node_.get(), far_off), points, values, materials);
+    evaluator.run(compile(root_.get(), far_off), points, values, materials);
     return evaluator.check();
 }
 
@@ -141,9 +141,9 @@ Result<std::optional<SurfaceHit>> Field::cast_ray(const Ray& ray, float resoluti
     const Box everywhere = expanded({}, max_coordinate);
     const auto stretch =
         stretch_in(*unit, common_part(expanded(bounds().value_or(everywhere), resolution), everywhere));
-    if (!node_ || !stretch)
+    if (!root_ || !stretch)
         return std::nullopt;
-    return Tracer(*unit, resolution).trace(*node_, stretch->from, stretch->to);
+    return Tracer(*unit, resolution).trace(*root_, stretch->from, stretch->to);
 }
 
 } // namespace scree

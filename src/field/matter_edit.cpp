@@ -87,7 +87,7 @@ Result<IntBox> FieldMatter::chunks_reached(const Edit& edit, const Region& tool)
 }
 
 Result<> FieldMatter::apply(const Edit& edit, const SolidContext& context, Damage& damage) {
-    const Region tool{Field(shape_node(edit.shape, edit.pose)), bounds_of(edit.shape, edit.pose), cell_,
+    const Region tool{field_of(shape_node(edit.shape, edit.pose)), bounds_of(edit.shape, edit.pose), cell_,
                       max_bytes_};
     const Result<IntBox> reached = chunks_reached(edit, tool);
     SCREE_TRY(reached);

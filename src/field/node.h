@@ -95,3 +95,21 @@ std::optional<Box> bounds_at(const Node& node, double level);
 Box common_part(const Box& a, const Box& b);
 
 } // namespace scree::field
+
+namespace scree {
+
+struct FieldAccess {
+    static auto& root(auto& field) { return field.root_; }
+};
+
+inline Field field_of(std::shared_ptr<const field::Node> root) {
+    Field made;
+    FieldAccess::root(made) = std::move(root);
+    return made;
+}
+/// Null for empty space.
+inline const std::shared_ptr<const field::Node>& root_of(const Field& whole) {
+    return FieldAccess::root(whole);
+}
+
+} // namespace scree

@@ -104,7 +104,7 @@ private:
 } // namespace
 
 Result<Polygonization> polygonize_plainly(const Region& region, const Polygonizer& how, bool scalar) {
-    const Program program = compile(region.field.node().get(), band_cells * region.cell);
+    const Program program = compile(root_of(region.field).get(), band_cells * region.cell);
     Evaluator evaluator(scalar, probe_for(region.cell));
     const Result<std::vector<CrossedCell>> cells = find_cells(region, program, how, evaluator);
     SCREE_TRY(cells);
@@ -114,7 +114,7 @@ Result<Polygonization> polygonize_plainly(const Region& region, const Polygonize
     for (int i = 0; i < how.subdivisions; ++i)
         refiner.subdivide();
     mesh.vertices = refiner.vertices(probe_for(region.cell));
-    if (region.field.node()->has_materials)
+    if (root_of(region.field)->has_materials)
         mesh.facets = refiner.facets(mesh.indices);
     SCREE_TRY(evaluator.check());
     return Polygonization{std::move(mesh), evaluator.evaluations()};

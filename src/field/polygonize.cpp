@@ -40,12 +40,12 @@ void append_share(const Mesh& share, Mesh& whole) {
 class Sweep {
 public:
     Sweep(const Region& region, const SolidContext& context)
-        : region_(region), context_(context), with_facets_(region.field.node()->has_materials),
+        : region_(region), context_(context), with_facets_(root_of(region.field)->has_materials),
           mesher_(region.cell, context.scalar) {}
 
     Result<Polygonization> run() {
         const IntBox range = chunks_of(samples_near(region_.bounds, region_.cell));
-        const Program program = compile(region_.field.node().get(), band_cells * region_.cell);
+        const Program program = compile(root_of(region_.field).get(), band_cells * region_.cell);
         const std::size_t crossed = count_crossed(program, range);
         reserve(result_.mesh,
                 std::min(crossed, static_cast<std::size_t>(static_cast<double>(region_.max_bytes) /
@@ -144,7 +144,7 @@ Result<Polygonization> polygonize(const FieldDef& def, const Polygonizer& how, c
         how.search == CellSearch::culled && how.cells == CellShape::cubes && how.subdivisions == 0;
     const Result<Region> region = region_of(def, tuned ? 1 : plain_weight);
     SCREE_TRY(region);
-    if (!region->field.node())
+    if (!root_of(region->field))
         return Polygonization{};
     return tuned ? Sweep(*region, context).run() : polygonize_plainly(*region, how, context.scalar);
 }

@@ -20,7 +20,7 @@ public:
         const auto last = [&](double length) {
             return std::min(divisions - 1, static_cast<int>(length / side_));
         };
-        visit(compile(field.node().get(), 0), {{}, {last(size.x), last(size.y), last(size.z)}});
+        visit(compile(root_of(field).get(), 0), {{}, {last(size.x), last(size.y), last(size.z)}});
     }
 
     Extent extent() const { return {crossed_ * side_ * side_, (crossed_ + full_) * side_ * side_ * side_}; }
@@ -115,13 +115,13 @@ Result<Region> region_of(const FieldDef& def, double weight) {
     if (def.bounds && !(own && contains(*def.bounds, own->min) && contains(*def.bounds, own->max))) {
         region.bounds = own ? common_part(*own, *def.bounds) : *def.bounds;
         // Built directly, so that it counts against none of the field's limits.
-        if (def.field.node())
+        if (root_of(def.field))
             region.field =
-                Field(make_node({.kind = Kind::intersect,
-                                 .first = def.field.node(),
-                                 .second = box_node(common_part(*def.bounds, expanded({}, 1e11)))}));
+                field_of(make_node({.kind = Kind::intersect,
+                                    .first = root_of(def.field),
+                                    .second = box_node(common_part(*def.bounds, expanded({}, 1e11)))}));
     }
-    if (!def.field.node() || region.bounds.min == region.bounds.max)
+    if (!root_of(def.field) || region.bounds.min == region.bounds.max)
         return Region{{}, {}, def.cell, def.max_bytes};
     SCREE_TRY(check_size(region, weight));
     return region;

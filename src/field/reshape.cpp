@@ -23,9 +23,10 @@ MaterialMap materials_of(const Chunk& chunk) {
     return all;
 }
 
-std::optional<Reshaped> remove(const Chunk& chunk, const Samples& tool, float strength, Materials materials) {
+std::optional<Reshaped> remove(const Chunk& chunk, const Samples& tool, float max_toughness,
+                               Materials materials) {
     const auto resists = [&](int sample) {
-        return materials[chunk.material_at(sample)].toughness > strength;
+        return materials[chunk.material_at(sample)].toughness > max_toughness;
     };
     if (!chunk.materials && resists(0))
         return std::nullopt;
@@ -38,7 +39,7 @@ std::optional<Reshaped> remove(const Chunk& chunk, const Samples& tool, float st
     Reshaped result{chunk};
     if (chunk.materials) {
         for_each_bit(Bits(changed), [&](int sample) {
-            if (strength != irresistible && resists(sample)) {
+            if (max_toughness != irresistible && resists(sample)) {
                 values[sample] = old.values[sample];
                 changed[sample / 64] ^= std::uint64_t{1} << sample % 64;
             } else if (const int lost = fill_of(old.values[sample]) - fill_of(values[sample]); lost > 0) {
@@ -93,7 +94,7 @@ std::optional<Reshaped> paint(const Chunk& chunk, const Samples& tool, const Edi
     for_each_bit(tool.inside, [&](int sample) {
         const std::int8_t value = chunk.samples->values[sample];
         if (value == far_outside || map[sample] == edit.material ||
-            materials[map[sample]].toughness > edit.strength)
+            materials[map[sample]].toughness > edit.max_toughness)
             return;
         result.taken.add(map[sample], fill_of(value) * share_of_cell(sample));
         map[sample] = edit.material;
@@ -114,7 +115,7 @@ std::optional<Reshaped> reshape(const Chunk& chunk, const Samples& tool, const E
         return std::nullopt;
     if (edit.operation == Operation::paint)
         return paint(chunk, tool, edit, materials);
-    return remove(chunk, tool, edit.strength, materials);
+    return remove(chunk, tool, edit.max_toughness, materials);
 }
 
 } // namespace scree::field

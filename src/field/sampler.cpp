@@ -121,7 +121,7 @@ std::size_t run_job(const Job& job, ChunkSampler& sampler, std::vector<Chunk>& o
 } // namespace
 
 Result<Sampling> sample(const Region& region, const IntBox& chunks, const SolidContext& context) {
-    return sample(region, compile(region.field.node().get(), band_cells * region.cell), chunks, context);
+    return sample(region, compile(root_of(region.field).get(), band_cells * region.cell), chunks, context);
 }
 
 Result<Sampling> sample(const Region& region, const Program& program, const IntBox& chunks,

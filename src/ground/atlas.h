@@ -1,6 +1,8 @@
 // Ground that is made of many flat charts, as a planet's is. `Ground` hands its queries to one of these.
 #pragma once
 
+#include "ground/ground_access.h"
+
 #include <scree/ground.h>
 
 namespace scree {
@@ -15,7 +17,7 @@ public:
     /// point. Whether it does depends on timing, so the caller must make the same of either answer.
     virtual std::optional<Chart> chart_near(DVec3 point, double reach) const = 0;
     /// The direction has unit length.
-    virtual std::optional<RayHit> cast_ray(const Ray& ray) const = 0;
+    virtual std::optional<GroundRayHit> cast_ray(const Ray& ray) const = 0;
     virtual Box bounds() const = 0;
     /// Every chart that has ever been changed. Only its tiles and its ledger may be read.
     virtual std::vector<Ground> changed_charts() const = 0;
@@ -25,7 +27,7 @@ public:
 
 /// As `Atlas::chart_near`. A flat world is always near.
 inline std::optional<Chart> chart_near(const Ground& ground, DVec3 point, double reach) {
-    return ground.atlas() ? ground.atlas()->chart_near(point, reach) : Chart{ground};
+    return atlas_of(ground) ? atlas_of(ground)->chart_near(point, reach) : Chart{ground};
 }
 
 /// A surface that was found on a chart, in the world's frame.

@@ -21,7 +21,7 @@ std::uint64_t hole_hash(std::size_t index) {
 
 BaseMap::BaseMap(const GroundDef& def, const Grid& grid)
     : grid_(grid), columns_(def.columns), rows_(def.rows), heights_(index(0, rows_)),
-      floor_depths_(def.floor_depths.size()), soils_(def.soils.begin(), def.soils.end()) {
+      floor_depths_(def.floor_depths.size()), soils_(def.soil_map.begin(), def.soil_map.end()) {
     for (std::size_t i = 0; i < def.heights.size(); ++i)
         heights_[i] = to_height(def.heights[i] - grid.datum());
     for (std::size_t i = 0; i < heights_.size(); ++i)

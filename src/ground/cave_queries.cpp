@@ -1,6 +1,7 @@
 // The queries that put the surface and the caves together, and those that show the caves' blocks.
 #include "core/fail.h"
 #include "ground/cave_view.h"
+#include "ground/ground_access.h"
 #include "ground/outer_surface.h"
 
 namespace scree {
@@ -16,35 +17,35 @@ constexpr int max_mouths = 256;
 constexpr double max_reach = 1e12; // m
 
 /// The first wall along a ray, no further than `lip` above the surface.
-std::optional<RayHit> cast_at_walls(const Ground& ground, DVec3 origin, DVec3 direction, double max_distance,
-                                    double lip) {
-    const CaveView own(ground.field());
+std::optional<GroundRayHit> cast_at_walls(const Ground& ground, DVec3 origin, DVec3 direction,
+                                          double max_distance, double lip) {
+    const CaveView own(field_of(ground));
     std::optional<CaveView> view = own;
     const std::optional<WallHit> hit =
         own.caves().cast(own.to_world(origin), normalized(rotate(own.field().frame.rotation, direction)),
                          max_distance, [&](DVec3 point) {
-                             if (ground.atlas() != nullptr)
+                             if (atlas_of(ground) != nullptr)
                                  view = cave_view_at(ground, point);
                              return view && view->depth(view->from_world(point)) >= -lip;
                          });
     if (!hit || !view)
         return std::nullopt;
     const DVec3 position = origin + direction * hit->distance;
-    return RayHit{hit->distance,
-                  {.position = position,
-                   .normal = to_float(rotate(inverse(own.field().frame.rotation), hit->normal)),
-                   .material = view->material(view->from_world(own.to_world(position))),
-                   .floor = ground.atlas() != nullptr ? length(position) : position.y}};
+    return GroundRayHit{hit->distance,
+                        {.position = position,
+                         .normal = to_float(rotate(inverse(own.field().frame.rotation), hit->normal)),
+                         .material = view->material(view->from_world(own.to_world(position))),
+                         .floor = atlas_of(ground) != nullptr ? length(position) : position.y}};
 }
 
 /// What a ray meets, given where it first meets the surface, which may be open there.
-std::optional<RayHit> cast_past_mouths(const Ground& ground, const Ray& ray, DVec3 direction,
-                                       std::optional<RayHit> outer) {
-    const CaveView view(ground.field());
+std::optional<GroundRayHit> cast_past_mouths(const Ground& ground, const Ray& ray, DVec3 direction,
+                                             std::optional<GroundRayHit> outer) {
+    const CaveView view(field_of(ground));
     double from = 0;
     for (int mouths = 0;; ++mouths) {
         const double to = outer ? outer->distance : std::min(ray.max_distance, max_reach);
-        const double lip = mouths > 0 && ground.atlas() != nullptr ? seam : CaveView::lip;
+        const double lip = mouths > 0 && atlas_of(ground) != nullptr ? seam : CaveView::lip;
         if (auto wall = cast_at_walls(ground, ray.origin + direction * from, direction, to - from, lip)) {
             wall->distance += from;
             return wall;
@@ -68,9 +69,9 @@ std::optional<DVec3> direction_of(const Ray& ray) {
 
 /// From in a cave's air, the first wall, unless the ray meets the surface before it. Taking them in this
 /// order spares the surface a long walk under the hill.
-std::optional<RayHit> cast_from_inside(const Ground& ground, const Ray& ray) {
+std::optional<GroundRayHit> cast_from_inside(const Ground& ground, const Ray& ray) {
     const std::optional<DVec3> direction = direction_of(ray);
-    const std::optional<RayHit> wall =
+    const std::optional<GroundRayHit> wall =
         direction ? cast_at_walls(ground, ray.origin, *direction, std::min(ray.max_distance, max_reach),
                                   CaveView::lip)
                   : std::nullopt;
@@ -78,12 +79,12 @@ std::optional<RayHit> cast_from_inside(const Ground& ground, const Ray& ray) {
                                                                                                : std::nullopt;
 }
 
-std::optional<RayHit> cast_by_caves(const Ground& ground, const Ray& ray) {
-    const CaveView view(ground.field());
+std::optional<GroundRayHit> cast_by_caves(const Ground& ground, const Ray& ray) {
+    const CaveView view(field_of(ground));
     const Caves& caves = view.caves();
     const DVec3 start = view.to_world(ray.origin);
     const bool inside = contains(caves.bounds(), start) && caves.sample(start).distance < 0;
-    std::optional<RayHit> hit = inside ? cast_from_inside(ground, ray) : std::nullopt;
+    std::optional<GroundRayHit> hit = inside ? cast_from_inside(ground, ray) : std::nullopt;
     if (hit)
         return hit;
 
@@ -98,10 +99,10 @@ std::optional<RayHit> cast_by_caves(const Ground& ground, const Ray& ray) {
 }
 
 std::optional<Surface> cave_floor(const Ground& ground, DVec3 point, const Surface& outer) {
-    const CaveView view(ground.field());
+    const CaveView view(field_of(ground));
     const DVec3 up = ground.up(point);
     const auto floor_under = [&](DVec3 start) -> std::optional<Surface> {
-        const std::optional<RayHit> hit = cast_at_walls(ground, start, -up, 1e9, seam);
+        const std::optional<GroundRayHit> hit = cast_at_walls(ground, start, -up, 1e9, seam);
         return hit ? std::optional(hit->surface) : std::nullopt;
     };
     if (const double depth = dot(outer.position - point, up); depth > 0) {
@@ -133,7 +134,7 @@ std::optional<Surface> Ground::surface_at(DVec3 point) const {
 }
 
 bool over_cave_floor(const Ground& ground, DVec3 point) {
-    if (!has_caves(ground.field()))
+    if (!has_caves(field_of(ground)))
         return false;
     const std::optional<Surface> outer = outer_surface_at(ground, point);
     return outer && cave_floor(ground, point, *outer);
@@ -146,12 +147,12 @@ bool Ground::contains(DVec3 point) const {
     return !has_caves(*field_) || field_->caves->sample(CaveView(*field_).to_world(point)).distance >= 0;
 }
 
-std::optional<RayHit> Ground::cast_ray(const Ray& ray) const {
+std::optional<GroundRayHit> Ground::cast_ray(const Ray& ray) const {
     return has_caves(*field_) ? cast_by_caves(*this, ray) : cast_at_outer_surface(*this, ray);
 }
 
 bool near_caves(const Ground& ground, DVec3 from, DVec3 to) {
-    const CaveView view(ground.field());
+    const CaveView view(field_of(ground));
     const DVec3 start = view.to_world(from);
     const DVec3 end = view.to_world(to);
     const Box path = expanded(merged({start, start}, {end, end}), seam);

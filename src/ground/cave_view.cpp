@@ -1,5 +1,7 @@
 #include "ground/cave_view.h"
 
+#include "ground/ground_access.h"
+
 namespace scree {
 namespace {
 
@@ -152,7 +154,7 @@ bool CaveView::cut_surface(const FlatPolygon& surface, const Box& box, Caves::Vi
 std::optional<CaveView> cave_view_at(const Ground& ground, DVec3 point) {
     // A planet's centre is on no patch, and under all of them.
     const std::optional<Chart> chart = ground.chart_at(length(point) < 2 ? DVec3{0, 2, 0} : point);
-    return chart ? std::optional(CaveView(chart->ground.field())) : std::nullopt;
+    return chart ? std::optional(CaveView(field_of(chart->ground))) : std::nullopt;
 }
 
 } // namespace scree

@@ -20,7 +20,7 @@ struct FieldShape {
         return {0, 0, ((fine_columns - 1) >> level) + 1, ((fine_rows - 1) >> level) + 1};
     }
     bool has_tile(TileId tile) const {
-        return tile.level >= map_level && tile.level <= max_level &&
+        return tile.level >= map_level && tile.level <= max_tile_level &&
                extent(tile.level).blocks(tile_shift).contains(tile.x, tile.z);
     }
 

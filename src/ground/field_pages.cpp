@@ -102,7 +102,7 @@ PageKey page_of(TileKey tile, DVec2 map_span) {
 
 void update_pages(HeightField& field) {
     ChangeList list(field);
-    for (int level = 0; level <= max_level; ++level) {
+    for (int level = 0; level <= max_tile_level; ++level) {
         list.add_level(field.levels[level], Sheet::offsets, level);
         list.add_level(field.loose[level], Sheet::loose, level);
     }

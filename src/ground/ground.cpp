@@ -51,7 +51,7 @@ const Caves* own_caves(const HeightField& field) {
 }
 
 int nearest_level(int level) {
-    return std::clamp(level, map_level, max_level);
+    return std::clamp(level, map_level, max_tile_level);
 }
 
 } // namespace
@@ -65,9 +65,9 @@ std::optional<Chart> Ground::chart_at(DVec3 point) const {
 }
 
 std::optional<Surface> outer_surface_at(const Ground& ground, DVec3 point) {
-    if (ground.atlas())
-        return surface_on(*ground.atlas(), point);
-    const HeightField& field = ground.field();
+    if (atlas_of(ground))
+        return surface_on(*atlas_of(ground), point);
+    const HeightField& field = field_of(ground);
     const DVec2 fine = field.grid.to_fine(horizontal(point - field.grid.origin()));
     if (!field.grid.on_map(fine) || field.map.hole_at(fine))
         return std::nullopt;
@@ -159,7 +159,7 @@ SoilVolumes Ground::volumes() const {
         include(*field_);
     else
         for (const Ground& chart : atlas_->changed_charts())
-            include(chart.field());
+            include(field_of(chart));
     return sum;
 }
 

@@ -59,7 +59,7 @@ Result<std::unique_ptr<HeightField>> HeightField::create(const GroundDef& def, s
                                                          bool scalar) {
     SCREE_TRY(check_lattice(def));
     SCREE_TRY(check_array(def, "heights", def.heights, -1e7, 1e7));
-    SCREE_TRY(check_array(def, "soils", def.soils, 0, static_cast<double>(strata.size() - 1)));
+    SCREE_TRY(check_array(def, "soil_map", def.soil_map, 0, static_cast<double>(strata.size() - 1)));
     SCREE_TRY(check_array(def, "floor_depths", def.floor_depths, 0, 100));
     SCREE_TRY(check_array(def, "holes", def.holes, 0, 255));
 

@@ -63,9 +63,9 @@ public:
     const bool scalar; ///< Kernels use no SIMD.
     BaseMap map;
     std::vector<Strata> strata;
-    std::array<TileLevel, max_level + 1> levels;
+    std::array<TileLevel, max_tile_level + 1> levels;
     /// How much of the top of each level was heaped there and may slump. Level 0 keeps no such record.
-    std::array<TileLevel, max_level + 1> loose;
+    std::array<TileLevel, max_tile_level + 1> loose;
     int level_count = 1; ///< The levels from here up have never been written.
     /// How far the map's own samples have been moved. Already part of `map`; kept to report and undo it.
     TileLevel map_change;

@@ -44,7 +44,7 @@ public:
 
     SoilVolumes volumes(const Grid& grid) const {
         SoilVolumes sum;
-        for (int level = map_level; level <= max_level; ++level) {
+        for (int level = map_level; level <= max_tile_level; ++level) {
             const double unit = to_metres(1) * grid.cell_area(level);
             const Account& entry = account(level);
             sum.removed += static_cast<double>(entry.removed) * unit;
@@ -57,7 +57,7 @@ public:
     }
 
 private:
-    std::array<Account, max_level - map_level + 1> accounts_{};
+    std::array<Account, max_tile_level - map_level + 1> accounts_{};
 };
 
 } // namespace scree

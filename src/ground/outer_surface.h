@@ -7,7 +7,7 @@ namespace scree {
 
 /// From in a cave this is the top of its roof, and over a mouth it is where the surface would be.
 std::optional<Surface> outer_surface_at(const Ground& ground, DVec3 point);
-std::optional<RayHit> cast_at_outer_surface(const Ground& ground, const Ray& ray);
+std::optional<GroundRayHit> cast_at_outer_surface(const Ground& ground, const Ray& ray);
 
 /// Whether a segment may meet any cave, of which there must be some. Most rays pay only for this test.
 bool near_caves(const Ground& ground, DVec3 from, DVec3 to);

@@ -74,7 +74,7 @@ void Plot::level_for_cut(HeightField& field, std::span<const Height> targets) {
 
 int fitting_level(const Grid& grid, const Area& area, int side) {
     int level = 1;
-    while (level < max_level && grid.samples_around(area, level).size() > std::int64_t{side} * side)
+    while (level < max_tile_level && grid.samples_around(area, level).size() > std::int64_t{side} * side)
         ++level;
     return level;
 }

@@ -1,5 +1,6 @@
 #include "ground/ray_bundle.h"
 
+#include "ground/ground_access.h"
 #include "ground/outer_surface.h"
 #include "ground/ray_march.h"
 
@@ -57,8 +58,8 @@ RayBundler::RayBundler() : march_(std::make_unique<RayMarch>()) {}
 RayBundler::~RayBundler() = default;
 
 void RayBundler::cast(const Ground& ground, std::span<const Ray> rays,
-                      std::span<std::optional<RayHit>> hits) {
-    const HeightField& field = ground.field();
+                      std::span<std::optional<GroundRayHit>> hits) {
+    const HeightField& field = field_of(ground);
     const Grid& grid = field.grid;
     const DVec3 eye = rays[0].origin - grid.origin();
     std::bitset<max_rays> alone; // Those that the kernel cannot settle.

@@ -19,7 +19,7 @@ public:
     ~RayBundler();
 
     /// The ground is flat, or is one chart.
-    void cast(const Ground& ground, std::span<const Ray> rays, std::span<std::optional<RayHit>> hits);
+    void cast(const Ground& ground, std::span<const Ray> rays, std::span<std::optional<GroundRayHit>> hits);
 
 private:
     std::unique_ptr<RayMarch> march_;

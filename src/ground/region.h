@@ -9,9 +9,9 @@
 namespace scree {
 
 inline Result<> check_level(int level) {
-    if (level < map_level || level > max_level)
-        return fail(ErrorCode::invalid_value, "the level must be from {} to {}, not {}", map_level, max_level,
-                    level);
+    if (level < map_level || level > max_tile_level)
+        return fail(ErrorCode::invalid_value, "the level must be from {} to {}, not {}", map_level,
+                    max_tile_level, level);
     return {};
 }
 

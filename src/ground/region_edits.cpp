@@ -1,6 +1,7 @@
 #include "ground/region_edits.h"
 
 #include "core/fail.h"
+#include "ground/ground_access.h"
 #include "ground/region.h"
 
 #include <cassert>
@@ -227,7 +228,7 @@ Result<> reset_area(HeightField& field, const Box& box) {
 }
 
 void reset_everything(HeightField& field) {
-    [[maybe_unused]] const Result<> done = reset_area(field, expanded(Ground(field).bounds(), 1));
+    [[maybe_unused]] const Result<> done = reset_area(field, expanded(ground_of(field).bounds(), 1));
     assert(done);
     field.hot_tiles.cool(field.grid.extent(0));
     field.hot_tiles.release_spares();

@@ -15,7 +15,7 @@ namespace scree {
 inline constexpr std::uint8_t no_soil = 255;
 
 struct Strata {
-    explicit Strata(std::span<const Layer> layers) : count(static_cast<int>(layers.size())) {
+    explicit Strata(std::span<const SoilLayer> layers) : count(static_cast<int>(layers.size())) {
         for (int i = count - 1; i >= 0; --i) {
             materials[i] = layers[i].material;
             bottoms[i] = depth;

@@ -21,7 +21,7 @@ public:
           map_{fine_.x.scaled(per_span_.x, span_.x), fine_.z.scaled(per_span_.z, span_.z)}, height_(height),
           last_x_(field.grid.extent(map_level).x1 - 2), last_z_(field.grid.extent(map_level).z1 - 2) {}
 
-    std::optional<RayHit> cast(double max_distance) {
+    std::optional<GroundRayHit> cast(double max_distance) {
         double from = 0;
         double to = max_distance;
         const auto clip = [&](const RayAxis& axis, double low, double high) {
@@ -34,7 +34,7 @@ public:
         clip(height_, all.low - margin, all.high + margin);
         if (!(from <= to) || !cross_nodes(from, to))
             return std::nullopt;
-        return RayHit{distance_, surface()};
+        return GroundRayHit{distance_, surface()};
     }
 
 private:
@@ -255,8 +255,8 @@ private:
 
 } // namespace
 
-std::optional<RayHit> cast_at_surface(const HeightField& field, DVec3 start, DVec3 direction,
-                                      double max_distance) {
+std::optional<GroundRayHit> cast_at_surface(const HeightField& field, DVec3 start, DVec3 direction,
+                                            double max_distance) {
     return SurfaceCaster(field, field.grid.to_fine(horizontal(start)),
                          field.grid.to_fine(horizontal(direction)),
                          {start.y * heights_per_metre, direction.y * heights_per_metre})

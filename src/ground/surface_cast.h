@@ -6,7 +6,7 @@
 namespace scree {
 
 /// `start` is from the grid's origin, and `direction` has unit length. All are finite.
-std::optional<RayHit> cast_at_surface(const HeightField& field, DVec3 start, DVec3 direction,
-                                      double max_distance);
+std::optional<GroundRayHit> cast_at_surface(const HeightField& field, DVec3 start, DVec3 direction,
+                                            double max_distance);
 
 } // namespace scree

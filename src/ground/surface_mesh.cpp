@@ -121,7 +121,7 @@ using TileStorage = std::array<Height, (tile_cells + 3) * (tile_cells + 3)>;
 } // namespace
 
 Result<> Ground::tile_mesh(TileId tile, Mesh& mesh) const {
-    if (tile.level < 0 || tile.level > max_level ||
+    if (tile.level < 0 || tile.level > max_tile_level ||
         !field_->grid.extent(tile.level).blocks(tile_shift).contains(tile.x, tile.z))
         return fail(ErrorCode::not_found, "tile ({}, {}) of level {} is not on the map", tile.x, tile.z,
                     tile.level);

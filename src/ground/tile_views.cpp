@@ -13,7 +13,7 @@ Rect samples_of(TileId tile) {
 }
 
 bool on_map(const HeightField& field, TileId tile) {
-    return tile.level >= 0 && tile.level <= max_level &&
+    return tile.level >= 0 && tile.level <= max_tile_level &&
            field.grid.extent(tile.level).blocks(tile_shift).contains(tile.x, tile.z);
 }
 

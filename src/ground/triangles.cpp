@@ -230,7 +230,7 @@ void for_each_outer_triangle(const HeightField& field, const TriangleQuery& quer
     int level = field.finest_level(*area);
     if (level != map_level || map_is_fine)
         for (level = std::max(level, 0);
-             level < max_level && grid.soil_cell() * (1 << level) < query.min_cell;)
+             level < max_tile_level && grid.soil_cell() * (1 << level) < query.min_cell;)
             ++level;
     Triangulator(field, query, level, cells_between(grid.samples_around(*area, level)), visit).run();
 }

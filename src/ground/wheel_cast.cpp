@@ -2,6 +2,7 @@
 
 #include "ground/cave_wheel.h"
 #include "ground/footing.h"
+#include "ground/ground_access.h"
 #include "ground/wheel_reach.h"
 #include "ground/window.h"
 
@@ -19,7 +20,7 @@ public:
 
     /// Takes the path a wheel's length at a time, so that the work follows the path and not its bounding box.
     double first_touch(double max_distance) const {
-        const Box reach = expanded(Ground(field_).bounds(), wheel_.radius + wheel_.width);
+        const Box reach = expanded(ground_of(field_).bounds(), wheel_.radius + wheel_.width);
         const DVec3 middle = (reach.min + reach.max) * 0.5 - field_.grid.origin();
         const double nearest = dot(middle - start_, direction_);
         const double radius = length(reach.max - reach.min) / 2;
@@ -145,7 +146,7 @@ private:
     double touch_between_samples(double max_distance) const {
         if (field_.grid.soil_cell() * 3 <= std::min(wheel_.radius, wheel_.width))
             return no_hit;
-        const auto hit = Ground(field_).cast_ray(
+        const auto hit = ground_of(field_).cast_ray(
             {field_.grid.origin() + start_, to_float(direction_), max_distance + 2 * wheel_.radius});
         if (!hit)
             return no_hit;

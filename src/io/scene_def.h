@@ -159,7 +159,7 @@ struct Weapon {
     float energy = 200'000; ///< J
     float radius = 0;       ///< m, in place of the energy.
     float depth = 0;        ///< m
-    float strength = irresistible;
+    float max_toughness = irresistible;
     float kick = 4; ///< m/s
     /// It bores a tunnel with a level floor, `radius` to each side and `depth` into the ground.
     bool digs = false;

@@ -120,7 +120,7 @@ Result<Events> Adapter::step(float dt) {
                            pressed.error());
         if (chassis.GetCenterOfMassPosition() != center)
             refresh_bounds(physics(), chassis, state_->scratch);
-        rig->load_solids(state_->solids);
+        rig->press_solids(state_->solids);
     }
     state_->feed.press(*state_->physics, *state_->ground.world, state_->ground.frame, dt);
     state_->solids.move_solids(dt);

@@ -36,8 +36,8 @@ double depth_under_air(const Ground& ground, DVec3 point) {
     const DVec3 up = ground.up(point);
     const std::optional<Surface> surface = ground.surface_at(point);
     const double depth = surface ? dot(surface->position - point, up) : 0;
-    for (int i = 1; has_caves(ground.field()) && i * stride < depth; ++i)
-        if (ground.field().caves->sample(point + up * (i * stride)).distance < 0)
+    for (int i = 1; has_caves(field_of(ground)) && i * stride < depth; ++i)
+        if (field_of(ground).caves->sample(point + up * (i * stride)).distance < 0)
             return i * stride;
     return depth;
 }

@@ -1,5 +1,6 @@
 #include "jolt/body_feed.h"
 
+#include "ground/ground_access.h"
 #include "ground/height_field.h"
 
 #include <Jolt/Physics/Collision/ContactListener.h>
@@ -99,7 +100,7 @@ BodyFeed::Footing BodyFeed::find_parts(const JPH::Body& body, const Pose& pose,
     body.GetShape()->CollectTransformedShapes(all, JPH::Vec3::sZero(), JPH::Quat::sIdentity(),
                                               JPH::Vec3::sOne(), {}, gatherer, {});
     const Chart chart = ground.chart_at(pose.position).value_or(Chart{ground});
-    const HeightField& field = chart.ground.field();
+    const HeightField& field = field_of(chart.ground);
     Footing footing;
     std::erase_if(parts_, [&](const JPH::TransformedShape& part) {
         const Pose at = to_local(chart.frame, pose_of(part, pose));

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ground/cave_view.h"
+#include "ground/ground_access.h"
 #include "jolt/frame.h"
 
 #include <scree/ground.h>
@@ -22,7 +23,7 @@ public:
     /// The caves, if they have air within `reach` metres of a point.
     std::optional<CaveView> caves_near(JPH::Vec3Arg local, float reach) const {
         const DVec3 point = to_world(local);
-        return CaveView::near(ground_.field(), expanded({point, point}, reach));
+        return CaveView::near(field_of(ground_), expanded({point, point}, reach));
     }
     float solid_depth() const { return solid_depth_; }
 

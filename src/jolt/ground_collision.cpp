@@ -24,7 +24,7 @@ constexpr double finest_piece_detail = 1.0 / 8;
 template <class Collide>
 void feed_triangles(const FlatGround& shape, const TriangleQuery& query, const JPH::SubShapeIDCreator& ids,
                     const Collide& collide) {
-    for_each_triangle(shape.ground().field(), query, [&](const GroundTriangle& triangle) {
+    for_each_triangle(field_of(shape.ground()), query, [&](const GroundTriangle& triangle) {
         const auto& [a, b, c] = triangle.corners;
         return collide(to_jolt(a), to_jolt(b), to_jolt(c), triangle,
                        ids.PushID(triangle.id, GroundTriangle::id_bits).GetID());

@@ -32,13 +32,13 @@ struct TriangleCursor {
 
 /// At most about 64 x 64 cells across `box`, which is in the shape's space. Of a planet, one chart's.
 TriangleCursor coarse_triangles(const GroundShape& shape, const JPH::AABox& box, JPH::Mat44Arg transform) {
-    JPH::AABox part = box.Intersect(shape.ground().atlas() ? JPH::AABox(JPH::Vec3::sZero(), 2000.0f)
-                                                           : shape.GetLocalBounds());
+    JPH::AABox part = box.Intersect(atlas_of(shape.ground()) ? JPH::AABox(JPH::Vec3::sZero(), 2000.0f)
+                                                             : shape.GetLocalBounds());
     const auto sheet = shape.sheet_near(part.GetCenter(), part.GetExtent().Length());
     if (!sheet || !part.IsValid())
         return {};
     part = part.Transformed(sheet->to_shape.InversedRotationTranslation());
-    return {&sheet->flat.ground().field(),
+    return {&field_of(sheet->flat.ground()),
             {.origin = sheet->flat.to_world(JPH::Vec3::sZero()),
              .low = from_jolt(part.mMin),
              .high = from_jolt(part.mMax),
@@ -48,7 +48,7 @@ TriangleCursor coarse_triangles(const GroundShape& shape, const JPH::AABox& box,
 
 /// The plane of a cave's wall, in the world, if that is nearer to a point than the surface is.
 std::optional<Surface> wall_near(const Ground& ground, DVec3 point) {
-    if (!has_caves(ground.field()) || !std::isfinite(ground.field().caves->sample(point).distance))
+    if (!has_caves(field_of(ground)) || !std::isfinite(field_of(ground).caves->sample(point).distance))
         return std::nullopt;
     const std::optional<CaveView> view = cave_view_at(ground, point);
     const std::optional<CaveSounding> nearest = view ? view->sound(view->from_world(point)) : std::nullopt;
@@ -79,7 +79,7 @@ bool GroundShape::cover_ground() {
 }
 
 std::optional<GroundShape::Sheet> GroundShape::sheet_near(JPH::Vec3Arg local, float reach) const {
-    if (!ground_->atlas())
+    if (!atlas_of(*ground_))
         return Sheet{{*ground_, anchor_, solid_depth_}, JPH::Mat44::sIdentity()};
     const DVec3 point = to_world(local);
     if (distance_over_planet(anchor_, point) > live_radius_ + live_margin)
@@ -92,7 +92,7 @@ std::optional<GroundShape::Sheet> GroundShape::sheet_near(JPH::Vec3Arg local, fl
 }
 
 std::optional<double> FlatGround::depth_of(JPH::Vec3Arg local) const {
-    const HeightField& field = ground_.field();
+    const HeightField& field = field_of(ground_);
     const DVec3 point = to_world(local) - field.grid.origin();
     const DVec2 fine = field.grid.to_fine(horizontal(point));
     if (!field.grid.on_map(fine) || field.map.hole_at(fine))

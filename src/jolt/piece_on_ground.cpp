@@ -19,7 +19,7 @@ struct Sounding {
 };
 
 std::optional<Sounding> sound(const FlatGround& ground, JPH::Vec3Arg local) {
-    const HeightField& field = ground.ground().field();
+    const HeightField& field = field_of(ground.ground());
     const DVec3 point = ground.to_world(local) - field.grid.origin();
     const DVec2 fine = field.grid.to_fine(horizontal(point));
     if (!field.grid.on_map(fine) || field.map.hole_at(fine))
@@ -31,7 +31,7 @@ std::optional<Sounding> sound(const FlatGround& ground, JPH::Vec3Arg local) {
 /// Whether the ground across a box keeps near the plane of its middle, as far as soundings half a metre
 /// apart, or at most 9 x 9 of them, can tell.
 bool is_flat(const FlatGround& ground, const JPH::AABox& box, const Sounding& middle) {
-    const Vec3 normal = ground.ground().field().grid.normal(middle.slope);
+    const Vec3 normal = field_of(ground.ground()).grid.normal(middle.slope);
     const Vec3 half = from_jolt(box.GetExtent());
     const auto steps = [](float reach) { return static_cast<int>(std::min(2 * reach + 1, 4.0f)); };
     const int columns = steps(half.x);
@@ -90,7 +90,7 @@ bool collide_corners(const HullOnGround& piece, const FlatGround& ground, const 
         box.Encapsulate(corners.back());
     }
 
-    const HeightField& field = ground.ground().field();
+    const HeightField& field = field_of(ground.ground());
     const Area area = field.grid.area_of({ground.to_world(box.mMin), ground.to_world(box.mMax)});
     const Rect leaves = field.leaves_of(area);
     if (leaves.empty())

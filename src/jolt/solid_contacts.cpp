@@ -35,7 +35,7 @@ SolidContacts::SolidContacts(const FlatGround& ground, const JPH::ConvexShape& c
       scale_(scale), part_(part) {
     const JPH::Vec3 center = placed.GetTranslation();
     std::optional<double> middle = ground.depth_of(center);
-    if (middle && has_caves(ground.ground().field()))
+    if (middle && has_caves(field_of(ground.ground())))
         caves_ = ground.caves_near(center, convex.GetLocalBounds().Scaled(scale).GetSize().Length() +
                                                (*middle > 0 ? ground.solid_depth() : 0));
     JPH::Vec3 to_wall = JPH::Vec3::sZero();

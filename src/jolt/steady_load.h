@@ -27,7 +27,7 @@ struct SteadyLoad {
     /// For the world's next step. The solid may be gone, and what it bore then falls.
     void apply(World& world) const {
         if (const SolidState* state = world.solid(solid); state != nullptr && !state->loose)
-            std::ignore = world.load_solid(solid, point, force);
+            std::ignore = world.press_solid(solid, point, force);
     }
 };
 

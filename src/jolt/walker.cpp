@@ -130,7 +130,7 @@ std::optional<double> Walker::footing(DVec2 point) const {
     return std::max(ground_height(point), on_body ? std::optional(on_body->height) : std::nullopt);
 }
 
-void Walker::load_solid(float weight) {
+void Walker::press_solid(float weight) {
     const DVec3 feet = carriage_.position;
     const auto under = carriage_.airborne ? std::nullopt : body_under(horizontal(feet));
     if (under && under->height >= ground_height(horizontal(feet)))
@@ -235,7 +235,7 @@ Result<> Walker::tread(float dt) {
     gait_.advance(carriage_, [&](DVec2 point) { return footing(point).value_or(carriage_.position.y); }, dt);
 
     const float weight = mass_ * physics.GetGravity().Length();
-    load_solid(weight);
+    press_solid(weight);
     if (load_.solid)
         return {};
     const auto load = static_cast<float>(weight * gait_.share_of_weight());

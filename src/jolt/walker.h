@@ -57,7 +57,7 @@ private:
     std::optional<Foothold> body_under(DVec2 point) const;
     std::optional<double> footing(DVec2 point) const;
     Gait standing_gait() const;
-    void load_solid(float weight);
+    void press_solid(float weight);
     DVec2 passable(DVec2 velocity) const;
     void keep_upright();
     void turn_to(DVec2 direction, double dt);

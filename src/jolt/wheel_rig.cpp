@@ -151,7 +151,7 @@ Result<> WheelRig::press_wheels(float dt) {
     return pressed;
 }
 
-void WheelRig::load_solids(const SolidBodies& solids) {
+void WheelRig::press_solids(const SolidBodies& solids) {
     for (JPH::uint i = 0; i < loads_.size(); ++i) {
         const JPH::Wheel& wheel = *vehicle_->GetWheel(i);
         if (vehicle_->GetVehicleBody()->IsActive()) {

@@ -27,7 +27,7 @@ public:
     /// Queues the imprints of a physics update of `dt` seconds.
     Result<> press_wheels(float dt);
     /// Gives the weight on each wheel, awake or asleep, to the solid that it stands on.
-    void load_solids(const SolidBodies& solids);
+    void press_solids(const SolidBodies& solids);
     bool has_wheel_over(const Box& box) const;
 
     JPH::VehicleConstraint& vehicle() const { return *vehicle_; }

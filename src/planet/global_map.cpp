@@ -16,27 +16,27 @@ std::array<double, 4> spline_weights(double t) {
 } // namespace
 
 Result<> check(const GlobalMap& map) {
-    if (map.width == 0 && map.height == 0 && map.heights.empty())
+    if (map.columns == 0 && map.rows == 0 && map.heights.empty())
         return {};
-    if (map.height < 8 || std::abs(map.width - 2.0 * map.height) > 0.04 * map.height + 2)
+    if (map.rows < 8 || std::abs(map.columns - 2.0 * map.rows) > 0.04 * map.rows + 2)
         return fail(ErrorCode::invalid_value,
                     "a global map must be about twice as wide as it is high, and at least 16 x 8, but this "
                     "one is {} x {}",
-                    map.width, map.height);
-    if (std::cmp_not_equal(map.heights.size(), std::int64_t{map.width} * map.height))
+                    map.columns, map.rows);
+    if (std::cmp_not_equal(map.heights.size(), std::int64_t{map.columns} * map.rows))
         return fail(ErrorCode::invalid_value, "the global map has {} heights for its {} x {} samples",
-                    map.heights.size(), map.width, map.height);
+                    map.heights.size(), map.columns, map.rows);
     if (!std::ranges::all_of(map.heights, [](float height) { return std::isfinite(height); }))
         return fail(ErrorCode::invalid_value, "the global map has a height that is NaN or infinite");
     return {};
 }
 
 void smooth_poles(GlobalMap& map) {
-    const std::size_t width = map.width;
+    const std::size_t width = map.columns;
     std::vector<double> sums(3 * width + 1); // Running, three times round.
-    for (int row = 0; row < map.height; ++row) {
+    for (int row = 0; row < map.rows; ++row) {
         const std::span<float> heights(&map.heights[row * width], width);
-        const int from_pole = std::min(row, map.height - 1 - row);
+        const int from_pole = std::min(row, map.rows - 1 - row);
         const auto reach = static_cast<std::size_t>(0.5 / sin_cos((from_pole + 0.5) * cell_of(map)).sin);
         if (reach == 0)
             continue;
@@ -45,7 +45,7 @@ void smooth_poles(GlobalMap& map) {
         // The spline reads two rows each way.
         for (std::size_t i = 0; i < width; ++i)
             heights[i] =
-                static_cast<float>(from_pole < 2 ? sums[width] / map.width
+                static_cast<float>(from_pole < 2 ? sums[width] / map.columns
                                                  : (sums[width + i + reach + 1] - sums[width + i - reach]) /
                                                        static_cast<double>(2 * reach + 1));
     }
@@ -53,8 +53,8 @@ void smooth_poles(GlobalMap& map) {
 
 float height_on(const GlobalMap& map, DVec3 direction) {
     const LatLon place = lat_lon_of(direction);
-    const double x = (place.longitude / (2 * std::numbers::pi) + 0.5) * map.width - 0.5;
-    const double y = (0.5 - place.latitude / std::numbers::pi) * map.height - 0.5;
+    const double x = (place.longitude / (2 * std::numbers::pi) + 0.5) * map.columns - 0.5;
+    const double y = (0.5 - place.latitude / std::numbers::pi) * map.rows - 0.5;
     const int column = static_cast<int>(x + 1) - 1;
     const int row = static_cast<int>(y + 1) - 1;
     const std::array across = spline_weights(x - column);
@@ -63,12 +63,12 @@ float height_on(const GlobalMap& map, DVec3 direction) {
     for (int j = 0; j < 4; ++j) {
         // Past a pole, the rows come back the other way.
         const int wanted = row - 1 + j;
-        const std::size_t line = std::min(std::max(wanted, -1 - wanted), 2 * map.height - 1 - wanted);
+        const std::size_t line = std::min(std::max(wanted, -1 - wanted), 2 * map.rows - 1 - wanted);
         for (int i = 0; i < 4; ++i) {
             int at = column - 1 + i;
-            at += at < 0 ? map.width : 0;
-            at -= at >= map.width ? map.width : 0;
-            sum += map.heights[line * map.width + at] * across[i] * down[j];
+            at += at < 0 ? map.columns : 0;
+            at -= at >= map.columns ? map.columns : 0;
+            sum += map.heights[line * map.columns + at] * across[i] * down[j];
         }
     }
     return static_cast<float>(sum);

@@ -9,7 +9,7 @@ Result<> check(const GlobalMap& map);
 
 /// The angle that one cell spans from north to south.
 inline double cell_of(const GlobalMap& map) {
-    return std::numbers::pi / map.height;
+    return std::numbers::pi / map.rows;
 }
 
 /// Blurs the rows near the poles, whose cells are slivers, until what they show is no finer across than it

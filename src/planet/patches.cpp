@@ -73,7 +73,7 @@ PatchId patch_at(DVec3 direction, int level) {
     const auto* const face = &*std::ranges::max_element(
         faces(), {}, [&](const Corners& c) { return dot(direction, c[0] + c[1] + c[2]); });
     PatchId patch{0, static_cast<std::uint64_t>(face - faces().data())};
-    for (Corners corners = *face; patch.level < level;) {
+    for (Corners corners = *face; patch.level < std::min(level, max_patch_level);) {
         const Corners m = middles_of(corners);
         // The difference keeps its precision where the two are nearly the same.
         const auto beyond = [&](DVec3 from, DVec3 to) { return dot(direction, cross(from, to - from)) < 0; };
@@ -87,6 +87,7 @@ PatchId patch_at(DVec3 direction, int level) {
 }
 
 std::array<DVec3, 3> corners_of(PatchId patch) {
+    patch.level = std::clamp(patch.level, 0, max_patch_level);
     Corners corners = faces()[(patch.index >> (2 * patch.level)) % 20];
     for (int shift = 2 * patch.level - 2; shift >= 0; shift -= 2)
         corners = child_corners(corners, middles_of(corners), static_cast<int>(patch.index >> shift & 3));
@@ -112,7 +113,7 @@ std::vector<PatchId> neighbors_of(PatchId patch) {
 }
 
 std::vector<DVec3> lattice_of(PatchId patch, int splits) {
-    const std::size_t n = std::size_t{1} << splits;
+    const std::size_t n = std::size_t{1} << std::clamp(splits, 0, max_lattice_splits);
     std::vector<DVec3> points((n + 1) * (n + 2) / 2);
     const auto at = [&](std::size_t row, std::size_t column) -> DVec3& {
         return points[row * (row + 1) / 2 + column];

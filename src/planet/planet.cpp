@@ -47,7 +47,7 @@ std::uint64_t hash_of(const PlanetDef& def) {
         (hasher.add(std::bit_cast<std::uint64_t>(static_cast<double>(values))), ...);
     };
     add(def.inner_radius, def.outer_radius, def.datum, static_cast<int>(def.landform), def.seed,
-        def.map.width);
+        def.map.columns);
     for (const float height : def.map.heights)
         add(height);
     for (const SoilZone& zone : def.zones)

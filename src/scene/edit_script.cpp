@@ -50,7 +50,7 @@ Hit hit_by(const Weapon& weapon, DVec3 position, Vec3 direction) {
             .energy = weapon.energy,
             .radius = weapon.radius,
             .depth = weapon.depth,
-            .strength = weapon.strength,
+            .max_toughness = weapon.max_toughness,
             .kick = weapon.kick,
             .seed = static_cast<std::uint32_t>(place.value())};
 }
@@ -176,7 +176,7 @@ Result<> EditScript::blast(World& world, const Struck& at, const Hit& hit, doubl
                                                          .depth = depth,
                                                          .direction = hit.direction,
                                                          .pattern = hit.pattern,
-                                                         .strength = hit.strength,
+                                                         .max_toughness = hit.max_toughness,
                                                          .kick = hit.kick,
                                                          .seed = hit.seed}));
     if (const auto below = world.ground().surface_at(at.position);

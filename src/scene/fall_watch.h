@@ -4,6 +4,7 @@
 #include "core/archive.h"
 #include "ground/atlas.h"
 #include "ground/cave_view.h"
+#include "ground/ground_access.h"
 
 namespace scree {
 
@@ -13,7 +14,8 @@ public:
     /// back.
     bool update(const Ground& whole, DVec3 point) {
         // In a cave, or pressed into its wall.
-        if (CaveView::near(whole.field(), expanded({point, point}, lost_depth)) && whole.surface_at(point)) {
+        if (CaveView::near(field_of(whole), expanded({point, point}, lost_depth)) &&
+            whole.surface_at(point)) {
             beside_ground_ = false;
             return false;
         }

@@ -14,7 +14,7 @@ void Scars::remember(const World& world, std::span<const Hit> hits) {
             Hit local = hit;
             local.position = to_local(state.pose, hit.position);
             local.direction = rotate(inverse(state.pose.rotation), hit.direction);
-            local = sized(local, *state.solid.matter(), world.materials());
+            local = sized(local, *matter_of(state.solid), world.materials());
             if (overlaps(reach_of(local), state.solid.bounds()))
                 hits_.emplace_back(state.user_data, local);
         }

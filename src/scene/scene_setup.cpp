@@ -20,7 +20,7 @@ constexpr double far_below = -50'000;
 std::size_t bodies_in(const SceneDef& def) {
     // The physics has room of its own for the usual budget of pieces.
     const SolidsDef& solids = solids_of(def);
-    std::size_t count = std::max(solids.budget.pieces - SolidBudget{}.pieces, 0);
+    std::size_t count = std::max(solids.budget.max_pieces - SolidBudget{}.max_pieces, 0);
     for (const SceneSolid& solid : solids.solids)
         count += 1 + solid.copies.size();
     // One more for the ground, and one for a vehicle while it is being replaced.
@@ -76,7 +76,7 @@ Result<> Scene::State::make_world() {
                        .gravity = {0, static_cast<float>(-def.gravity), 0},
                        .budget = solids_of(def).budget};
     world_def.ground.origin = {terrain->origin.x, def.sky.space ? far_below : 0, terrain->origin.z};
-    world_def.ground.soils = terrain->soils;
+    world_def.ground.soil_map = terrain->soils;
     world_def.ground.soil_cell = def.soil_cell;
     world_def.ground.cave_cell = def.cave_cell;
     if (is_planet(def.terrain)) {

@@ -2,6 +2,7 @@
 #include "scene/solid_maker.h"
 
 #include "core/fail.h"
+#include "field/node.h"
 #include "scene/models.h"
 #include "solid/shapes.h"
 
@@ -54,7 +55,7 @@ Result<Solid> SolidMaker::make(Method method, double time, const SolidContext& c
         return from_voxels(*voxels, method, context);
     if (const auto* liquid = std::get_if<Liquid>(&makings_)) {
         const Field drops = liquid->field();
-        return drops.node() ? from_field(drops, method, context) : Solid();
+        return root_of(drops) ? from_field(drops, method, context) : Solid();
     }
     const auto& expression = std::get<FieldExpression>(makings_);
     auto solid = from_field(expression.at(time), method, context);

@@ -2,6 +2,7 @@
 
 #include "core/fail.h"
 #include "core/trig.h"
+#include "ground/ground_access.h"
 #include "ground/outer_surface.h"
 #include "soil/input_checks.h"
 #include "soil/quantized_shape.h"
@@ -201,7 +202,7 @@ std::optional<BladeContact> blade_contact(const HeightField& field, std::span<co
     const Result<BladeImprint> imprint = quantized(sweep, grid);
     if (!imprint || !(gravity >= 0 && gravity <= 1000))
         return std::nullopt;
-    if (over_cave_floor(Ground(field), sweep.to.position))
+    if (over_cave_floor(ground_of(field), sweep.to.position))
         return std::nullopt;
     const BladeWall wall(imprint->blade, imprint->to, grid);
     const DVec2 motion = wall.middle - BladeWall(imprint->blade, imprint->from, grid).middle;

@@ -11,7 +11,7 @@
 namespace scree {
 namespace {
 
-void check_layer(FieldChecker& check, const Layer& layer) {
+void check_layer(FieldChecker& check, const SoilLayer& layer) {
     check.range("thickness", layer.thickness, 0, 100, "m");
     check.color("color", layer.material.color);
     check.range("wetness", layer.material.wetness, 0, 1);

@@ -16,7 +16,7 @@ void transfer(auto& io, Is<Graph> auto& graph) {
 void transfer(auto& io, Is<GraphPair> auto& pair) {
     io(pair.displacement, pair.load_multiplier);
 }
-void transfer(auto& io, Is<Layer> auto& layer) {
+void transfer(auto& io, Is<SoilLayer> auto& layer) {
     io(layer.material, layer.thickness);
 }
 void transfer(auto& io, Is<Berm> auto& berm) {

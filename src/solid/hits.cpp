@@ -56,7 +56,7 @@ std::array<std::optional<Edit>, 2> removals_of(const Hit& hit, float kerf) {
     const float half_path = (hit.depth - radius) / 2;
     const DVec3 middle = hit.position + to_double(hit.direction) * half_path;
     const auto remove = [&](const Shape& shape, const Pose& pose) {
-        return Edit{.shape = shape, .pose = pose, .strength = hit.strength};
+        return Edit{.shape = shape, .pose = pose, .max_toughness = hit.max_toughness};
     };
 
     switch (hit.pattern) {
@@ -93,7 +93,7 @@ Result<> check(const Edit& edit) {
     SCREE_TRY(check_pose(edit.pose, "edit.pose", 2 * world_reach));
     FieldChecker check;
     check.require(edit.operation <= Operation::paint, "edit.operation", "must be remove, add or paint");
-    check.range("edit.strength", edit.strength, 0, irresistible, "J/m³");
+    check.range("edit.max_toughness", edit.max_toughness, 0, irresistible, "J/m³");
     check.range("edit.min_roof", edit.min_roof, 0, irresistible, "m");
     SCREE_TRY(check.result());
     return check_shape(edit.shape, "edit.shape");
@@ -111,7 +111,7 @@ Result<> check(const Hit& hit) {
     else
         check.range("hit.radius", hit.radius, min_radius, max_radius, "m");
     check.range("hit.depth", hit.depth, 0, max_radius, "m");
-    check.range("hit.strength", hit.strength, 0, irresistible, "J/m³");
+    check.range("hit.max_toughness", hit.max_toughness, 0, irresistible, "J/m³");
     check.range("hit.kick", hit.kick, 0, 1000, "m/s");
     return check.result();
 }
@@ -225,19 +225,19 @@ Result<> Matter::apply(const Hit& hit, const SolidContext& context, Damage& dama
 
 std::optional<Solid> recast(const Solid& solid, const Edit& edit, const SolidContext& context,
                             Damage& damage) {
-    std::shared_ptr<Matter> matter = solid.matter()->recast_for(edit, context);
+    std::shared_ptr<Matter> matter = matter_of(solid)->recast_for(edit, context);
     if (!matter)
         return std::nullopt;
-    Solid renewed(std::move(matter));
+    Solid renewed = as_solid(std::move(matter));
     const double gain = renewed.volume() - solid.volume();
-    record(damage, solid.matter()->structure.lump(0).material, std::max(-gain, 0.0), std::max(gain, 0.0));
+    record(damage, matter_of(solid)->structure.lump(0).material, std::max(-gain, 0.0), std::max(gain, 0.0));
     return renewed;
 }
 
 std::optional<Solid> recast(const Solid& solid, const Hit& hit, const SolidContext& context, Damage& damage) {
     if (solid.method() != Method::height_map) // No other kind ever needs it.
         return std::nullopt;
-    for (const std::optional<Edit>& edit : removals_of(hit, solid.matter()->kerf()))
+    for (const std::optional<Edit>& edit : removals_of(hit, matter_of(solid)->kerf()))
         if (auto renewed = edit ? recast(solid, *edit, context, damage) : std::nullopt)
             return renewed;
     return std::nullopt;

@@ -81,6 +81,22 @@ private:
     std::vector<PartId> changed_parts_;
 };
 
+struct SolidAccess {
+    static auto& matter(auto& solid) { return solid.matter_; }
+};
+
+inline Solid as_solid(std::shared_ptr<Matter> matter) {
+    Solid solid;
+    SolidAccess::matter(solid) = std::move(matter);
+    return solid;
+}
+/// Null for a solid that was never made.
+inline const Matter* matter_of(const Solid& solid) {
+    return SolidAccess::matter(solid).get();
+}
+/// The same, once it is no longer shared with any copy.
+Matter* own_matter(Solid& solid);
+
 /// Adds to a material's volumes in `damage`.
 void record(Damage& damage, MaterialId material, double removed, double added = 0);
 

@@ -22,7 +22,7 @@ Result<Damage> change_and_remesh(Solid& solid, const Change& change, const Solid
         std::iota(damage.parts.begin(), damage.parts.end(), 0);
         solid = std::move(*renewed);
     }
-    Matter& matter = *solid.own_matter();
+    Matter& matter = *own_matter(solid);
     matter.forget_changes();
     const Result<> done = strike(matter, change, context, damage);
     matter.remesh(context);
@@ -43,10 +43,11 @@ void for_each_lump(const Matter* matter, const Visit& visit) {
 
 } // namespace
 
-Matter* Solid::own_matter() {
-    if (matter_ != nullptr && !is_sole_owner(matter_))
-        matter_ = matter_->clone();
-    return matter_.get();
+Matter* own_matter(Solid& solid) {
+    std::shared_ptr<Matter>& matter = SolidAccess::matter(solid);
+    if (matter != nullptr && !is_sole_owner(matter))
+        matter = matter->clone();
+    return matter.get();
 }
 
 Result<Damage> Solid::apply(const Edit& edit, const SolidContext& context) {
@@ -80,7 +81,7 @@ std::vector<Solid> Solid::split(const SolidContext& context) {
     std::vector<Solid> others;
     for (std::size_t i = 0; i < groups.size(); ++i)
         if (i != kept)
-            others.emplace_back(detach(*own_matter(), groups[i], context));
+            others.push_back(as_solid(detach(*own_matter(*this), groups[i], context)));
     if (!others.empty()) {
         matter_->remesh(context);
         matter_->forget_changes();
@@ -120,7 +121,7 @@ bool Solid::contains(DVec3 point) const {
 
 Box Solid::bounds() const {
     std::optional<Box> whole;
-    for_each_lump(matter(), [&](LumpId, const Lump& lump) {
+    for_each_lump(matter_.get(), [&](LumpId, const Lump& lump) {
         whole = merged(whole.value_or(lump.bounds), lump.bounds);
     });
     return whole.value_or(Box{});
@@ -128,13 +129,13 @@ Box Solid::bounds() const {
 
 double Solid::volume() const {
     double sum = 0;
-    for_each_lump(matter(), [&](LumpId, const Lump& lump) { sum += lump.volume.size; });
+    for_each_lump(matter_.get(), [&](LumpId, const Lump& lump) { sum += lump.volume.size; });
     return sum;
 }
 
 MassProperties Solid::mass_properties(Materials materials) const {
     Moments mass;
-    for_each_lump(matter(), [&](LumpId id, const Lump&) { mass += matter_->mass_of(id, materials); });
+    for_each_lump(matter_.get(), [&](LumpId id, const Lump&) { mass += matter_->mass_of(id, materials); });
     return mass_properties_of(mass, volume());
 }
 

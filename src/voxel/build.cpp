@@ -186,5 +186,5 @@ scree::Result<scree::Solid> scree::voxel_solid(const VoxelDef& def, const SolidC
     grid->bond();
     grid->remesh(context);
     grid->forget_changes();
-    return Solid(std::move(grid));
+    return as_solid(std::move(grid));
 }

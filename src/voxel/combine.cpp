@@ -105,17 +105,17 @@ std::vector<PartId> settle(Grid& grid, const SolidContext& context) {
 
 } // namespace
 
-Result<Solid> combine_voxels(const Solid& a, const Solid& b, VoxelBoolean operation, const Pose& b_pose,
+Result<Solid> combine_voxels(const Solid& a, const Solid& b, Boolean operation, const Pose& b_pose,
                              const SolidContext& context) {
     if (Grid::of(a) == nullptr || Grid::of(b) == nullptr)
         return not_voxels(Grid::of(a) ? "b" : "a");
-    if (operation > VoxelBoolean::intersect)
+    if (operation > Boolean::intersect)
         return fail(ErrorCode::invalid_value, "operation must be unite, subtract or intersect");
     SCREE_TRY(check_pose(b_pose, "b_pose", max_reach));
 
     auto grid = std::make_shared<Grid>(*Grid::of(a));
     Overlay overlay(*Grid::of(b), b_pose, *Grid::of(a));
-    if (operation == VoxelBoolean::unite) {
+    if (operation == Boolean::unite) {
         const Result<std::vector<Int3>> places = overlay.places();
         SCREE_TRY(places);
         for (const Int3 place : *places) {
@@ -127,12 +127,12 @@ Result<Solid> combine_voxels(const Solid& a, const Solid& b, VoxelBoolean operat
         for (const PartId part : grid->parts_in(chunks_of(grid->extent()))) {
             const Bits& own = grid->chunks()[part].block->filled;
             const Bits other = overlay.at(grid->chunks()[part].place).filled;
-            if (const Bits lost = operation == VoxelBoolean::subtract ? own & other : own - other; lost.any())
+            if (const Bits lost = operation == Boolean::subtract ? own & other : own - other; lost.any())
                 grid->carve({part, lost});
         }
     }
     settle(*grid, context);
-    return Solid(std::move(grid));
+    return as_solid(std::move(grid));
 }
 
 Result<Damage> move_voxels(Solid& solid, const Shape& shape, const Pose& pose, VoxelIndex offset,
@@ -163,7 +163,7 @@ Result<Damage> move_voxels(Solid& solid, const Shape& shape, const Pose& pose, V
         fresh += before->part_at(list.place(chunk)) == no_part ? 1 : 0;
     SCREE_TRY(before->check_room({}, fresh, plain_chunk_bytes));
 
-    Grid& grid = static_cast<Grid&>(*solid.own_matter());
+    Grid& grid = static_cast<Grid&>(*own_matter(solid));
     for (const Grid::Patch& patch : patches)
         grid.carve(patch);
     Damage damage;

@@ -8,12 +8,12 @@ namespace {
 
 /// Takes out of `voxels` what is too tough, and then whatever `visit(material, voxels)` turns down.
 template <class Visit>
-void keep_weaker(Bits& voxels, const Channel& channel, float strength, Materials materials,
+void keep_weaker(Bits& voxels, const Channel& channel, float max_toughness, Materials materials,
                  const Visit& visit) {
     const Bits all = voxels;
     channel.for_each_value(all, [&](std::uint32_t value, const Bits& found) {
         const auto material = static_cast<MaterialId>(value);
-        if (materials[material].toughness > strength || !visit(material, found))
+        if (materials[material].toughness > max_toughness || !visit(material, found))
             voxels = voxels - found;
     });
 }
@@ -123,7 +123,7 @@ Result<> Grid::apply(const Edit& edit, const SolidContext& context, Damage& dama
     for (Patch& patch : patches) {
         const Block& block = *chunks_[patch.part].block;
         const bool tinted = !block.tints.uniform() || block.tints.at(0) != no_tint;
-        keep_weaker(patch.voxels, block.materials, edit.strength, context.materials,
+        keep_weaker(patch.voxels, block.materials, edit.max_toughness, context.materials,
                     [&](MaterialId material, const Bits& found) {
                         if (painting && material == edit.material)
                             return tinted;

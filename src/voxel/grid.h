@@ -41,7 +41,7 @@ public:
     explicit Grid(const Settings& settings) : settings_(settings) {}
     /// Null for any other kind of solid.
     static const Grid* of(const Solid& solid) {
-        return solid.method() == Method::voxel ? static_cast<const Grid*>(solid.matter()) : nullptr;
+        return solid.method() == Method::voxel ? static_cast<const Grid*>(matter_of(solid)) : nullptr;
     }
 
     Method method() const override { return Method::voxel; }

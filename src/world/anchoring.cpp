@@ -1,6 +1,7 @@
 #include "world/anchoring.h"
 
 #include "ground/cave_view.h"
+#include "ground/ground_access.h"
 #include "ground/outer_surface.h"
 #include "solid/hits.h"
 #include "solid/shapes.h"
@@ -152,7 +153,7 @@ void AnchorSurvey::touch_ground(const PlacedSolid& placed, const Triangle& trian
     const auto low_enough = [&](const Triangle& t) {
         return std::min({dot(t[0], up), dot(t[1], up), dot(t[2], up)}) <= placed.supports.ground_top;
     };
-    const HeightField& field = ground_->field();
+    const HeightField& field = field_of(*ground_);
     const bool by_cave =
         has_caves(field) && field.caves->has_air(scree::bounds_of(expanded(bounds_of(triangle), gap), pose));
     const auto clearance = [&](DVec3 local) {

@@ -72,7 +72,7 @@ void SolidWorld::settle(PlacedSolid& placed) {
     for (bool again = true; again; dropped |= again) {
         // A solid that nothing has changed stays shared with its copies.
         if (placed.struck)
-            placed.state.solid.own_matter()->remesh(context());
+            own_matter(placed.state.solid)->remesh(context());
         review_anchors(placed);
         if (placed.mass < (1 - placed.breakup) * placed.first_mass && placed.breakup < 1)
             break_up(placed);
@@ -160,11 +160,11 @@ void SolidWorld::publish_changes(PlacedSolid& placed) {
         table_.note_part(placed.id, part);
     if (!placed.state.loose && !matter.changed_parts().empty())
         shake_anchors(table_.bounds(placed.id), placed.id);
-    placed.state.solid.own_matter()->forget_changes();
+    own_matter(placed.state.solid)->forget_changes();
 }
 
 void SolidWorld::drop_piece(PlacedSolid& parent, std::span<const LumpId> lumps) {
-    Solid solid(detach(parent.change_matter(), lumps, context()));
+    Solid solid = as_solid(detach(parent.change_matter(), lumps, context()));
     const MassProperties mass = solid.mass_properties(materials());
     parent.mass -= mass.mass;
     if (solid.empty())

@@ -53,12 +53,12 @@ std::optional<Chart> Globe::chart_at(DVec3 point) const {
     if (!(length(point) > 1 && length(point) < 1e11))
         return std::nullopt;
     const Site& site = awake_site_at(point);
-    return Chart{Ground(site.tract->field()), site.frame, site.id};
+    return Chart{ground_of(site.tract->field()), site.frame, site.id};
 }
 
 Chart Globe::chart_of(PatchId patch) const {
     const Site& site = awake_site(patch);
-    return {Ground(site.tract->field()), site.frame, site.id};
+    return {ground_of(site.tract->field()), site.frame, site.id};
 }
 
 bool Globe::slumping() const {

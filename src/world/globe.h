@@ -42,7 +42,7 @@ public:
     std::optional<Chart> chart_at(DVec3 point) const override;
     std::optional<Chart> chart_near(DVec3 point, double reach) const override;
     Chart chart_of(PatchId patch) const;
-    std::optional<RayHit> cast_ray(const Ray& ray) const override;
+    std::optional<GroundRayHit> cast_ray(const Ray& ray) const override;
     Box bounds() const override;
     std::vector<Ground> changed_charts() const override;
     std::vector<PatchId> changed_patches() const override;
@@ -114,7 +114,7 @@ private:
 
     // globe_rays.cpp
     bool may_hit(PatchId patch, const Ray& ray, double from, double to) const;
-    std::optional<RayHit> cast_over(PatchId patch, const Ray& ray, double from, double to) const;
+    std::optional<GroundRayHit> cast_over(PatchId patch, const Ray& ray, double from, double to) const;
 
     // snapshot/ground_image.cpp
     void restore_site(PatchId patch, const std::shared_ptr<const TractImage>& image, GroundNews& news);

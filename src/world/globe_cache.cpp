@@ -6,11 +6,11 @@
 namespace scree {
 namespace {
 
-GroundDef def_of(const PatchField& made, double soil_cell) {
+GroundDef def_of(const PatchMap& made, double soil_cell) {
     return {.columns = made.size,
             .rows = made.size,
             .heights = made.heights,
-            .soils = made.soils,
+            .soil_map = made.soil_map,
             .origin = {made.first.x, 0, made.first.z},
             .column_step = {made.cell, 0},
             .row_step = {0, made.cell},
@@ -18,7 +18,7 @@ GroundDef def_of(const PatchField& made, double soil_cell) {
 }
 
 std::unique_ptr<HeightField> field_for(const Planet& planet, PatchId patch, double soil_cell, bool scalar) {
-    const PatchField made = *planet.field_of(patch);
+    const PatchMap made = *planet.map_of(patch);
     // The soils may be retuned meanwhile, so the field gets them when it is taken.
     return std::make_unique<HeightField>(def_of(made, soil_cell), 0, std::vector<Strata>(), scalar);
 }
@@ -136,7 +136,7 @@ std::vector<Ground> Globe::changed_charts() const {
     std::vector<Ground> charts;
     for (const auto& [id, site] : sites_)
         if (site.changed)
-            charts.emplace_back(site.tract->field());
+            charts.push_back(ground_of(site.tract->field()));
     return charts;
 }
 
@@ -155,7 +155,7 @@ std::uint64_t Globe::hash() const {
     hasher.add(planet_.hash());
     const std::uint64_t untouched = TileLevel().hash();
     for (const auto& [id, site] : sites_)
-        for (int level = 0; site.changed && level <= max_level; ++level)
+        for (int level = 0; site.changed && level <= max_tile_level; ++level)
             if (const std::uint64_t hash = site.tract->field().levels[level].hash(); hash != untouched)
                 hasher.add(id.index).add(level).add(hash);
     return hasher.value();

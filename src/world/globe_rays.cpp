@@ -64,7 +64,7 @@ bool Globe::may_hit(PatchId patch, const Ray& ray, double from, double to) const
     return false;
 }
 
-std::optional<RayHit> Globe::cast_over(PatchId patch, const Ray& ray, double from, double to) const {
+std::optional<GroundRayHit> Globe::cast_over(PatchId patch, const Ray& ray, double from, double to) const {
     const Chart chart = chart_of(patch);
     const Ray local{to_local(chart.frame, along(ray, from)),
                     rotate(inverse(chart.frame.rotation), ray.direction), to - from};
@@ -72,21 +72,22 @@ std::optional<RayHit> Globe::cast_over(PatchId patch, const Ray& ray, double fro
         from > 0 ? outer_surface_at(chart.ground, local.origin) : std::nullopt;
     if (at_start && at_start->position.y >= local.origin.y && at_start->position.y < local.origin.y + seam &&
         dot(at_start->normal, local.direction) < 0)
-        return RayHit{from, from_chart(chart.frame, *at_start)};
-    const std::optional<RayHit> hit = cast_at_outer_surface(chart.ground, local);
-    return hit ? std::optional(RayHit{from + hit->distance, from_chart(chart.frame, hit->surface)})
+        return GroundRayHit{from, from_chart(chart.frame, *at_start)};
+    const std::optional<GroundRayHit> hit = cast_at_outer_surface(chart.ground, local);
+    return hit ? std::optional(GroundRayHit{from + hit->distance, from_chart(chart.frame, hit->surface)})
                : std::nullopt;
 }
 
-std::optional<RayHit> Globe::cast_ray(const Ray& ray) const {
+std::optional<GroundRayHit> Globe::cast_ray(const Ray& ray) const {
     // Most rays start and end on the patch of the last query.
     if (const Site* last = last_site_; last != nullptr && last->walls.clearance(ray.origin) > overlap) {
         const Pose& frame = last->frame;
         const Ray local{to_local(frame, ray.origin), rotate(inverse(frame.rotation), ray.direction),
                         ray.max_distance};
-        const std::optional<RayHit> hit = cast_at_outer_surface(Ground(last->tract->field()), local);
+        const std::optional<GroundRayHit> hit = cast_at_outer_surface(ground_of(last->tract->field()), local);
         if (last->walls.clearance(along(ray, hit ? hit->distance : ray.max_distance)) > 0)
-            return hit ? std::optional(RayHit{hit->distance, from_chart(frame, hit->surface)}) : std::nullopt;
+            return hit ? std::optional(GroundRayHit{hit->distance, from_chart(frame, hit->surface)})
+                       : std::nullopt;
     }
 
     // The stretch of the ray that lies within the sphere round everything.
@@ -111,7 +112,7 @@ std::optional<RayHit> Globe::cast_ray(const Ray& ray) const {
         const double exit = std::clamp(exit_from(patch, ray), distance, distance + 4 * highest_heap);
         const double to = std::min(exit + overlap, end);
         if (may_hit(patch, ray, distance, to))
-            if (const std::optional<RayHit> hit = cast_over(patch, ray, distance, to))
+            if (const std::optional<GroundRayHit> hit = cast_over(patch, ray, distance, to))
                 return hit;
         distance = exit + overlap / 2;
     }

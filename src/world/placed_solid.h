@@ -35,11 +35,11 @@ struct Burden {
 
 /// All of it but its solver. A copy costs little.
 struct SolidRecord {
-    const Matter& matter() const { return *state.solid.matter(); }
+    const Matter& matter() const { return *matter_of(state.solid); }
     Matter& change_matter() {
         struck = true;
         matter_hash = nullptr;
-        return *state.solid.own_matter();
+        return *own_matter(state.solid);
     }
 
     SolidId id;

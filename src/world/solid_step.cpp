@@ -149,20 +149,20 @@ void SolidWorld::retire(const Solid& solid, const Pose& pose) {
     const Box bounds = solid.bounds();
     const DVec3 side = bounds.max - bounds.min;
     const double size = std::min(std::sqrt(mass.volume / std::max({side.x, side.y, side.z})), 0.25);
-    if (const LumpId lump = lump_near(*solid.matter(), mass.center, {}); lump != no_lump && size > 0.01)
+    if (const LumpId lump = lump_near(*matter_of(solid), mass.center, {}); lump != no_lump && size > 0.01)
         crumbs_.push_back({.position = from_local(pose, mass.center),
                            .size = static_cast<float>(size),
-                           .material = solid.matter()->structure.lump(lump).material});
+                           .material = matter_of(solid)->structure.lump(lump).material});
 }
 
 void SolidWorld::keep_debris_in_budget() {
-    if (totals_.loose <= budget_.pieces)
+    if (totals_.loose <= budget_.max_pieces)
         return;
     std::vector<std::pair<double, SolidId>> debris;
     for (const SolidId id : table_.ids())
         if (const PlacedSolid& placed = *table_.find(id); placed.debris)
             debris.emplace_back(placed.mass, id);
-    const auto excess = std::min<std::ptrdiff_t>(totals_.loose - budget_.pieces, std::ssize(debris));
+    const auto excess = std::min<std::ptrdiff_t>(totals_.loose - budget_.max_pieces, std::ssize(debris));
     std::ranges::partial_sort(debris, debris.begin() + excess);
     for (const auto& [mass, id] : std::span(debris).first(excess)) {
         PlacedSolid& placed = *table_.find(id);

@@ -29,7 +29,7 @@ Result<> check_settings(const WorldDef& def) {
     check.require(is_finite(def.gravity), "gravity", "must be finite");
     check.range("budget.hits_per_step", def.budget.hits_per_step, 1, 1e9);
     check.range("budget.stress_per_step", def.budget.stress_per_step, 1, 2e9);
-    check.range("budget.pieces", def.budget.pieces, 0, 1e6);
+    check.range("budget.max_pieces", def.budget.max_pieces, 0, 1e6);
     check.range("budget.critical_mass", def.budget.critical_mass, 0, 1e12, "kg");
     SCREE_TRY(check.result());
     for (std::size_t i = 0; i < def.soils.size(); ++i)
@@ -91,7 +91,7 @@ std::optional<BladeContact> World::contact(const BladeImprint& sweep, float grav
         return std::nullopt;
     const Pose& frame = chart->frame;
     std::optional<BladeContact> contact =
-        blade_contact(chart->ground.field(), soils(),
+        blade_contact(field_of(chart->ground), soils(),
                       {sweep.blade, to_local(frame, sweep.from), to_local(frame, sweep.to)}, gravity);
     if (contact) {
         contact->force = rotate(frame.rotation, contact->force);
@@ -111,7 +111,7 @@ std::optional<WheelContact> World::contact(const WheelContactQuery& query) const
     local.pose = to_local(chart->frame, query.pose);
     local.direction = rotate(inverse(rotation), query.direction);
     local.velocity = rotate(inverse(rotation), query.velocity);
-    std::optional<WheelContact> contact = wheel_contact(chart->ground.field(), soils(), local);
+    std::optional<WheelContact> contact = wheel_contact(field_of(chart->ground), soils(), local);
     if (contact) {
         contact->normal = rotate(rotation, contact->normal);
         contact->rest_normal = rotate(rotation, contact->rest_normal);
@@ -149,7 +149,7 @@ Result<> World::replace_holes(const Region& region, std::span<const std::uint8_t
     return {};
 }
 
-Result<> World::reset(const Box& box) {
+Result<> World::reset_ground(const Box& box) {
     SCREE_TRY(state_->globe ? state_->globe->reset(box) : reset_area(state_->flat.field(), box));
     state_->caves.reset(box);
     state_->note([&] { return call::ResetBox{box}; });

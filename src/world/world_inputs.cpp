@@ -113,7 +113,7 @@ Result<> World::move_solid(SolidId id, const Pose& pose) {
     return submit(*this, state_->quantizer.pack(id, pose, placed ? placed->bounds : Box{}));
 }
 
-Result<> World::load_solid(SolidId id, DVec3 point, Vec3 force) {
+Result<> World::press_solid(SolidId id, DVec3 point, Vec3 force) {
     if (!is_finite(point) || !is_finite(force))
         return fail(ErrorCode::invalid_value, "a load's point and force must be finite");
     return submit(*this, state_->quantizer.pack(SolidLoad{id, point, force}));

@@ -16,13 +16,13 @@ constexpr std::size_t bundle_size = RayBundler::max_rays;
 /// m over a planet's relief. From higher up, rays would have a patch built that they may never reach.
 constexpr double highest_bundle = 200;
 
-WorldRayHit as_world_hit(const std::optional<RayHit>& hit) {
+WorldRayHit as_world_hit(const std::optional<GroundRayHit>& hit) {
     return hit ? WorldRayHit{hit->distance, hit->surface.position, hit->surface.normal, hit->surface.material}
                : WorldRayHit{};
 }
 
 /// A ray that is not valid goes nowhere.
-DVec3 end_of(const Ray& ray, const std::optional<RayHit>& hit) {
+DVec3 end_of(const Ray& ray, const std::optional<GroundRayHit>& hit) {
     if (hit)
         return hit->surface.position;
     const std::optional<Ray> unit = unit_ray(ray);
@@ -31,7 +31,7 @@ DVec3 end_of(const Ray& ray, const std::optional<RayHit>& hit) {
 
 /// From there, a bundle would only find that each of its rays starts under the surface.
 bool under_a_roof(const Ground& ground, DVec3 point) {
-    if (!has_caves(ground.field()) || !is_finite(point) || !near_caves(ground, point, point))
+    if (!has_caves(field_of(ground)) || !is_finite(point) || !near_caves(ground, point, point))
         return false;
     const std::optional<Surface> outer = outer_surface_at(ground, point);
     return outer && dot(outer->position - point, ground.up(point)) > 0;
@@ -48,7 +48,7 @@ public:
             cast_at_chart(rays, found);
         else
             bundler_.cast(ground_, rays, found);
-        const bool caves = has_caves(ground_.field());
+        const bool caves = has_caves(field_of(ground_));
         for (std::size_t i = 0; i < rays.size(); ++i) {
             hits[i] = as_world_hit(found[i]);
             if (caves && near_caves(ground_, rays[i].origin, end_of(rays[i], found[i])))
@@ -58,7 +58,7 @@ public:
 
 private:
     /// Most rays start and end on the patch where the first starts.
-    void cast_at_chart(std::span<const Ray> rays, std::span<std::optional<RayHit>> found) {
+    void cast_at_chart(std::span<const Ray> rays, std::span<std::optional<GroundRayHit>> found) {
         const DVec3 eye = rays[0].origin;
         const std::optional<Chart> chart =
             length(eye) > 1 && length(eye) < 1e11 &&
@@ -92,7 +92,7 @@ private:
     const Planet* planet_;
     RayBundler bundler_;
     std::vector<Ray> local_{bundle_size};
-    std::vector<std::optional<RayHit>> found_{bundle_size};
+    std::vector<std::optional<GroundRayHit>> found_{bundle_size};
 };
 
 struct Batch {

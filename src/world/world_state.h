@@ -3,6 +3,7 @@
 
 #include "cave/cave_world.h"
 #include "core/fail.h"
+#include "ground/ground_access.h"
 #include "world/globe.h"
 #include "world/snapshot/history.h"
 #include "world/solid_world.h"
@@ -14,7 +15,7 @@ struct World::State {
     State(const WorldDef& def, TractSettings shared, std::unique_ptr<HeightField> field)
         : settings(std::move(shared)), flat(std::move(field)),
           globe(def.planet ? std::make_unique<Globe>(def, settings, flat.field().scalar) : nullptr),
-          ground(flat.field(), globe.get()), caves(&ground, def.ground.cave_cell),
+          ground(ground_of(flat.field(), globe.get())), caves(&ground, def.ground.cave_cell),
           solids(def, ground, flat.field().scalar),
           quantizer(flat.field().grid.origin(), def.ground.soil_cell), history(def, flat.field()) {
         flat.field().caves = settings.caves = &caves;

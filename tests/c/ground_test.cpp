@@ -38,7 +38,7 @@ TEST(CGround, AMapOfOwnSoilsTakesTheSameRutsOnTheHostsThreads) {
     auto crust = fresh(scree_material_init);
     crust.name = "crust";
     crust.softness = 0.5f;
-    const std::array<ScreeLayer, 2> layers{{{&crust, 0.1f}, {nullptr, 0.4f}}};
+    const std::array<ScreeSoilLayer, 2> layers{{{&crust, 0.1f}, {nullptr, 0.4f}}};
     const std::array<ScreeGraphPoint, 2> points{{{0, 0.1f}, {4, 0.02f}}};
     const std::array<float, 2> profile{1, 3};
     std::array soils{fresh(scree_soil_init), fresh(scree_soil_init)};
@@ -280,7 +280,7 @@ TEST(CGround, HeightsAndHolesAreReplacedAndReset) {
     twins.step_to_a_change();
     const ScreeBox box{{3.5, 0, 5.5}, {4.5, 0, 8}};
     ok(scree_world_reset(twins.c, &box));
-    ok(twins.x.reset({{3.5, 0, 5.5}, {4.5, 0, 8}}));
+    ok(twins.x.reset_ground({{3.5, 0, 5.5}, {4.5, 0, 8}}));
     twins.step_to_a_change();
     ok(scree_world_reset(twins.c, nullptr));
     EXPECT_EQ(hash_of(twins.c), untouched);

@@ -42,7 +42,7 @@ TEST(CRefusals, ABadFieldIsNamedByItsPathAndChangesNothing) {
 }
 
 TEST(CRefusals, AFailedCreateLeavesANullHandle) {
-    const ScreeLayer layer{nullptr, not_a_number};
+    const ScreeSoilLayer layer{nullptr, not_a_number};
     std::array soils{fresh(scree_soil_init), fresh(scree_soil_init)};
     soils[1].layers = &layer;
     auto def = fresh(scree_world_def_init);

@@ -149,7 +149,7 @@ TEST(CSolids, ASolidIsMovedLoadedReplacedAndRemoved) {
     const ScreeSolidId wall = add_wall(twins);
     CSolid whole;
     ok(scree_world_copy_solid(twins.c, wall, whole.out()));
-    ok(scree_world_load_solid(twins.c, wall, {30, 4, 30}, {0, 0, 1e7f}));
+    ok(scree_world_press_solid(twins.c, wall, {30, 4, 30}, {0, 0, 1e7f}));
     for (int step = 0; step < 4; ++step)
         ok(scree_world_step(twins.c, 1.0 / 60, nullptr));
     ScreeSolidTotals totals;

@@ -170,11 +170,11 @@ TEST(Carving, ResetsUndoIt) {
     apply_now(world, adit());
     const std::uint64_t dug = world.hash();
     EXPECT_NE(dug, untouched);
-    ok(world.reset(Box{{0, 0, 35}, {64, 0, 64}}));
+    ok(world.reset_ground(Box{{0, 0, 35}, {64, 0, 64}}));
     EXPECT_TRUE(world.ground().contains({30, 2, 40}));
     EXPECT_FALSE(world.ground().contains({30, 2, 33}));
     EXPECT_FALSE(ok(world.step(0)).caves.empty());
-    ok(world.reset(Box{{0, 0, 0}, {64, 0, 64}}));
+    ok(world.reset_ground(Box{{0, 0, 0}, {64, 0, 64}}));
     EXPECT_EQ(world.hash(), untouched);
     EXPECT_EQ(world.ground().volumes().added, world.ground().volumes().removed);
 
@@ -283,7 +283,7 @@ TEST(Carving, ASolidStandsOnAFloorAndLosesGroundThatIsTunnelledAway) {
     ok(world.step(tick));
     ASSERT_FALSE(world.solid(over_mouth)->loose);
     Edit gentle = adit();
-    gentle.strength = 1; // Or it would cut the crates too.
+    gentle.max_toughness = 1; // Or it would cut the crates too.
     apply_now(world, gentle);
     const SolidId on_floor = ok(world.add_solid({.solid = crate, .pose = {{30, 1.6, 38}}}));
     const SolidId in_the_air = ok(world.add_solid({.solid = crate, .pose = {{30, 2.6, 42}}}));
@@ -304,10 +304,11 @@ TEST(Carving, AHutLosesItsAnchorsWithItsGroundOnAPlanetsBorder) {
         apply_now(world, Edit{Sphere{2}, from_local(site, Pose{{0, -4, 0}})});
         ASSERT_FALSE(world.solid(id)->loose);
         if (tunnel)
-            apply_now(world,
-                      Edit{.shape = Sphere{3}, .pose = from_local(site, Pose{{0, -1.5, 0}}), .strength = 1});
+            apply_now(
+                world,
+                Edit{.shape = Sphere{3}, .pose = from_local(site, Pose{{0, -1.5, 0}}), .max_toughness = 1});
         else
-            apply_now(world, Blast{.center = site.position, .radius = 4, .depth = 3, .strength = 1});
+            apply_now(world, Blast{.center = site.position, .radius = 4, .depth = 3, .max_toughness = 1});
         ok(world.step(tick));
         EXPECT_TRUE(world.solid(id)->loose) << tunnel;
     }

@@ -42,7 +42,7 @@ double first_hit(std::span<const Triangle> triangles, DVec3 origin, DVec3 way, d
 std::vector<DVec3> rim_points(const Ground& ground, const Pose& mouth, double reach, int count) {
     const auto outer = [&](DVec3 point) {
         const Chart chart = *ground.chart_at(point);
-        const HeightField& field = chart.ground.field();
+        const HeightField& field = field_of(chart.ground);
         const DVec2 fine = field.grid.to_fine(horizontal(to_local(chart.frame, point) - field.grid.origin()));
         return from_local(chart.frame, field.surface(fine).position - DVec3{0, 0.004, 0});
     };
@@ -76,7 +76,7 @@ void expect_tight(const Ground& ground, const Pose& mouth, double reach, double 
         const Box around = expanded({point, point}, 0.3);
         const DVec3 local = to_local(chart.frame, point);
         std::vector<Triangle> colliding;
-        for_each_triangle(chart.ground.field(),
+        for_each_triangle(field_of(chart.ground),
                           {.origin = local, .low = {-0.3f, -0.3f, -0.3f}, .high = {0.3f, 0.3f, 0.3f}},
                           [&](const GroundTriangle& triangle) {
                               Triangle& placed = colliding.emplace_back();
@@ -165,7 +165,7 @@ TEST(Rim, IsTightAcrossAPlanetsPatchBorder) {
     EXPECT_EQ(events.edit_count, 1);
     expect_tight(world.ground(), mouth, 6, 0.02);
 
-    ok(world.reset(expanded({mouth.position, mouth.position}, 20)));
+    ok(world.reset_ground(expanded({mouth.position, mouth.position}, 20)));
     EXPECT_TRUE(world.ground().caves().empty());
 }
 

@@ -82,7 +82,7 @@ TEST(StoredCaves, TheEventsKeepARendererCurrentThroughEditsResetsAndRollbacks) {
         switch (round % 8) {
         case 1: ok(world.apply(Edit{.shape = Sphere{1.5f}, .pose = {at}, .min_roof = irresistible})); break;
         case 2: ok(world.apply(dump(Sphere{1}, at))); break;
-        case 4: ok(world.reset(expanded({at, at}, 1))); break;
+        case 4: ok(world.reset_ground(expanded({at, at}, 1))); break;
         case 6: ok(world.apply(Crater{at})); break;
         case 7: break;
         default: ok(world.apply(Edit{Capsule{1, 2}, {at, axis_angle({1, 0, 0}, 1.5)}}));

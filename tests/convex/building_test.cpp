@@ -65,7 +65,7 @@ TEST(ConvexBuilding, AnOverlapIsCountedOnceAndBelongsToTheEarlierBlock) {
         solid_of({box_block({0, 0, 0}, {2, 2, 2}, 1), box_block({1, 1, 1}, {3, 3, 3}, 2, 0.7f)});
     EXPECT_NEAR(solid.volume(), 15, 1e-9);
     EXPECT_EQ(solid.piece_count(), 1);
-    EXPECT_EQ(solid.matter()->structure.lump(solid.matter()->lump_at({1.5, 1.5, 1.5})).material, 1);
+    EXPECT_EQ(matter_of(solid)->structure.lump(matter_of(solid)->lump_at({1.5, 1.5, 1.5})).material, 1);
     expect_sound(solid);
 }
 
@@ -87,7 +87,7 @@ TEST(ConvexBuilding, DicingMakesEqualCellsWhoseJointsHaveTheirSection) {
     const Solid beam = solid_of({box_block({0, 0, 0}, {4, 0.5, 0.25}, 0, 0.5f)});
     EXPECT_EQ(cell_count(beam), 8);
     EXPECT_NEAR(bonded_area(beam), 7 * 0.125, 1e-9);
-    const Structure& structure = beam.matter()->structure;
+    const Structure& structure = matter_of(beam)->structure;
     const Bond& bond = structure.bond(0);
     EXPECT_NEAR(bond.joint.spread.yy, 0.25 / 12, 1e-9);
     const DVec3 way =

@@ -22,7 +22,7 @@ inline Solid solid_of(std::vector<ConvexBlock> blocks) {
 }
 
 inline std::size_t cell_count(const Solid& solid) {
-    return solid.matter()->structure.lump_count();
+    return matter_of(solid)->structure.lump_count();
 }
 
 /// What was added, less what was removed.
@@ -34,7 +34,7 @@ inline double gain(const Damage& damage) {
 }
 
 inline double bonded_area(const Solid& solid, bool cracked = false) {
-    const Structure& structure = solid.matter()->structure;
+    const Structure& structure = matter_of(solid)->structure;
     double sum = 0;
     for (BondId id = 0; id < structure.bond_end(); ++id)
         if (const Bond& bond = structure.bond(id); bond.first != no_lump && bond.cracked == cracked)
@@ -131,7 +131,7 @@ inline void expect_closed(const Solid& solid) {
     for (PartId id = 0; id < solid.parts().size(); ++id) {
         if (const Mesh* mesh = solid.parts()[id].mesh.get()) {
             append(parts, *mesh);
-            const Structure& structure = solid.matter()->structure;
+            const Structure& structure = matter_of(solid)->structure;
             EXPECT_TRUE(std::ranges::all_of(mesh->facets, [&](const Facet& facet) {
                 return structure.alive(facet.lump) && structure.lump(facet.lump).part == id;
             }));
@@ -141,7 +141,7 @@ inline void expect_closed(const Solid& solid) {
 }
 
 inline void expect_sound(const Solid& solid) {
-    const auto& matter = static_cast<const convex::ConvexMatter&>(*solid.matter());
+    const auto& matter = static_cast<const convex::ConvexMatter&>(*matter_of(solid));
     for (LumpId lump = 0; lump < matter.structure.lump_end() && !testing::Test::HasFailure(); ++lump) {
         if (matter.structure.alive(lump)) {
             expect_convex_and_closed(matter, lump);

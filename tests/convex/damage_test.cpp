@@ -15,7 +15,7 @@ Solid slab(float cell = 0) {
 
 /// A corner of one of the solid's cells.
 DVec3 some_vertex(const Solid& solid, Random& random) {
-    const auto& matter = static_cast<const convex::ConvexMatter&>(*solid.matter());
+    const auto& matter = static_cast<const convex::ConvexMatter&>(*matter_of(solid));
     LumpId lump = no_lump;
     while (!matter.structure.alive(lump))
         lump = random.whole(0, static_cast<int>(matter.structure.lump_end()) - 1);
@@ -243,7 +243,7 @@ TEST(ConvexDamage, CellsMergeWhereTheirUnionIsConvexButNotAcrossDice) {
 TEST(ConvexDamage, AnEditLeavesAloneWhatIsTougherThanItsStrength) {
     const std::array materials{Material{.toughness = 1e4f}, Material{.toughness = 1e7f}};
     Solid solid = solid_of({box_block({0, 0, 0}, {1, 1, 1}, 0), box_block({1, 0, 0}, {3, 1, 1}, 1)});
-    ok(solid.apply(Edit{.shape = Sphere{10}, .strength = 1e5f}, {std::span<const Material>(materials)}));
+    ok(solid.apply(Edit{.shape = Sphere{10}, .max_toughness = 1e5f}, {std::span<const Material>(materials)}));
     EXPECT_DOUBLE_EQ(solid.volume(), 2);
 }
 

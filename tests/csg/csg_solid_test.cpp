@@ -110,7 +110,7 @@ TEST(CsgSolid, MaterialsAreAddedPaintedAndSparedAsVoxelsWouldBe) {
             const Box box = lattice_box(random, 6);
             Edit edit = box_edit(box.min, box.max, static_cast<Operation>(random.whole(0, 2)),
                                  static_cast<MaterialId>(random.whole(0, 2)));
-            edit.strength = 1e6;
+            edit.max_toughness = 1e6;
             voxels.edit(box, [&](int old) -> int {
                 if (old == tough || (old == Voxels::air) != (edit.operation == Operation::add))
                     return old;
@@ -260,7 +260,7 @@ TEST(CsgSolid, PaintGoesThroughSoALaterCutShowsIt) {
 
 TEST(CsgSolid, ALongWallHasShortLumpsBondedByTheirSections) {
     const Solid wall = block({0, 0, 0}, {60, 1.5, 0.5});
-    const Structure& structure = wall.matter()->structure;
+    const Structure& structure = matter_of(wall)->structure;
     ASSERT_EQ(structure.bond_end(), structure.lump_count() - 1);
     for (LumpId id = 0; id < structure.lump_end(); ++id)
         EXPECT_LT(structure.lump(id).bounds.max.x - structure.lump(id).bounds.min.x, 2.001);

@@ -30,7 +30,7 @@ TEST_F(SolidFile, EveryKeyOfASolidReachesItsField) {
          "on_ground": false, "anchors": [{"min": [0, 0, 0], "max": [1, 12, 1]}], "bonded_to": ["a"],
          "fixed": true, "stress": false, "breakup": 0.25, "velocity": [13, 0, 0], "spin": [0, 14, 0],
          "refresh": 15}],
-        "budget": {"pieces": 16, "critical_mass": 17, "hits_per_step": 18, "stress_per_step": 1900}})"));
+        "budget": {"max_pieces": 16, "critical_mass": 17, "hits_per_step": 18, "stress_per_step": 1900}})"));
     const SceneSolid& s = solids_of(def).solids.at(1);
     const SolidBudget& budget = solids_of(def).budget;
     EXPECT_EQ((Values{s.source.cell.value(), s.source.dice, s.source.scale.value(), s.source.thickness,
@@ -38,7 +38,7 @@ TEST_F(SolidFile, EveryKeyOfASolidReachesItsField) {
                       s.placement.heading, s.copies.at(0).place.position.z, s.anchors.at(0).max.y, s.breakup,
                       s.velocity.x, s.spin.y, s.refresh, budget.critical_mass}),
               (Values{0.5, 3, 4, 5, 6, 7, 9, std::numbers::pi, 11, 12, 0.25, 13, 14, 15, 17}));
-    EXPECT_EQ((std::array{budget.pieces, budget.hits_per_step, budget.stress_per_step}),
+    EXPECT_EQ((std::array{budget.max_pieces, budget.hits_per_step, budget.stress_per_step}),
               (std::array{16, 18, 1900}));
     EXPECT_EQ(s.source.material + s.source.interior + s.source.materials.at(0).material + s.bonded_to.at(0),
               "woodsteelbricka");

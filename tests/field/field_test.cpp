@@ -128,7 +128,7 @@ TEST(Field, PruningChangesNoValueOrMaterialWithinReach) {
         for (Vec3& point : points)
             point = ball.center + normalized(point) * ball.radius;
         field::Program pruned;
-        prune(field::compile(whole.node().get(), 1.01f * reach), ball, evaluator.kernels(), pruned);
+        prune(field::compile(root_of(whole).get(), 1.01f * reach), ball, evaluator.kernels(), pruned);
 
         std::array<float, 16> values{};
         std::array<float, 16> expected{};

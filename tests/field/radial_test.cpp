@@ -118,7 +118,8 @@ TEST(HeightMapPlanet, StaysClosedAndContainsWhatLiesUnderItsSurface) {
 TEST(HeightMapPlanet, AToughLayerStopsAWeakEdit) {
     const std::array materials{Material{}, Material{.toughness = 1}, Material{.toughness = 100}};
     Solid solid = planet(0.25f);
-    ok(solid.apply(Edit{.shape = Sphere{3}, .pose = {{0, 4, 0}}, .strength = 10}, {Materials(materials)}));
+    ok(solid.apply(Edit{.shape = Sphere{3}, .pose = {{0, 4, 0}}, .max_toughness = 10},
+                   {Materials(materials)}));
     EXPECT_NEAR(surface_toward(solid, {0.01, 1, 0.02}).position.y, 3, 0.13); // Half a cell.
 }
 

@@ -24,7 +24,7 @@ testing::AssertionResult is_sound(const Solid& solid) {
         return testing::AssertionFailure() << "it is open";
     if (std::abs(volume_of(mesh) - solid.volume()) > 1e-5 * (1 + solid.volume()))
         return testing::AssertionFailure() << volume_of(mesh) << " is enclosed, not " << solid.volume();
-    const Structure& structure = solid.matter()->structure;
+    const Structure& structure = matter_of(solid)->structure;
     for (PartId id = 0; id < solid.parts().size(); ++id)
         if (const Mesh* part = solid.parts()[id].mesh.get())
             for (const Facet& facet : part->facets)
@@ -36,10 +36,10 @@ testing::AssertionResult is_sound(const Solid& solid) {
 /// Meshed from nothing, by moving every lump into new matter.
 Solid remade(Solid solid) {
     std::vector<LumpId> all;
-    for (LumpId id = 0; id < solid.matter()->structure.lump_end(); ++id)
-        if (solid.matter()->structure.alive(id))
+    for (LumpId id = 0; id < matter_of(solid)->structure.lump_end(); ++id)
+        if (matter_of(solid)->structure.alive(id))
             all.push_back(id);
-    return Solid(detach(*solid.own_matter(), all, {}));
+    return as_solid(detach(*own_matter(solid), all, {}));
 }
 
 Edit random_edit(Random& random) {
@@ -66,7 +66,7 @@ TEST(FieldSolid, MassPropertiesFollowTheFormulas) {
 
 TEST(FieldSolid, AJointIsTheSectionBetweenTwoChunks) {
     const Solid rod = ok(field_solid({Field::shape(Cylinder{0.5f, 2}, {{0.8, 0, 0.8}}), 0.1f}));
-    const Structure& structure = rod.matter()->structure;
+    const Structure& structure = matter_of(rod)->structure;
     ASSERT_EQ(structure.bond_end(), 3u);
     const Joint& joint = structure.bond(0).joint;
     EXPECT_NEAR(joint.area, pi / 4, 0.015);
@@ -138,7 +138,7 @@ TEST(FieldSolid, AnEditTouchesOnlyWhatIsNearAndLeavesCopiesAlone) {
 
 TEST(FieldSolid, UniformSpaceIsNeitherEvaluatedNorStored) {
     const auto bytes = [](float radius) {
-        return static_cast<double>(ok(field_solid({ball(radius), 1})).matter()->bytes());
+        return static_cast<double>(matter_of(ok(field_solid({ball(radius), 1})))->bytes());
     };
     EXPECT_NEAR(std::log2(bytes(120) / bytes(60)), 2, 0.2);
     EXPECT_LT(static_cast<double>(ok(polygonize({ball(120), 1})).evaluations), 0.3 * 240 * 240 * 240);
@@ -183,7 +183,7 @@ TEST(FieldSolid, AHardMaterialResistsDiggingAndPaint) {
     EXPECT_EQ(planet.cast_ray({{1, 9, 0}})->facet.material, 2);
     EXPECT_EQ(planet.cast_ray({{-1, 9, 0}})->facet.material, 1);
 
-    EXPECT_EQ(removed(ok(planet.apply(Edit{.shape = Sphere{5}, .strength = 1e6f}, context)), 0), 0);
+    EXPECT_EQ(removed(ok(planet.apply(Edit{.shape = Sphere{5}, .max_toughness = 1e6f}, context)), 0), 0);
     EXPECT_NEAR(planet.volume(), ball_volume(1), 0.05);
     EXPECT_TRUE(is_sound(planet));
     ok(planet.apply(Edit{.shape = Sphere{5}}, context));

@@ -17,7 +17,7 @@ std::optional<Solid> load(std::span<const std::byte> bytes, std::size_t memory) 
 
 /// The bounds of one of its lumps. It must have one.
 Box some_lump(const Solid& solid, Hasher& dice) {
-    const Structure& structure = solid.matter()->structure;
+    const Structure& structure = matter_of(solid)->structure;
     auto id = static_cast<LumpId>(dice.add(1).value() % structure.lump_end());
     while (!structure.alive(id))
         id = (id + 1) % structure.lump_end();
@@ -41,7 +41,7 @@ void change(Solid& solid, Hasher& dice) {
     const DVec3 side = box.max - box.min;
     // Quarters, so that cuts often run through edges and along faces.
     const DVec3 point = box.min + DVec3{side.x * pick(5), side.y * pick(5), side.z * pick(5)} / 4;
-    const double most = solid.method() <= Method::csg ? 1e3 : 4.0 * solid.matter()->kerf();
+    const double most = solid.method() <= Method::csg ? 1e3 : 4.0 * matter_of(solid)->kerf();
     const auto size =
         static_cast<float>(std::min(std::max({side.x, side.y, side.z}) * (1 + pick(2)) / 4, most));
     const Vec3 way = pick(2) == 0 ? Vec3{0, 0, 1} : Vec3{0.3f, -0.5f, 0.8f};

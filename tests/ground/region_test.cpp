@@ -94,7 +94,7 @@ TEST(Regions, ResettingABoxRestoresItAndNothingElse) {
     World world = flat_world();
     Roll().over(world);
     const double outside = height_at(world, 5, 9);
-    ok(world.reset({{0, 0, 0}, {20, 0, 8}}));
+    ok(world.reset_ground({{0, 0, 0}, {20, 0, 8}}));
     for (const float change : change_in(world, {0, 80, 80, 40, 81}))
         ASSERT_EQ(change, 0);
     EXPECT_EQ(height_at(world, 5, 9), outside);
@@ -130,7 +130,7 @@ TEST(Regions, BadInputIsNamedAndChangesNothing) {
     EXPECT_TRUE(fails_with(world.replace_heights({99, 0, 0, 2, 2}, values), "level"));
     EXPECT_TRUE(fails_with(world.ground().read_heights({0, INT32_MAX, 0, 2, 2}, values), "impossible"));
     EXPECT_TRUE(fails_with(world.replace_holes({0, 1, 1, 1, 1}, std::vector<std::uint8_t>{1}), "map_level"));
-    EXPECT_TRUE(fails_with(world.reset({{NAN, 0, 0}, {}}), "NaN"));
+    EXPECT_TRUE(fails_with(world.reset_ground({{NAN, 0, 0}, {}}), "NaN"));
     EXPECT_EQ(world.hash(), hash);
     EXPECT_TRUE(ok(world.step(0.01)).ground_changes.empty());
 }

@@ -15,7 +15,7 @@ TEST(Surface, OfATiltedPlaneIsThatPlane) {
     EXPECT_NEAR(surface.position.y, 105 + 0.25 * 3.3 - 7.1 / 12, 1e-4);
     EXPECT_LT(length(to_double(surface.normal) - normalized(DVec3{-0.25, 1, 1.0 / 12})), 1e-5);
     EXPECT_EQ(surface.change, 0);
-    EXPECT_NEAR(surface.floor, surface.position.y - Layer().thickness, 1e-4);
+    EXPECT_NEAR(surface.floor, surface.position.y - SoilLayer().thickness, 1e-4);
 }
 
 TEST(Surface, CellsSplitAlongTheStatedDiagonal) {
@@ -42,7 +42,7 @@ TEST(Surface, TheHostsArraysSetSoilFloorAndHoles) {
     const std::vector<float> depths{0.05f, 0.3f, 1, 1, 0.05f, 0.3f, 1, 1};
     const std::vector<std::uint8_t> holes{0, 0, 1, 0, 0, 0, 0, 0};
     const World world = ok(World::create(
-        {.ground = {.columns = 4, .rows = 2, .soils = soils, .floor_depths = depths, .holes = holes},
+        {.ground = {.columns = 4, .rows = 2, .soil_map = soils, .floor_depths = depths, .holes = holes},
          .soils = {mud, snow}}));
     const auto name = [&](double x) {
         return world.ground().material(world.ground().surface_at({x, 0, 0.5}).value().material).name;
@@ -102,7 +102,7 @@ TEST(GroundDef, BadInputIsNamed) {
     EXPECT_TRUE(
         fails_with(create({.columns = 2, .rows = 2, .heights = with_nan}), "is nan at column 1, row 1"));
     EXPECT_TRUE(fails_with(create({.columns = 2, .rows = 2, .heights = too_steep}), "at most 30000 m"));
-    EXPECT_TRUE(fails_with(create({.columns = 2, .rows = 2, .soils = unknown_soil}), "ground.soils"));
+    EXPECT_TRUE(fails_with(create({.columns = 2, .rows = 2, .soil_map = unknown_soil}), "ground.soil_map"));
     EXPECT_TRUE(fails_with(create({.row_step = {1, 0.1}}), "row_step"));
     EXPECT_TRUE(fails_with(create({.soil_cell = 0.3}), "soil_cell"));
     EXPECT_TRUE(fails_with(create({.origin = {NAN, 0, 0}}), "origin"));

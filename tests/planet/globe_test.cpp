@@ -153,7 +153,7 @@ TEST(Globe, RaysAlongBordersAllHitAndSoDoThoseFromOrbit) {
             const DVec3 tilt{random.real(-0.4, 0.4), random.real(-0.4, 0.4), random.real(-0.4, 0.4)};
             const DVec3 back = normalized(normalized(target) + tilt * (i % 2));
             const double distance = i % 25 == 0 ? 4e5 : 30;
-            const std::optional<RayHit> hit =
+            const std::optional<GroundRayHit> hit =
                 world.ground().cast_ray({target + back * distance, to_float(-back)});
             ASSERT_TRUE(hit);
             EXPECT_NEAR(hit->distance, distance, 0.06);

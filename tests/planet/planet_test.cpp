@@ -17,7 +17,7 @@ double area_of(PatchId patch) {
 }
 
 /// Over the middles of cells' diagonals, where a field is furthest from its samples.
-double worst_error(const Planet& planet, const PatchField& field) {
+double worst_error(const Planet& planet, const PatchMap& field) {
     Random random(3);
     double worst = 0;
     for (int i = 0; i < 1500; ++i) {
@@ -144,18 +144,18 @@ TEST(Planet, AFieldFollowsTheLandAndIsTheSameWithoutSimd) {
          {PlanetDef{}, moon, PlanetDef{.inner_radius = 1000, .outer_radius = 1110, .datum = 40}}) {
         const Planet planet = ok(Planet::create(def));
         const PatchId patch = patch_at(direction_of({radians(46.56), radians(8.1)}), planet.physics_level());
-        const PatchField field = ok(planet.field_of(patch));
+        const PatchMap field = ok(planet.map_of(patch));
         EXPECT_NEAR(field.cell, 1, 0.25);
         EXPECT_LT(worst_error(planet, field), 0.02);
         def.scalar = true;
-        EXPECT_TRUE(ok(ok(Planet::create(def)).field_of(patch)).heights == field.heights);
+        EXPECT_TRUE(ok(ok(Planet::create(def)).map_of(patch)).heights == field.heights);
     }
 }
 
 TEST(Planet, AFieldHasHolesOnlyWhollyOutsideItsPatch) {
     const Planet earth = ok(Planet::create());
     const PatchId patch = patch_at({3, -1, 2}, 13);
-    const PatchField field = ok(earth.field_of(patch));
+    const PatchMap field = ok(earth.map_of(patch));
     ASSERT_EQ(field.size, 1024);
     Random random(6);
     for (int i = 0; i < 4000; ++i) {
@@ -183,18 +183,18 @@ TEST(Planet, ZonesLaySoilsBySlopeAndARoadIsLevelAcrossAndFirm) {
     EXPECT_NEAR(earth.land_at(middle + east * 3).height, earth.land_at(middle - east * 3).height, 0.01);
     EXPECT_EQ(earth.land_at(middle + east * 14).road, 0);
 
-    const PatchField field = ok(earth.field_of(patch_at(middle, 13)));
+    const PatchMap field = ok(earth.map_of(patch_at(middle, 13)));
     const DVec2 at = (horizontal(to_local(field.frame, middle)) - field.first) * (1 / field.cell);
     const auto under = static_cast<std::size_t>(std::lround(at.z) * 1024 + std::lround(at.x));
-    EXPECT_EQ(field.soils[under], 2);
+    EXPECT_EQ(field.soil_map[under], 2);
     EXPECT_NEAR(field.heights[under], to_local(field.frame, middle).y, 0.5);
     std::array<int, 2> seen{};
     for (std::size_t i = 0; i + 1024 < field.heights.size(); i += 997) {
         const double slope = length(DVec2{field.heights[i + 1] - field.heights[i],
                                           field.heights[i + 1024] - field.heights[i]}) /
                              field.cell;
-        if (i % 1024 != 1023 && std::abs(slope - 0.6) > 0.15 && field.soils[i] != 2)
-            seen[field.soils[i]] += field.soils[i] == int{slope > 0.6} ? 1 : -20;
+        if (i % 1024 != 1023 && std::abs(slope - 0.6) > 0.15 && field.soil_map[i] != 2)
+            seen[field.soil_map[i]] += field.soil_map[i] == int{slope > 0.6} ? 1 : -20;
     }
     EXPECT_GT(seen[0], 20);
     EXPECT_GT(seen[1], 20);
@@ -223,7 +223,7 @@ TEST(Planet, AnImpossibleOneIsRefusedWithTheReason) {
     EXPECT_TRUE(fails_with(Planet::create({.map = {32, 32, std::vector<float>(1024)}}), "twice as wide"));
     EXPECT_TRUE(fails_with(Planet::create({.roads = {{.points = {{0, 0}, {2, 0}}}}}), "latitude"));
     EXPECT_TRUE(fails_with(Planet::create({.roads = {{.points = {{0, 0}, {0.9, 0}}}}}), "limit"));
-    EXPECT_TRUE(fails_with(ok(Planet::create()).field_of({12, 0}), "no field"));
+    EXPECT_TRUE(fails_with(ok(Planet::create()).map_of({12, 0}), "no map"));
 }
 
 } // namespace

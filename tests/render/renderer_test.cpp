@@ -51,7 +51,7 @@ TEST(Renderer, UpdatingAsTheGroundChangesAndTheCameraMovesEqualsDrawingAfresh) {
     const Image rutted = studio.shoot(frame);
     EXPECT_TRUE(rutted.rgba == studio.shoot_afresh(world, frame).rgba);
 
-    ok(world.reset({{120, -9, 126}, {140, 9, 150}}));
+    ok(world.reset_ground({{120, -9, 126}, {140, 9, 150}}));
     studio.renderer().notice(ok(world.step(0)));
     const Image partly_reset = studio.shoot(frame);
     EXPECT_FALSE(partly_reset.rgba == rutted.rgba);

@@ -83,7 +83,7 @@ TEST(Scenery, TheOverlayLiesNorthUpOverColoursByHeightWhichLieAboveTheWater) {
 TEST(Framing, ARayThroughAPointOfThePictureMeetsTheGroundDrawnThere) {
     const World world = ok(World::create());
     const auto hit = world.ground().cast_ray(ray_through(looking_down(middle, 16), 0.5, 0.25));
-    EXPECT_LT(length(hit.value_or(RayHit{}).surface.position - (middle + DVec3{4, 0, -2})), 1e-3);
+    EXPECT_LT(length(hit.value_or(GroundRayHit{}).surface.position - (middle + DVec3{4, 0, -2})), 1e-3);
 }
 
 } // namespace

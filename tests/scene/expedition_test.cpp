@@ -51,7 +51,7 @@ TEST(Blasts, ABuildingWhoseGroundIsCrateredAwayFalls) {
          "materials.concrete.toughness=1e9"})));
     run_for(scene, 0.2);
     ASSERT_EQ(scene.world().solid_totals().loose, 0);
-    ok(scene.world().apply(Blast{.center = {40, 0, 40}, .radius = 6, .depth = 2, .strength = 1}));
+    ok(scene.world().apply(Blast{.center = {40, 0, 40}, .radius = 6, .depth = 2, .max_toughness = 1}));
     run_for(scene, 2);
     ASSERT_EQ(scene.world().solids().size(), 1);
     const SolidState& hut = *scene.world().solid(scene.world().solids()[0]);

@@ -1,6 +1,7 @@
 #include "scene/brush.h"
 #include "scene/field_expression.h"
 #include "scene_runs.h"
+#include "solid/matter.h"
 #include "support/files.h"
 #include "support/random.h"
 #include "support/results.h"
@@ -208,7 +209,7 @@ TEST_F(SolidScene, CopiesShareASolidUntilOneIsHit) {
                           R"("hits": [{"time": 0.1, "solid": "it", "from": [1, 1, 5], "position": [1, 1, 0],
                                        "radius": 0.5}],)"));
     const SolidId copy = scene.world().solids()[1];
-    EXPECT_EQ(state_of(scene).solid.matter(), scene.world().solid(copy)->solid.matter());
+    EXPECT_EQ(matter_of(state_of(scene).solid), matter_of(scene.world().solid(copy)->solid));
     run_for(scene, 0.2);
     EXPECT_LT(state_of(scene).solid.volume(), 5.8);
     EXPECT_NEAR(scene.world().solid(copy)->solid.volume(), 6, 1e-6);

@@ -110,7 +110,7 @@ public:
                                    .radius = pick({0.0f, size()}),
                                    .depth = pick({0.0f, size()}),
                                    .target = pick({solid, SolidId{}})});
-        case 7: return world.load_solid(solid, place() * pick({1.0, 1e290}), {amount(), -amount(), 0});
+        case 7: return world.press_solid(solid, place() * pick({1.0, 1e290}), {amount(), -amount(), 0});
         default: return world.move_solid(solid, pose());
         }
     }

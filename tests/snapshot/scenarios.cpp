@@ -37,7 +37,7 @@ GroundDef hills(double soil_cell) {
     return {.columns = side,
             .rows = side,
             .heights = arrays.first,
-            .soils = arrays.second,
+            .soil_map = arrays.second,
             .soil_cell = soil_cell};
 }
 
@@ -109,7 +109,7 @@ void move_soil(World& world, int step, int seed) {
     }
     if (step % 90 == 80) {
         const DVec3 middle = site.pose(anywhere(5)).position;
-        ok(world.reset(expanded({middle, middle}, 2)));
+        ok(world.reset_ground(expanded({middle, middle}, 2)));
     }
 }
 
@@ -157,7 +157,7 @@ void demolish(World& world, int step, int seed) {
         if (world.solid(id)->loose)
             ok(pose.position.y < -0.5 ? world.remove_solid(id) : world.move_solid(id, pose));
         else if (step % 20 < 6)
-            ok(world.load_solid(id, pose.position + DVec3{2, 5, 0.5}, {0, -3e4f, 0}));
+            ok(world.press_solid(id, pose.position + DVec3{2, 5, 0.5}, {0, -3e4f, 0}));
     }
     const auto on_a_leg = [&] { return DVec3{20.3, random.real(0.3, 3.5), random.whole(0, 1) * 6 + 20.5}; };
     for (int i = 0; step % 25 == 20 && i < 5; ++i)
@@ -336,7 +336,7 @@ Scenario collapse_scenario() {
     return {"collapse",
             [] {
                 return WorldDef{.ground = {.columns = 49, .rows = 49, .soil_cell = 0.1},
-                                .budget = {.hits_per_step = 1, .stress_per_step = 6000, .pieces = 25}};
+                                .budget = {.hits_per_step = 1, .stress_per_step = 6000, .max_pieces = 25}};
             },
             demolish, 100, 45};
 }
@@ -398,7 +398,7 @@ void exercise(World& world) {
         if (step == 2)
             std::ignore = world.apply(Blast{.center = site.pose({-3.7, -3.5}).position, .radius = 0.6f});
         for (const SolidId id : std::span(solids).first(std::min<std::size_t>(solids.size(), 4)))
-            std::ignore = world.load_solid(id, {22, 5, 20.5}, {0, -1e5f * static_cast<float>(step), 0});
+            std::ignore = world.press_solid(id, {22, 5, 20.5}, {0, -1e5f * static_cast<float>(step), 0});
         ok(world.step(scenario_dt));
     }
     std::ignore = world.snapshot().to_bytes();

@@ -43,7 +43,7 @@ ReferenceGround::ReferenceGround(int columns, int rows, double cell, const std::
                                  Soil soil)
     : columns_(columns), rows_(rows), cell_(cell), soil_(std::move(soil)),
       first_(heights.begin(), heights.end()), height_(first_) {
-    for (const Layer& layer : soil_.layers)
+    for (const SoilLayer& layer : soil_.layers)
         floor_depth_ += layer.thickness;
 }
 
@@ -136,7 +136,7 @@ double ReferenceGround::push_down(std::vector<Sample>& region, const Tyre& tyre,
 double ReferenceGround::multiplier(double above_floor) const {
     double top = floor_depth_;
     double softness = 0;
-    for (const Layer& layer : soil_.layers) {
+    for (const SoilLayer& layer : soil_.layers) {
         softness = layer.material.softness;
         top -= layer.thickness;
         if (above_floor > top)

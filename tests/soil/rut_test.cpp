@@ -161,7 +161,7 @@ TEST(Rut, ALookUpTableCanHardenOrSoften) {
 TEST(Rut, EachSampleKeepsItsOwnSoil) {
     std::vector<std::uint8_t> soils(65 * 65);
     std::fill(soils.begin() + 9 * 65, soils.end(), 1);
-    World world = ok(World::create({.ground = {.columns = 65, .rows = 65, .soils = soils},
+    World world = ok(World::create({.ground = {.columns = 65, .rows = 65, .soil_map = soils},
                                     .soils = {{}, {.layers = {{{.softness = 0}}}}}}));
     Roll().over(world);
     EXPECT_LT(height_at(world, 5, 7.5), -0.05);

@@ -95,9 +95,9 @@ TEST(StoredSolid, CopiesAreWrittenOnceAndShareTheirMatterAgain) {
     ByteReader in(out.bytes());
     const auto [first, none, second] = in.read<std::array<Solid, 3>>();
     ok(in.finish());
-    EXPECT_EQ(first.matter(), second.matter());
+    EXPECT_EQ(matter_of(first), matter_of(second));
     EXPECT_EQ(first.hash(), solid.hash());
-    EXPECT_EQ(none.matter(), nullptr);
+    EXPECT_EQ(matter_of(none), nullptr);
 }
 
 } // namespace

@@ -24,7 +24,7 @@ inline Result<Solid> solid_from(std::span<const std::byte> bytes, std::size_t ma
 /// All that a renderer, a collider or the stress solver can see of a solid.
 inline std::vector<std::byte> looks_of(const Solid& solid) {
     ByteWriter out;
-    out(solid.hash(), solid.parts().size(), solid.matter()->structure);
+    out(solid.hash(), solid.parts().size(), matter_of(solid)->structure);
     for (PartId part = 0; part < solid.parts().size(); ++part) {
         if (const Part& shown = solid.parts()[part]; shown.mesh)
             out(part, *shown.mesh, shown.bounds);

@@ -10,7 +10,7 @@
 namespace scree::test {
 
 inline World small_world() {
-    return ok(World::create({.ground = {.columns = 129, .rows = 129}, .budget = {.pieces = 24}}));
+    return ok(World::create({.ground = {.columns = 129, .rows = 129}, .budget = {.max_pieces = 24}}));
 }
 
 inline Solid small_wall() {
@@ -79,7 +79,7 @@ private:
                                       {state.pose.position + DVec3{0.01, 0, -0.02},
                                        axis_angle({1, 0, 0}, 0.01 * (id.index % 3)) * state.pose.rotation}));
             else
-                ok(world_->load_solid(id, from_local(state.pose, DVec3{1, 1.5, 0}), {0, -3000, 100}));
+                ok(world_->press_solid(id, from_local(state.pose, DVec3{1, 1.5, 0}), {0, -3000, 100}));
         }
     }
 

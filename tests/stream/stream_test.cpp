@@ -87,7 +87,7 @@ TEST_F(Stream, CarriesEveryCallThatChangesAWorld) {
     ok(host.replace_holes({map_level, 100, 100, 2, 1}, std::vector<std::uint8_t>{1, 0}));
     sent();
     EXPECT_EQ(copy.soils()[0], host.soils()[0]);
-    ok(host.reset({{0, -9, 0}, {6, 9, 30}}));
+    ok(host.reset_ground({{0, -9, 0}, {6, 9, 30}}));
     sent();
     host.reset();
     sent();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ground/caves.h"
+#include "ground/ground_access.h"
 #include "ground/height_field.h"
 #include "support/worlds.h"
 
@@ -17,7 +18,7 @@ inline Soil sand(double repose_degrees = 34) {
 
 /// m³ that the ground has gained, from the offsets of every tile, with nothing interpolated.
 inline double stored_volume(const World& world) {
-    const HeightField& field = world.ground().field();
+    const HeightField& field = field_of(world.ground());
     double volume = 0;
     for (int level = 0; level < field.level_count; ++level) {
         field.levels[level].for_each_tile(field.grid.extent(level), [&](const Tile& tile) {
@@ -33,7 +34,7 @@ inline double stored_volume(const World& world) {
 inline void expect_balanced(const World& world) {
     const SoilVolumes v = world.ground().volumes();
     EXPECT_EQ(v.removed + v.added, v.heaped + v.compacted + v.carried);
-    const SoilVolumes caves = world.ground().field().caves->volumes();
+    const SoilVolumes caves = field_of(world.ground()).caves->volumes();
     EXPECT_EQ(stored_volume(world), (v.heaped - caves.heaped) - (v.removed - caves.removed));
 }
 

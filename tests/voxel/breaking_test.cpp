@@ -72,7 +72,7 @@ TEST(VoxelEdits, WhatIsTougherThanTheStrengthStays) {
     const Damage painted = ok(wall.apply(Edit{Sphere{99}, {}, Operation::paint, 2, 1e5}, context));
     EXPECT_EQ(painted.volumes[0].removed, 1600 - 80);
     EXPECT_EQ(net_volume(painted), 0);
-    ok(wall.apply(Edit{.shape = Sphere{99}, .strength = 1e6}, context));
+    ok(wall.apply(Edit{.shape = Sphere{99}, .max_toughness = 1e6}, context));
     EXPECT_EQ(wall.hash(), box_between({9, 0, 1}, {11, 20, 3}, 1).hash());
 }
 
@@ -142,7 +142,7 @@ TEST(VoxelPieces, CuttingTheLastSupportFreesARoofOfManyChunks) {
     EXPECT_EQ(pieces[0].volume(), 100 * 100 * 3 + 4 * 16 * 18);
     EXPECT_EQ(count_broken_faces(pieces[0]), 4 * 16);
     EXPECT_EQ(house.volume() + pieces[0].volume(), before.volume());
-    EXPECT_EQ(ok(combine_voxels(house, pieces[0], VoxelBoolean::unite)).hash(), before.hash());
+    EXPECT_EQ(ok(combine_voxels(house, pieces[0], Boolean::unite)).hash(), before.hash());
 }
 
 TEST(VoxelPieces, InAWorldWhatLosesItsSupportComesLoose) {

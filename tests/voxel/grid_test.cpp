@@ -160,8 +160,8 @@ TEST(VoxelMesh, IsTheSameWithoutSimdAndOnAnyThreads) {
     Backward backward;
     const Solid usual = make({});
     const Solid other = make({.executor = &backward, .scalar = true});
-    const Mesh a = usual.matter()->Matter::surface();
-    const Mesh b = other.matter()->Matter::surface();
+    const Mesh a = matter_of(usual)->Matter::surface();
+    const Mesh b = matter_of(other)->Matter::surface();
     EXPECT_GT(backward.tasks, 1);
     EXPECT_EQ(usual.hash(), other.hash());
     EXPECT_TRUE(a.indices == b.indices && a.facets == b.facets && a.tints == b.tints);
@@ -180,7 +180,7 @@ TEST(VoxelRays, HitWhatTheTrianglesDo) {
         const Vec3 direction = i % 10 == 0 ? Vec3{0, -1, 0} : to_float(random_point(random, 1.5) - origin);
         const Ray ray = *unit_ray({origin, direction, random.real(1, 50)});
         const std::optional<SurfaceHit> hit = solid.cast_ray(ray);
-        const std::optional<SurfaceHit> expected = solid.matter()->Matter::cast_ray(ray);
+        const std::optional<SurfaceHit> expected = matter_of(solid)->Matter::cast_ray(ray);
         ASSERT_EQ(hit.has_value(), expected.has_value()) << i;
         if (!hit)
             continue;

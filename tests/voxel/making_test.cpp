@@ -87,7 +87,7 @@ TEST(VoxelSolid, AJointIsTheAreaThatTwoChunksShare) {
                                            {{1, -2, 2}, {4, 2, 8}, {0, 1, 0}},
                                            {{1, 2, -2}, {4, 8, 2}, {0, 0, 1}}}) {
         const Solid beam = box_between(min, max);
-        const Joint joint = beam.matter()->structure.bond(0).joint;
+        const Joint joint = matter_of(beam)->structure.bond(0).joint;
         const DVec3 side = max - min - normal * 4;
         EXPECT_EQ(joint.area, 18);
         EXPECT_TRUE(to_double(joint.center) == (min + max) / 2 && to_double(joint.normal) == normal);
@@ -98,7 +98,7 @@ TEST(VoxelSolid, AJointIsTheAreaThatTwoChunksShare) {
 
 TEST(VoxelSolid, UniformSpaceTakesNoRoomForItsVoxels) {
     const Solid block = box_between({0, 0, 0}, {256, 256, 256});
-    EXPECT_LT(block.matter()->bytes(), 256 * 256 * 256 / 8 / 3) << "a third of a bit for each voxel";
+    EXPECT_LT(matter_of(block)->bytes(), 256 * 256 * 256 / 8 / 3) << "a third of a bit for each voxel";
 }
 
 TEST(VoxelSolid, AFieldGivesItsShapeAndItsMaterials) {
@@ -193,7 +193,7 @@ TEST(VoxelSolid, ACellOverTheMemoryLimitIsRefusedWithOneThatFits) {
     const Error error = voxel_solid(def).error();
     EXPECT_EQ(error.code, ErrorCode::over_limit);
     def.cell = std::stod(error.message.substr(error.message.rfind("cell of ") + 8));
-    EXPECT_LT(ok(voxel_solid(def)).matter()->bytes(), def.max_bytes);
+    EXPECT_LT(matter_of(ok(voxel_solid(def)))->bytes(), def.max_bytes);
     def.cell *= 0.9;
     EXPECT_TRUE(fails_with(voxel_solid(def), "would fit"));
 }
@@ -226,21 +226,21 @@ TEST(VoxelBooleans, FollowTheSetsOfVoxels) {
     // The same box, on a finer grid, lying along another axis somewhere else.
     const Solid moved = ok(voxel_solid({.source = Cuboid{{8, 10, 5}}, .cell = 0.5, .material = 2}));
     const Pose pose{{20, 12, 2}, axis_angle({0, 0, 1}, std::numbers::pi / 2)};
-    for (const auto& [operation, volume] : {std::pair(VoxelBoolean::unite, 2500 + 3200 - 420),
-                                            {VoxelBoolean::subtract, 2500 - 420},
-                                            {VoxelBoolean::intersect, 420}}) {
+    for (const auto& [operation, volume] : {std::pair(Boolean::unite, 2500 + 3200 - 420),
+                                            {Boolean::subtract, 2500 - 420},
+                                            {Boolean::intersect, 420}}) {
         const Solid result = ok(combine_voxels(a, b, operation));
         EXPECT_EQ(result.volume(), volume);
         EXPECT_EQ(result.hash(), ok(combine_voxels(a, moved, operation, pose)).hash());
         expect_sound(result);
     }
-    const Solid both = ok(combine_voxels(a, b, VoxelBoolean::unite));
+    const Solid both = ok(combine_voxels(a, b, Boolean::unite));
     EXPECT_EQ(voxel_at(both, {15, 5, 5})->material, 1);
     EXPECT_EQ(voxel_at(both, {15, 15, 5})->material, 2);
     EXPECT_EQ(a.volume(), 2500);
-    EXPECT_TRUE(ok(combine_voxels(a, a, VoxelBoolean::subtract)).empty());
-    EXPECT_TRUE(fails_with(combine_voxels(a, Solid(), VoxelBoolean::unite), "b is not"));
-    EXPECT_TRUE(fails_with(combine_voxels(a, b, VoxelBoolean::unite, {{1e8, 0, 0}}), "origin"));
+    EXPECT_TRUE(ok(combine_voxels(a, a, Boolean::subtract)).empty());
+    EXPECT_TRUE(fails_with(combine_voxels(a, Solid(), Boolean::unite), "b is not"));
+    EXPECT_TRUE(fails_with(combine_voxels(a, b, Boolean::unite, {{1e8, 0, 0}}), "origin"));
 }
 
 } // namespace

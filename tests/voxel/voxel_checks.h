@@ -129,14 +129,14 @@ inline void expect_sound(const Solid& solid) {
         ++faces;
         if (voxel == nullptr || dense.at(index + normal) != nullptr || voxel->tint != tint ||
             voxel->material != mesh.facets[2 * quad].material ||
-            solid.matter()->lump_at(center_of(index)) != mesh.facets[2 * quad].lump)
+            matter_of(solid)->lump_at(center_of(index)) != mesh.facets[2 * quad].lump)
             ++wrong;
     });
     EXPECT_EQ(faces, exposed);
     EXPECT_EQ(wrong, 0);
-    EXPECT_NEAR(volume_of(solid.matter()->Matter::surface()), volume, 1e-6) << "the parts' winding";
+    EXPECT_NEAR(volume_of(matter_of(solid)->Matter::surface()), volume, 1e-6) << "the parts' winding";
 
-    const Structure& structure = solid.matter()->structure;
+    const Structure& structure = matter_of(solid)->structure;
     double bonded = 0;
     for (BondId id = 0; id < structure.bond_end(); ++id)
         bonded += structure.bond(id).first == no_lump ? 0 : structure.bond(id).joint.area;

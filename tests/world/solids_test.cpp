@@ -1,4 +1,5 @@
 // Solids in a world, with no physics engine: the queue, anchors, collapse, stress and debris.
+#include "solid/matter.h"
 #include "support/random.h"
 #include "support/worlds.h"
 
@@ -82,7 +83,7 @@ struct Mirror {
 };
 
 TEST(Solids, UnderRandomHitsNothingFloatsNothingVanishesAndTheEventsTellAll) {
-    World world = world_with({.hits_per_step = 3, .pieces = 25});
+    World world = world_with({.hits_per_step = 3, .max_pieces = 25});
     const SolidId id = ok(world.add_solid({.solid = wall(), .pose = site}));
     Mirror mirror;
     Random random(1);
@@ -184,8 +185,8 @@ TEST(Solids, AnIntactBuildingStandsWithNoEventsAndSharesItsMatter) {
     }
     ok(world.apply(Hit{.position = site.position + DVec3{1, 1, 0}}));
     settle(world);
-    EXPECT_NE(world.solid(first)->solid.matter(), asset.matter());
-    EXPECT_EQ(world.solid(second)->solid.matter(), asset.matter());
+    EXPECT_NE(matter_of(world.solid(first)->solid), matter_of(asset));
+    EXPECT_EQ(matter_of(world.solid(second)->solid), matter_of(asset));
 }
 
 TEST(Solids, ATableStandsOnThreeOfFourLegsButNotOnTwo) {
@@ -212,7 +213,7 @@ TEST(Solids, ALoadBreaksABridgeThatCarriesItself) {
                             .pose = site}));
     for (const float force : {0.0f, 1e4f, 1e5f}) {
         for (int i = 0; i < 20 && world.solid(id) != nullptr; ++i) {
-            ok(world.load_solid(id, site.position + DVec3{3.1, 1.25, 0.4}, {0, -force, 0}));
+            ok(world.press_solid(id, site.position + DVec3{3.1, 1.25, 0.4}, {0, -force, 0}));
             ok(world.step(dt));
         }
         EXPECT_EQ(world.solid_totals().pieces_detached > 0, force > 5e4f);
@@ -258,7 +259,7 @@ TEST(Solids, OneBreaksUpAtItsShareOfLostMassAndALightPieceCrumbles) {
 }
 
 TEST(Solids, OverTheBudgetTheLightestDebrisIsRetired) {
-    World world = world_with({.pieces = 2});
+    World world = world_with({.max_pieces = 2});
     std::vector blocks{block({0, 0, 0}, {9, 1, 1})};
     for (const int i : {2, 4, 1, 3})
         blocks.push_back(block({i * 2.0 - 1, 1, 0}, {i * 2.0, 2.0 + i, 1}));

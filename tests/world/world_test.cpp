@@ -60,7 +60,7 @@ TEST(World, TwentyVehiclesCirclingOverATileCornerConserveVolumeAndGrowNoSpikes) 
     const Region region = world.ground().changed_region();
     const std::vector<float> change = change_in(world, region);
     EXPECT_LE(std::ranges::max(change), Berm().max_height + 1e-4);
-    EXPECT_GE(std::ranges::min(change), -Layer().thickness - 1e-4);
+    EXPECT_GE(std::ranges::min(change), -SoilLayer().thickness - 1e-4);
     const std::size_t row = region.columns;
     for (std::size_t i = row + 1; i + row + 1 < change.size(); ++i) {
         const auto [low, high] =
@@ -161,7 +161,7 @@ TEST(World, AnyAllowedImprintIsSafeAndKeepsTheInvariants) {
             ok(world.step(i % 2 == 0 ? 1 : 1e-9));
         }
         EXPECT_EQ(volume_gained(world), -world.ground().volumes().compacted);
-        EXPECT_LE(world.ground().deepest_cut(), Layer().thickness + 1e-4);
+        EXPECT_LE(world.ground().deepest_cut(), SoilLayer().thickness + 1e-4);
         return world.hash();
     };
     EXPECT_EQ(run(true), run(false));

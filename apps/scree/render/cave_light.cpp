@@ -1,5 +1,6 @@
 #include "render/cave_light.h"
 
+#include "ground/ground_access.h"
 #include "ground/height_field.h"
 
 #include <glm/geometric.hpp>
@@ -84,7 +85,7 @@ private:
 } // namespace
 
 Overburden overburden_at(const Chart& chart, DVec3 point) {
-    const HeightField& field = chart.ground.field();
+    const HeightField& field = field_of(chart.ground);
     const DVec3 local = to_local(chart.frame, point) - field.grid.origin();
     const Slope surface = field.probe(field.grid.to_fine(horizontal(local))).surface;
     return {static_cast<float>(to_metres(surface.height) - local.y),

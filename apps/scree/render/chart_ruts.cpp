@@ -21,7 +21,7 @@ ChartRuts::ChartRuts(const World& world, int texels)
     : world_(&world), texels_(texels),
       blanks_{blank(gl::Unit::rut_shape, GL_RGBA16F), blank(gl::Unit::rut_paint, GL_RGBA8),
               blank(gl::Unit::rut_grain, GL_RGBA8)} {
-    for (const PatchId patch : world.ground().atlas()->changed_patches())
+    for (const PatchId patch : atlas_of(world.ground())->changed_patches())
         rutted_.emplace(patch, corners_of(patch));
 }
 

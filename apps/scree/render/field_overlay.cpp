@@ -5,13 +5,13 @@ namespace {
 
 constexpr int quads = 128; // Along each side, as in shaders/fields.glsl.
 
-gl::TextureDef samples_of(const PatchField& field, gl::Unit unit, GLenum format) {
+gl::TextureDef samples_of(const PatchMap& field, gl::Unit unit, GLenum format) {
     return {unit, format, field.size, field.size, 0, GL_CLAMP_TO_EDGE, GL_NEAREST};
 }
 
 } // namespace
 
-FieldOverlay::Field::Field(const PatchField& field)
+FieldOverlay::Field::Field(const PatchMap& field)
     : frame(field.frame), layout(field.first.x, field.first.z, field.cell, field.size),
       heights(samples_of(field, gl::Unit::relief, GL_R32F)),
       holes(samples_of(field, gl::Unit::holes, GL_R8)) {
@@ -35,7 +35,7 @@ void FieldOverlay::draw(const gl::Program& program, const Viewpoint& view, const
         if (!fields_.contains(patch) && !std::exchange(may_build, thorough))
             continue;
         if (!fields_.contains(patch))
-            fields_.try_emplace(patch, *planet.field_of(patch));
+            fields_.try_emplace(patch, *planet.map_of(patch));
         const Field& field = fields_.at(patch);
         field.heights.bind();
         field.holes.bind();

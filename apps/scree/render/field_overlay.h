@@ -18,7 +18,7 @@ public:
 
 private:
     struct Field {
-        explicit Field(const PatchField& field);
+        explicit Field(const PatchMap& field);
 
         Pose frame;
         glm::vec4 layout; ///< Where its first sample is, its cell, and its size.

@@ -1,5 +1,6 @@
 #include "render/framing.h"
 
+#include "ground/ground_access.h"
 #include "render/lattice_frame.h"
 #include "solid/shapes.h"
 
@@ -136,7 +137,7 @@ Camera frame_view(const Ground& ground, Subject subject, const SkyDef& sky, View
         return inside_walls(ground, {at({0.26, 0.46, view == View::chase ? -1.6 : -1.1}), at({0, 0.3, 0}),
                                      radians(55.0f), ground.up(subject.pose.position)});
     }
-    if (ground.atlas() != nullptr)
+    if (atlas_of(ground) != nullptr)
         return frame_on_planet(ground, subject, sky, view, aspect);
     subject = on_the_map(ground, subject);
     const DVec3 at = subject.pose.position;

@@ -104,7 +104,7 @@ void RutPyramid::prune(TileId id) {
 }
 
 bool RutPyramid::under_coarse_tile(TileId id) const {
-    for (; !coarse_tiles_.empty() && id.level <= max_level; id = parent_of(id))
+    for (; !coarse_tiles_.empty() && id.level <= max_tile_level; id = parent_of(id))
         if (coarse_tiles_.contains(id))
             return true;
     return false;

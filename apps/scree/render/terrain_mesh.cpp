@@ -16,7 +16,7 @@ glm::dvec2 size_in_soil_cells(const Ground& ground) {
 /// The first level on which the map is no wider than `reach`.
 int top_level_for(glm::dvec2 map_cells, int reach) {
     const double level = std::ceil(std::log2(std::max(map_cells.x, map_cells.y) / reach));
-    return std::clamp(static_cast<int>(level), 0, max_level);
+    return std::clamp(static_cast<int>(level), 0, max_tile_level);
 }
 
 } // namespace

@@ -13,7 +13,7 @@ using namespace field;
 Result<Interior> Interior::sample(const Field& field, float cell, const SolidContext& context) {
     Interior interior;
     interior.cell_ = cell;
-    if (!field.node()->has_materials)
+    if (!root_of(field)->has_materials)
         return interior;
     const Result<Region> region = region_of({field, cell});
     SCREE_TRY(region);

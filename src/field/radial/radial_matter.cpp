@@ -53,12 +53,12 @@ Result<> RadialMatter::apply(const Edit& edit, const SolidContext& context, Dama
     const auto clearance = [&](std::span<const Vec3> points, std::span<float> values) -> Result<> {
         SCREE_TRY(tool.evaluate(points, values, {}, context.scalar));
         std::ranges::transform(values, values.begin(), std::negate());
-        if (edit.strength == irresistible)
+        if (edit.max_toughness == irresistible)
             return {};
         // Short steps, so as not to leap over a tough layer.
         for (std::size_t i = 0; i < values.size(); ++i) {
             const Material& material = context.materials[interior_->material_at(points[i])];
-            values[i] = material.toughness > edit.strength ? 0 : std::min(values[i], cell_);
+            values[i] = material.toughness > edit.max_toughness ? 0 : std::min(values[i], cell_);
         }
         return {};
     };
@@ -183,7 +183,7 @@ Result<Solid> radial_solid(const RadialDef& def, const SolidContext& context) {
                     2.02 * radius / (radial::max_across * Panel::cells));
     auto matter = std::make_shared<radial::RadialMatter>(def.cell, static_cast<int>(across));
     SCREE_TRY(matter->build(def.field, static_cast<float>(radius * std::numbers::sqrt3) + def.cell, context));
-    return Solid(std::move(matter));
+    return as_solid(std::move(matter));
 }
 
 } // namespace scree

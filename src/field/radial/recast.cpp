@@ -32,7 +32,8 @@ bool RadialMatter::can_hold(const Edit& edit, const SolidContext& context) const
         return true;
     for (std::size_t i = 0; i < probes.size(); i += 2) {
         const bool removed =
-            values[i] < 0 && context.materials[interior_->material_at(probes[i])].toughness <= edit.strength;
+            values[i] < 0 &&
+            context.materials[interior_->material_at(probes[i])].toughness <= edit.max_toughness;
         if (removed && (values[i + 1] >= edit.min_roof || length(probes[i]) < 2 * floor_cells * cell_))
             return false;
     }

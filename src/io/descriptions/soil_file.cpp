@@ -6,7 +6,7 @@
 namespace scree {
 namespace {
 
-Fields layer_fields(Layer& layer) {
+Fields layer_fields(SoilLayer& layer) {
     Material& material = layer.material;
     return {field("name", material.name),        field("thickness", layer.thickness),
             field("color", material.color),      field("wetness", material.wetness),

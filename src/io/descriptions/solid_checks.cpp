@@ -193,7 +193,7 @@ void check_weapon(FieldChecker& check, const Weapon& weapon) {
     if (weapon.radius != 0)
         check.range("radius", weapon.radius, 0.01, Weapon::max_radius, "m");
     check.range("depth", weapon.depth, 0, 1000, "m");
-    check.require(weapon.strength > 0, "strength", "must be above 0");
+    check.require(weapon.max_toughness > 0, "max_toughness", "must be above 0");
     check.range("kick", weapon.kick, 0, 100, "m/s");
 }
 
@@ -201,7 +201,7 @@ Result<> validate_solids(const SceneDef& scene) {
     const SolidsDef& def = solids_of(scene);
     SCREE_TRY(validate_materials(def.materials));
     FieldChecker check;
-    check.range("budget.pieces", def.budget.pieces, 1, 20'000);
+    check.range("budget.max_pieces", def.budget.max_pieces, 1, 20'000);
     check.range("budget.critical_mass", def.budget.critical_mass, 0, 1e9, "kg");
     check.range("budget.hits_per_step", def.budget.hits_per_step, 1, 10'000);
     check.range("budget.stress_per_step", def.budget.stress_per_step, 1000, 1e9);

@@ -42,7 +42,7 @@ Fields weapon_fields(Weapon& weapon) {
             {"energy", read_energy},
             field("radius", weapon.radius),
             field("depth", weapon.depth),
-            field("strength", weapon.strength),
+            field("max_toughness", weapon.max_toughness),
             field("kick", weapon.kick),
             field("digs", weapon.digs)};
 }
@@ -167,7 +167,7 @@ Fields own_fields(SolidsDef& def, const Weapon& weapon) {
         at_most(SolidsDef::max_placed, {"solids", [&def](const Node& node) { return read_solids(node, def); },
                                         paths_of(solid_fields(solid), "[0].")}),
         list("hits", def.hits, Entries::fresh, [&weapon](HitDef& hit) { return hit_fields(hit, weapon); }),
-        group("budget", {field("pieces", budget.pieces), field("critical_mass", budget.critical_mass),
+        group("budget", {field("max_pieces", budget.max_pieces), field("critical_mass", budget.critical_mass),
                          field("hits_per_step", budget.hits_per_step),
                          field("stress_per_step", budget.stress_per_step)})};
 }

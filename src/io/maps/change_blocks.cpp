@@ -1,5 +1,6 @@
 #include "io/maps/change_blocks.h"
 
+#include "ground/ground_access.h"
 #include "ground/height_field.h"
 
 #include <algorithm>
@@ -9,7 +10,7 @@ namespace scree {
 ChangeBlocks::ChangeBlocks(const Ground& ground, const Region& region)
     : ground_(&ground), region_(region), touched_(index(0, blocks_for(region.rows))) {
     // Not `Ground::tiles`, which leaves out changes to the map's own samples.
-    const HeightField& field = ground.field();
+    const HeightField& field = field_of(ground);
     const Grid& grid = field.grid;
     const Rect exported{region.x, region.z, region.x + region.columns, region.z + region.rows};
     for (int level = map_level; level < field.level_count; ++level) {

@@ -141,7 +141,7 @@ SCREE_STORE(ShotDef, time, position, from, radius, height)
 SCREE_STORE(EarthworkDef, time, kind, position, radius)
 SCREE_STORE(Place, position, y)
 SCREE_STORE(TunnelDef, time, points, width, height, speed)
-SCREE_STORE_DECLARED(Weapon, weapon, pattern, energy, radius, depth, strength, kick, digs)
+SCREE_STORE_DECLARED(Weapon, weapon, pattern, energy, radius, depth, max_toughness, kick, digs)
 
 // Solids
 

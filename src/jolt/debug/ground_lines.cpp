@@ -55,7 +55,7 @@ void draw_cube(const GroundShape& shape, const JPH::AABox& cube, Wire& wire) {
         cube.GetSize().GetX() / cells_across_a_cube};
     const JPH::Mat44 to_shape = sheet->to_shape.PreTranslated(placed.GetTranslation());
     const JPH::Vec3 center = wire.center();
-    for_each_triangle(sheet->flat.ground().field(), query, [&](const GroundTriangle& triangle) {
+    for_each_triangle(field_of(sheet->flat.ground()), query, [&](const GroundTriangle& triangle) {
         const JPH::Vec3 a = to_shape * to_jolt(triangle.corners[0]);
         const JPH::Vec3 b = to_shape * to_jolt(triangle.corners[1]);
         const JPH::Vec3 c = to_shape * to_jolt(triangle.corners[2]);

@@ -46,7 +46,7 @@ private:
         if (value)
             check(*value);
     }
-    /// Its energy and its strength may be infinite, and whatever it lands on checks it.
+    /// Its energy and its `max_toughness` may be infinite, and whatever it lands on checks it.
     void check(const Hit& hit) { check(hit.position); }
     // A vehicle clamps these.
     static void check(const DriverInput& /*input*/) {}

@@ -81,7 +81,7 @@ Result<> WorldDefinition::check_ground_against(const WorldDefinition& world) con
     same.field("ground.soil_cell", soil_cell, world.soil_cell);
     same.field("ground.cave_cell", cave_cell, world.cave_cell);
     same.require(heights_hash == world.heights_hash, "it has other ground.heights or ground.holes");
-    same.require(layers_hash == world.layers_hash, "it has other ground.soils or ground.floor_depths");
+    same.require(layers_hash == world.layers_hash, "it has other ground.soil_map or ground.floor_depths");
     same.field("number of soils", soil_count, world.soil_count);
     return same.result();
 }
@@ -94,7 +94,7 @@ Result<> WorldDefinition::check_against(const WorldDefinition& world) const {
     same.field("gravity", gravity, world.gravity);
     same.field("budget.hits_per_step", budget.hits_per_step, world.budget.hits_per_step);
     same.field("budget.stress_per_step", budget.stress_per_step, world.budget.stress_per_step);
-    same.field("budget.pieces", budget.pieces, world.budget.pieces);
+    same.field("budget.max_pieces", budget.max_pieces, world.budget.max_pieces);
     same.field("budget.critical_mass", budget.critical_mass, world.budget.critical_mass);
     return same.result();
 }

@@ -38,7 +38,7 @@ struct WorldDefinition {
 void transfer(auto& io, Is<WorldDefinition> auto& d) {
     io(d.planet, d.columns, d.rows, d.origin, d.column_step, d.row_step, d.heights_hash, d.layers_hash,
        d.soil_cell, d.cave_cell, d.soil_count, d.memory_cap, d.teleport_speed, d.gravity,
-       d.budget.hits_per_step, d.budget.stress_per_step, d.budget.pieces, d.budget.critical_mass);
+       d.budget.hits_per_step, d.budget.stress_per_step, d.budget.max_pieces, d.budget.critical_mass);
 }
 
 } // namespace scree

@@ -34,7 +34,7 @@ bool is_alike(const SolidRecord& a, const SolidRecord& b) {
     if (a.id != b.id || p.loose != q.loose || p.user_data != q.user_data)
         return false;
     if (p.loose)
-        return p.solid.matter() == q.solid.matter();
+        return matter_of(p.solid) == matter_of(q.solid);
     return p.pose.position == q.pose.position && p.pose.rotation == q.pose.rotation &&
            p.solid.parts().size() <= q.solid.parts().size();
 }

@@ -30,7 +30,7 @@ void transfer_shape(auto& io, Is<QuantizedShape> auto& shape) {
 }
 
 void transfer_field(auto& io, Is<FieldBooks> auto& books) {
-    for (int level = map_level; level <= max_level; ++level) {
+    for (int level = map_level; level <= max_tile_level; ++level) {
         auto& entry = books.ledger.account(level);
         io(entry.removed, entry.added, entry.heaped, entry.compacted, entry.carried);
     }
@@ -99,7 +99,7 @@ public:
 
     void check_field() const {
         const FieldBooks& books = tract_.field.books;
-        for (int level = map_level; level <= max_level; ++level) {
+        for (int level = map_level; level <= max_tile_level; ++level) {
             const Ledger::Account& entry = books.ledger.account(level);
             for (const std::int64_t volume :
                  {entry.removed, entry.added, entry.heaped, entry.compacted, entry.carried})

@@ -59,7 +59,7 @@ Shape read_shape(ByteReader& in, std::shared_ptr<const void>& data) {
 
 void read_edits(ByteReader& in, QueuedHit& queued) {
     Edit edit{read_shape(in, queued.shape_data)};
-    in(edit.operation, edit.material, edit.strength, edit.min_roof);
+    in(edit.operation, edit.material, edit.max_toughness, edit.min_roof);
     if (!in.ok() || !in.require(check(edit).has_value(), "a queued edit is impossible"))
         return;
     for (QueuedHit::Target& target : queued.targets) {
@@ -90,7 +90,7 @@ void HitQueue::save(ByteWriter& out) const {
         if (first) {
             out(first->shape.index());
             std::visit([&](const auto& kind) { transfer_sizes(out, kind); }, first->shape);
-            out(first->operation, first->material, first->strength, first->min_roof);
+            out(first->operation, first->material, first->max_toughness, first->min_roof);
         }
         for (const QueuedHit::Target& target : queued.targets) {
             if (const Edit* edit = std::get_if<Edit>(&target.change))

@@ -163,7 +163,7 @@ std::uint64_t hash_of(const Page& page) {
 }
 
 bool has_possible_heights(const PageList& pages) {
-    std::array<std::int64_t, max_level - map_level + 1> peaks{};
+    std::array<std::int64_t, max_tile_level - map_level + 1> peaks{};
     for (const auto& page : pages.pages) {
         for (const StoredTile& tile : page->tiles) {
             const std::int64_t peak = peak_of(tile.packed);

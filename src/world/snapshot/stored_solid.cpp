@@ -35,14 +35,14 @@ std::shared_ptr<Matter> load_matter(ByteReader& in) {
 } // namespace
 
 void transfer(ByteWriter& out, const Solid& solid) {
-    const std::shared_ptr<const Matter> unowned(std::shared_ptr<void>(), solid.matter());
+    const std::shared_ptr<const Matter> unowned(std::shared_ptr<void>(), matter_of(solid));
     out.shared(unowned, [&](const Matter& matter) { save_matter(out, matter); });
 }
 
 void transfer(ByteReader& in, Solid& solid) {
     std::shared_ptr<Matter> matter;
     in.shared(matter, [&] { return load_matter(in); });
-    solid = Solid(std::move(matter));
+    solid = as_solid(std::move(matter));
 }
 
 } // namespace scree

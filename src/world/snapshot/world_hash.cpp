@@ -7,7 +7,7 @@ namespace scree {
 namespace {
 
 /// As `TileLevel::hash`, for each level of offsets.
-using LevelHashes = std::array<std::uint64_t, max_level + 1>;
+using LevelHashes = std::array<std::uint64_t, max_tile_level + 1>;
 
 LevelHashes level_hashes(const PageList& list, Executor* executor) {
     std::vector<LevelHashes> by_page(list.pages.size());
@@ -37,7 +37,7 @@ std::uint64_t hash_of(const Snapshot& snapshot, Executor* executor) {
     ground.add(planet ? *planet : state.ground.tracts[0].second->field.books.map_hash);
     for (const auto& [index, tract] : state.ground.tracts) {
         const auto hashes = level_hashes(*tract->field.pages, executor);
-        for (int level = 0; level <= max_level; ++level) {
+        for (int level = 0; level <= max_tile_level; ++level) {
             if (!planet)
                 ground.add(hashes[level]);
             else if (hashes[level] != 0)

@@ -68,7 +68,7 @@ Input Quantizer::pack(const Edit& edit) const {
     out.rotation(edit.pose.rotation);
     out.integer(static_cast<int>(edit.operation));
     out.integer(edit.material);
-    out.real(edit.strength);
+    out.real(edit.max_toughness);
     out.id(edit.target);
     out.real(edit.min_roof);
     return {InputKind::edit, out.input().lanes, edit.shape};
@@ -82,7 +82,7 @@ Edit Quantizer::edit(const Input& input) const {
             .pose = {position, in.rotation()},
             .operation = in.choice<Operation>(),
             .material = in.integer<MaterialId>(),
-            .strength = in.real(),
+            .max_toughness = in.real(),
             .target = in.id(),
             .min_roof = in.real()};
 }
@@ -106,7 +106,7 @@ Input Quantizer::pack(const Hit& hit) const {
     write_direction(out, hit.direction);
     out.integer(static_cast<int>(hit.pattern));
     for (const float value :
-         {hit.radius == 0 ? hit.energy : 0, hit.radius, hit.depth, hit.strength, hit.kick})
+         {hit.radius == 0 ? hit.energy : 0, hit.radius, hit.depth, hit.max_toughness, hit.kick})
         out.real(value);
     out.integer(hit.seed);
     out.integer(static_cast<std::int64_t>(hit.source));
@@ -122,7 +122,7 @@ Hit Quantizer::hit(const Input& input) const {
             .energy = in.real(),
             .radius = in.real(),
             .depth = in.real(),
-            .strength = in.real(),
+            .max_toughness = in.real(),
             .kick = in.real(),
             .seed = in.integer<std::uint32_t>(),
             .source = in.integer<std::uint64_t>(),
@@ -133,7 +133,7 @@ Input Quantizer::pack(const Blast& blast) const {
     LaneWriter out(InputKind::blast);
     write_place(out, blast.center - origin_, hit_shift);
     write_direction(out, blast.direction);
-    for (const float value : {blast.radius, blast.depth, blast.rim, blast.strength, blast.kick})
+    for (const float value : {blast.radius, blast.depth, blast.rim, blast.max_toughness, blast.kick})
         out.real(value);
     out.integer(static_cast<int>(blast.pattern));
     out.integer(blast.seed);
@@ -143,7 +143,7 @@ Input Quantizer::pack(const Blast& blast) const {
 Blast Quantizer::blast(const Input& input) const {
     LaneReader in(input);
     Blast blast{.center = origin_ + read_place(in), .direction = read_direction(in)};
-    for (float* value : {&blast.radius, &blast.depth, &blast.rim, &blast.strength, &blast.kick})
+    for (float* value : {&blast.radius, &blast.depth, &blast.rim, &blast.max_toughness, &blast.kick})
         *value = in.real();
     blast.pattern = in.choice<Pattern>();
     blast.seed = in.integer<std::uint32_t>();

@@ -100,7 +100,7 @@ inline Hit hit_of(const Blast& blast) {
             .direction = blast.direction,
             .pattern = blast.pattern,
             .radius = blast.radius,
-            .strength = blast.strength,
+            .max_toughness = blast.max_toughness,
             .kick = blast.kick,
             .seed = blast.seed};
 }

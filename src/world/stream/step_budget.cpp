@@ -40,7 +40,7 @@ double size_of(const Region& region) {
 /// Infinite for a solid that has no samples.
 double cell_of(const Solid& solid) {
     const bool sampled = !solid.empty() && solid.method() != Method::convex && solid.method() != Method::csg;
-    return sampled ? solid.matter()->kerf() : std::numeric_limits<double>::infinity();
+    return sampled ? matter_of(solid)->kerf() : std::numeric_limits<double>::infinity();
 }
 
 } // namespace

@@ -112,7 +112,7 @@ Result<> make(const ReplaceHoles& c, World& world) {
     return world.replace_holes(c.region, c.holes);
 }
 Result<> make(const ResetBox& c, World& world) {
-    return world.reset(c.box);
+    return world.reset_ground(c.box);
 }
 Result<> make(const Reset& /*c*/, World& world) {
     world.reset();

@@ -42,7 +42,7 @@ public:
         : planet_(planet), relief_(relief), field_(layout_of(planet, patch)),
           corners_(corners_in(field_.frame, planet, patch)), coarse_size_(field_.size / stride + taps - 1) {}
 
-    PatchField build(const planet::Roads& roads) {
+    PatchMap build(const planet::Roads& roads) {
         sample_relief();
         fill_heights();
         lay_soils();
@@ -117,7 +117,7 @@ private:
 
     /// Only a coarse cell whose corners have different soils is decided sample by sample.
     void lay_soils() {
-        field_.soils.resize(field_.heights.size());
+        field_.soil_map.resize(field_.heights.size());
         if (planet_.def().zones.empty())
             return;
         const std::size_t size = coarse_size_;
@@ -133,7 +133,7 @@ private:
             const auto down = static_cast<float>(z % stride * (1.0 / stride));
             for (int x = 0; x < field_.size; x += stride) {
                 const std::size_t i = (z / stride + lead) * size + x / stride + lead;
-                std::uint8_t* out = &field_.soils[index(x, z)];
+                std::uint8_t* out = &field_.soil_map[index(x, z)];
                 std::fill_n(out, stride, soils[i]);
                 if (soils[i] == soils[i + 1] && soils[i] == soils[i + size] &&
                     soils[i] == soils[i + size + 1])
@@ -167,7 +167,7 @@ private:
                 y += static_cast<float>((planet_.radius() + grade.height - length(at)) * grade.cover /
                                         dot(normalized(at), up));
                 if (grade.cover > 0.99f)
-                    field_.soils[index(x, z)] = grade.soil;
+                    field_.soil_map[index(x, z)] = grade.soil;
             }
         }
     }
@@ -226,7 +226,7 @@ private:
 
     const Planet& planet_;
     const planet::Relief& relief_;
-    PatchField field_;
+    PatchMap field_;
     std::array<DVec2, 3> corners_;
     int coarse_size_;
     std::vector<Land> land_;
@@ -235,8 +235,8 @@ private:
 
 } // namespace
 
-PatchField layout_of(const Planet& planet, PatchId patch) {
-    PatchField field{planet.frame_of(patch)};
+PatchMap layout_of(const Planet& planet, PatchId patch) {
+    PatchMap field{planet.frame_of(patch)};
     const std::array<DVec2, 3> corners = corners_in(field.frame, planet, patch);
     const auto [west, east] = std::minmax({corners[0].x, corners[1].x, corners[2].x});
     const auto [north, south] = std::minmax({corners[0].z, corners[1].z, corners[2].z});
@@ -248,11 +248,11 @@ PatchField layout_of(const Planet& planet, PatchId patch) {
     return field;
 }
 
-Result<PatchField> Planet::field_of(PatchId patch) const {
+Result<PatchMap> Planet::map_of(PatchId patch) const {
     if (patch.level != physics_level() || patch.index >= patch_count(patch.level))
         return fail(ErrorCode::not_found,
-                    "patch {} of level {} has no field: those of level {} have, and there are {}",
-                    patch.index, patch.level, physics_level(), patch_count(physics_level()));
+                    "patch {} of level {} has no map: those of level {} have, and there are {}", patch.index,
+                    patch.level, physics_level(), patch_count(physics_level()));
     return FieldBuilder(*this, state_->relief, patch).build(state_->roads);
 }
 
