@@ -10,7 +10,7 @@ scree_compile_options(scree_report)
 add_executable(scree
     boolean.cpp carve.cpp carve_tools.cpp content.cpp drive.cpp drive_planet.cpp flags.cpp info.cpp
     lockstep.cpp main.cpp mesh_files.cpp mesh_flags.cpp outputs.cpp play.cpp readings.cpp replay.cpp
-    resume.cpp run.cpp scene_flags.cpp scene_report.cpp simulation.cpp soil_bin.cpp step_log.cpp)
+    resume.cpp run.cpp scene_flags.cpp scene_report.cpp simulation.cpp soak.cpp soil_bin.cpp step_log.cpp)
 target_link_libraries(scree PRIVATE scree::sandbox scree_report CLI11::CLI11)
 target_compile_definitions(scree PRIVATE SCREE_VERSION="${PROJECT_VERSION}")
 scree_compile_options(scree)

@@ -15,6 +15,7 @@ void add_map_flags(CLI::App& command, HeightMapOptions& to);
 void add_drive_flags(CLI::App& command, DriveArguments& to);
 void add_replay_flags(CLI::App& command, ReplayArguments& to, SimulationArguments& outputs);
 void add_soil_bin_flags(CLI::App& command, SoilBinArguments& to, SimulationArguments& physics);
+void add_soak_flags(CLI::App& command, SoakDef& to, SimulationArguments& outputs);
 
 // mesh_flags.cpp
 void add_carve_flags(CLI::App& command, CarveArguments& to);

@@ -4,6 +4,7 @@
 #include "cli/report.h"
 #include "io/scene_def.h"
 #include "render/screenshot.h"
+#include "scene/soak/soak.h"
 
 namespace scree {
 
@@ -58,6 +59,7 @@ Result<Report> run_command(const std::filesystem::path& scene, const SimulationA
 Result<Report> drive_command(const DriveArguments& drive, const SimulationArguments& arguments);
 Result<Report> replay_command(const ReplayArguments& what, const SimulationArguments& arguments);
 Result<Report> soil_bin_command(const SoilBinArguments& bin, const SimulationArguments& arguments);
+Result<Report> soak_command(const SoakDef& soak, const SimulationArguments& arguments);
 Result<Report> info_command(const std::filesystem::path& file, const HeightMapOptions& options);
 
 } // namespace scree

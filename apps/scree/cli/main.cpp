@@ -16,6 +16,7 @@ struct Arguments {
     DriveArguments drive{}; ///< `info` uses its terrain and its map options.
     ReplayArguments replay{};
     SoilBinArguments soil_bin{};
+    SoakDef soak{};
     CarveArguments carve{};
     BooleanArguments boolean{};
     ContentArguments content{};
@@ -79,6 +80,10 @@ void add_commands(CommandLine& line, Arguments& arguments) {
                                 "--soil dry-sand --radius 0.25 --width 0.3 --load 400 --slip 0,0.2,0.5");
     add_soil_bin_flags(bin, arguments.soil_bin, arguments.simulation);
 
+    add_soak_flags(add_command(line, arguments, "soak", "Drive and edit at random, and check every invariant",
+                               "--seconds 600 --edits 3000 --seed 7"),
+                   arguments.soak, arguments.simulation);
+
     add_carve_flags(add_command(line, arguments, "carve", "Cut a table of hits out of a mesh",
                                 "wall.obj --method csg --hits hits.csv -o holed.glb"),
                     arguments.carve);
@@ -106,6 +111,8 @@ Result<Report> dispatch(const CommandLine& line, const Arguments& arguments) {
         return replay_command(arguments.replay, arguments.simulation);
     if (line.has_command("soil-bin"))
         return soil_bin_command(arguments.soil_bin, arguments.simulation);
+    if (line.has_command("soak"))
+        return soak_command(arguments.soak, arguments.simulation);
     if (line.has_command("carve"))
         return carve_command(arguments.carve, arguments.simulation.threads);
     if (line.has_command("boolean"))

@@ -137,6 +137,16 @@ void add_replay_flags(CLI::App& command, ReplayArguments& to, SimulationArgument
     add_screenshot_flags(command, outputs);
 }
 
+void add_soak_flags(CLI::App& command, SoakDef& to, SimulationArguments& outputs) {
+    add_number(command, {"--seconds", "S", "How much time to simulate (3600)"}, to.seconds, 1.0, 1e7);
+    add_number(command, {"--edits", "N", "How many edits to make in that time (20000)"}, to.edits, 0,
+               100'000'000);
+    add_number(command, {"--seed", "N", "Picks the driving and the edits (1)"}, to.seed, 0U, ~0U);
+    add_path(command, {"--save", "F.scree", "Save the scene at the end, or at the first fault"},
+             outputs.save);
+    add_screenshot_flags(command, outputs);
+}
+
 void add_soil_bin_flags(CLI::App& command, SoilBinArguments& to, SimulationArguments& physics) {
     add_path(command, required({"--soil", "NAME|F.json", "A soil with Bekker values, such as dry-sand"}),
              to.soil);
