@@ -1,6 +1,7 @@
 #include "scene/physics.h"
 
 #include "core/fail.h"
+#include "scene/visible_jobs.h"
 
 #include <Jolt/Core/Factory.h>
 #include <Jolt/Core/JobSystemThreadPool.h>
@@ -83,6 +84,9 @@ Physics::Physics(int threads, const Room& room, double gravity)
     if (threads > 1) {
         pool_ = std::make_unique<JPH::JobSystemThreadPool>(JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers,
                                                            threads - 1);
+#ifdef __SANITIZE_THREAD__
+        pool_ = std::make_unique<VisibleJobs>(std::move(pool_));
+#endif
         executor_ = std::make_unique<jolt::JobExecutor>(*pool_);
     }
 }
