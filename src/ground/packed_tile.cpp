@@ -10,7 +10,7 @@ namespace scree {
 namespace {
 
 constexpr int block_side = 4, blocks_across = tile_cells / block_side;
-/// A write takes four words, and a read three.
+/// A write or a read takes up to four words.
 constexpr int spare_words = 4;
 
 /// Where a sample of a block is in the tile.
@@ -42,6 +42,24 @@ void pack_block(const Height* first, int bits, std::uint16_t* word) {
         pending_bits &= 15;
     }
 }
+
+/// With the width known, every shift is a constant.
+template <int Bits>
+void unpack_block(const std::uint16_t* words, Height* first) {
+    const auto sample = [words](int i) {
+        std::uint64_t four = 0;
+        std::memcpy(&four, words + i * Bits / 16, sizeof four);
+        return static_cast<Height>(static_cast<std::int64_t>(four << (64 - Bits - i * Bits % 16)) >> (64 - Bits));
+    };
+    [&]<int... I>(std::integer_sequence<int, I...>) {
+        ((first[source_index(0, I)] = sample(I)), ...);
+    }(std::make_integer_sequence<int, 16>());
+}
+
+/// By the width, less one.
+constexpr auto block_unpackers = []<int... I>(std::integer_sequence<int, I...>) {
+    return std::array{unpack_block<I + 1>...};
+}(std::make_integer_sequence<int, 32>());
 
 } // namespace
 
@@ -76,15 +94,9 @@ int PackedTile::widest() const {
 
 void PackedTile::unpack(TileHeights& offsets) const {
     offsets.fill(0);
-    for (int block = 0; block < blocks && !all_zero(); ++block) {
-        const int bits = words_[block + 1] - words_[block];
-        if (bits == 0)
-            continue;
-        const std::uint16_t* words = &words_[words_[block]];
-        Height* first = &offsets[source_index(block, 0)];
-        for (int sample = 0; sample < 16; ++sample)
-            first[source_index(0, sample)] = read(words, bits, sample);
-    }
+    for (int block = 0; block < blocks && !all_zero(); ++block)
+        if (const int bits = words_[block + 1] - words_[block]; bits > 0)
+            block_unpackers[bits - 1](&words_[words_[block]], &offsets[source_index(block, 0)]);
 }
 
 } // namespace scree

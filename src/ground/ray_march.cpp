@@ -29,6 +29,17 @@ HWY_INLINE Floats all(double value) {
     return Set(d, static_cast<float>(value));
 }
 
+/// As `GatherIndex`. The instruction for that takes three times as long on many of Intel's processors.
+template <class T>
+HWY_INLINE auto gather(const T* values, Ints index) {
+    std::array<std::uint32_t, width> places;
+    StoreU(BitCast(RebindToUnsigned<decltype(d)>(), index), RebindToUnsigned<decltype(d)>(), places.data());
+    std::array<T, width> found;
+    for (int lane = 0; lane < width; ++lane)
+        found[lane] = values[places[lane]];
+    return LoadU(Rebind<T, decltype(d)>(), found.data());
+}
+
 /// Something that changes evenly along each ray.
 struct Ramp {
     Floats start, step;
@@ -59,17 +70,21 @@ struct Axis {
 
 /// Some lattice, as seen from the sheets' centre.
 struct Lattice {
-    Lattice(DVec2 center, DVec2 span) : scale{1 / span.x, 1 / span.z} {
-        first_x = static_cast<int>(center.x * scale.x);
-        first_z = static_cast<int>(center.z * scale.z);
-        shift = {center.x * scale.x - first_x, center.z * scale.z - first_z};
-        // A rounding of the shift is in this lattice's cells.
-        slack = nudge * std::max(scale.x, scale.z) + 1e-6;
-    }
+    struct Row {
+        Row(double center, double span)
+            : first(static_cast<int>(center / span)), scale(static_cast<float>(1 / span)),
+              shift(static_cast<float>(center / span - first)) {}
 
-    DVec2 scale, shift;
-    double slack;
-    int first_x, first_z;
+        int first;
+        float scale, shift;
+    };
+
+    // A rounding of the shift is in this lattice's cells.
+    Lattice(DVec2 center, DVec2 span)
+        : x(center.x, span.x), z(center.z, span.z), slack(nudge * std::max(x.scale, z.scale) + 1e-6f) {}
+
+    Row x, z;
+    float slack;
 };
 
 /// One vector of rays from a queue.
@@ -81,16 +96,16 @@ struct Rays {
 
     HWY_INLINE Floats& operator[](Column column) { return values[column]; }
     HWY_INLINE Ramp ramp(Column start, Column step) const { return {values[start], values[step]}; }
-    HWY_INLINE Axis along(Column start, Column step, double scale, double shift, double slack) const {
+    HWY_INLINE Axis along(Column start, Column step, float scale, float shift, float slack) const {
         return {{values[start] * all(scale) + all(shift), values[step] * all(scale)},
                 values[Column::time],
                 all(slack)};
     }
     HWY_INLINE Axis along_x(const Lattice& on) const {
-        return along(Column::x, Column::dx, on.scale.x, on.shift.x, on.slack);
+        return along(Column::x, Column::dx, on.x.scale, on.x.shift, on.slack);
     }
     HWY_INLINE Axis along_z(const Lattice& on) const {
-        return along(Column::z, Column::dz, on.scale.z, on.shift.z, on.slack);
+        return along(Column::z, Column::dz, on.z.scale, on.z.shift, on.slack);
     }
 
     /// Adds the columns up to `last` of some of them to a queue.
@@ -139,7 +154,7 @@ private:
         const auto place = [](const Axis& axis, int first, int count) HWY_ATTR {
             return Clamp(ConvertTo(di, axis.square) + Set(di, first), Zero(di), Set(di, count - 1));
         };
-        return place(z, on.first_z, squares.z1) * Set(di, stride) + place(x, on.first_x, squares.x1);
+        return place(z, on.z.first, squares.z1) * Set(di, stride) + place(x, on.x.first, squares.x1);
     }
 
     HWY_INLINE void cross_leaf(Rays& rays) {
@@ -149,10 +164,10 @@ private:
         const HeightBounds::Leaf& first = field_.bounds.leaf(0, 0);
         const Ints leaf =
             index_of(x, z, leaves_, extent, extent.x1) * Set(di, sizeof(first) / sizeof(Height));
-        const Floats room = ConvertTo(d, GatherIndex(di, &first.coarse.high, leaf)) +
-                            ConvertTo(d, GatherIndex(di, &first.fine.high, leaf)) + all(margin);
+        const Floats room = ConvertTo(d, gather(&first.coarse.high, leaf)) +
+                            ConvertTo(d, gather(&first.fine.high, leaf)) + all(margin);
         const Floats peak =
-            room + ConvertTo(d, GatherIndex(di, &first.map.high, leaf) - Set(di, march_.base));
+            room + ConvertTo(d, gather(&first.map.high, leaf) - Set(di, march_.base));
 
         const Ramp height = rays.ramp(Column::y, Column::dy);
         const Floats from = rays[Column::time];
@@ -182,10 +197,10 @@ private:
         const Ints cell =
             index_of(x, z, map_, {0, 0, columns - 1, field_.grid.extent(map_level).z1 - 1}, columns);
         const Height* heights = field_.map.heights();
-        const Ints h10 = GatherIndex(di, heights + 1, cell);
-        const Ints h01 = GatherIndex(di, heights + columns, cell);
+        const Ints h10 = gather(heights + 1, cell);
+        const Ints h01 = gather(heights + columns, cell);
         const Ints third =
-            GatherIndex(di, heights, cell + IfThenElseZero(RebindMask(di, far), Set(di, columns + 1)));
+            gather(heights, cell + IfThenElseZero(RebindMask(di, far), Set(di, columns + 1)));
         const Floats per_u = ConvertTo(d, IfThenElse(RebindMask(di, far), third - h01, h10 - third));
         const Floats per_v = ConvertTo(d, IfThenElse(RebindMask(di, far), third - h10, h01 - third));
         const Floats corner = ConvertTo(d, h10 - Set(di, march_.base)) - per_u;
@@ -211,14 +226,14 @@ private:
             return Clamp(ShiftRight<tile_shift>(cell) + Set(di, across / 2), Zero(di), Set(di, across - 1));
         };
         const Ints place = tile(z) * Set(di, across) + tile(x);
-        const Ints sheet = GatherIndex(di, sheets_.directory(), place);
+        const Ints sheet = gather(sheets_.directory(), place);
         if (HWY_LIKELY(AllFalse(di, sheet == Set(di, OffsetSheets::unknown))))
             return sheet;
         std::array<std::int32_t, width> places{};
         StoreU(place, di, places.data());
         for (const int one : places)
             sheets_.unpack(one);
-        return GatherIndex(di, sheets_.directory(), place);
+        return gather(sheets_.directory(), place);
     }
 
     /// Lanes that hold no ray get the first.
@@ -227,7 +242,7 @@ private:
     }
 
     HWY_INLINE void cross_block(Rays& rays) {
-        constexpr double scale = 1.0 / OffsetSheets::block_cells;
+        constexpr float scale = 1.0f / OffsetSheets::block_cells;
         const Axis x = rays.along(Column::x, Column::dx, scale, 0, nudge * scale);
         const Axis z = rays.along(Column::z, Column::dz, scale, 0, nudge * scale);
         const Ints block_x = square_of(x, rays);
@@ -235,7 +250,7 @@ private:
         const Ints last = Set(di, OffsetSheets::blocks - 1);
         const Ints index = sheets_at(ShiftLeft<2>(block_x), ShiftLeft<2>(block_z)) +
                            ShiftLeft<3>(And(block_z, last)) + And(block_x, last);
-        const Floats peak = GatherIndex(d, sheets_.values() + OffsetSheets::first_peak, index) + all(margin);
+        const Floats peak = gather(sheets_.values() + OffsetSheets::first_peak, index) + all(margin);
 
         const Ramp over = rays.ramp(Column::over, Column::climb);
         const Floats from = rays[Column::time];
@@ -256,11 +271,11 @@ private:
         const Ints last = Set(di, tile_cells - 1);
         const Ints sheet = sheets_at(cell_x, cell_z);
         const Ints index = sheet + And(cell_z, last) * Set(di, OffsetSheets::side) + And(cell_x, last);
-        const Floats h00 = GatherIndex(d, sheets_.values(), index);
-        const Floats per_u = GatherIndex(d, sheets_.values() + 1, index) - h00;
-        const Floats per_v = GatherIndex(d, sheets_.values() + OffsetSheets::side, index) - h00;
+        const Floats h00 = gather(sheets_.values(), index);
+        const Floats per_u = gather(sheets_.values() + 1, index) - h00;
+        const Floats per_v = gather(sheets_.values() + OffsetSheets::side, index) - h00;
         const Floats twist =
-            GatherIndex(d, sheets_.values() + OffsetSheets::side + 1, index) - h00 - per_u - per_v;
+            gather(sheets_.values() + OffsetSheets::side + 1, index) - h00 - per_u - per_v;
 
         const Ramp u = x.within();
         const Ramp v = z.within();
