@@ -74,7 +74,8 @@ Result<> Scene::State::make_world() {
                        .memory_cap = def.memory_cap,
                        .scalar = scalar,
                        .gravity = {0, static_cast<float>(-def.gravity), 0},
-                       .budget = solids_of(def).budget};
+                       .budget = solids_of(def).budget,
+                       .max_patches = 16}; // The player's, its 12 neighbours, and a few that it has left.
     world_def.ground.origin = {terrain->origin.x, def.sky.space ? far_below : 0, terrain->origin.z};
     world_def.ground.soil_map = terrain->soils;
     world_def.ground.soil_cell = def.soil_cell;

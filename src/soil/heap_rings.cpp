@@ -18,33 +18,26 @@ struct Weights {
     std::int32_t offered = 0; ///< Their sum, had every sample had room.
 };
 
-/// Gathers each sample's weight, and sums the weights down each column.
-Weights weigh_rings(const Stroke& stroke, const SoilTable& soil, Workspace& work) {
+/// Gathers each vector that has a sample in the rings: its distances from the tyre, and what shares of their
+/// rings they get. Returns how many lanes that is.
+int find_rings(const Stroke& stroke, const SoilTable& soil, Workspace& work) {
     using namespace hn;
-    const Window& window = work.window;
     const StrokePlacement at = stroke.placement.relative_to(stroke.patch_center);
     const Planar patch = stroke.patch_reach;
-    const int columns = window.rect.columns();
+    const int columns = work.window.rect.columns();
     const RowSpans spans(at, patch + Planar{soil.berm_width, soil.berm_width}, columns);
     const Floats thrown_behind = floats(std::max(stroke.throw_back, 0.0f));
     const Floats thrown_ahead = floats(std::max(-stroke.throw_back, 0.0f));
-    const Ints ceiling = ints(soil.berm_height);
-    const Floats per_room = floats(2.0f / static_cast<float>(soil.berm_height));
-    const Height* heights = window.height.data();
-    const Height* rests = window.rest.data();
-    const std::uint8_t* soils = window.soil.data();
-    std::int32_t* weights = work.values.data();
+    const Floats width_squared = floats(soil.berm_width * soil.berm_width);
     std::int32_t* starts = work.starts.data();
-    std::int32_t* column_sums = work.column_sums.data();
-    std::fill_n(column_sums, columns, 0);
+    float* distances = work.distances.data();
+    float* shares = work.shares.data();
 
-    int count = 0;
-    Ints offered = ints(0);
-    for (int row = 0, rows = window.rect.rows(); row < rows; ++row) {
+    std::ptrdiff_t found = 0;
+    for (int row = 0, rows = work.window.rect.rows(); row < rows; ++row) {
         const Planar start = at.row(row);
         const auto [begin, end] = spans(row);
         for (int column = begin; column < end; column += lane_count()) {
-            const int i = row * columns + column;
             const Floats forward = along_row(start.forward, at.per_column.forward, column);
             const Floats side = along_row(start.side, at.per_column.side, column);
             const Floats past_end = Max(Sub(Abs(forward), floats(patch.forward)), floats(0));
@@ -56,25 +49,52 @@ Weights weigh_rings(const Stroke& stroke, const SoilTable& soil, Workspace& work
             // A ring has its whole share beside the tyre, and round each end fades to what is thrown there.
             const Floats thrown = IfThenElse(Lt(forward, floats(0)), thrown_behind, thrown_ahead);
             const Floats open_squared = Add(side_squared, Mul(end_squared, thrown));
-            const auto in_rings =
-                And(Gt(open_squared, floats(0)), Lt(squared, floats(soil.berm_width * soil.berm_width)));
-            if (AllFalse(FloatTag(), in_rings))
-                continue;
-            const Floats open = IfThenElseZero(in_rings, Div(open_squared, Max(squared, floats(1e-20f))));
-            const Floats weight =
-                IfThenElseZero(RebindMask(FloatTag(), Lt(load_soils(soils + i), ints(no_soil))),
-                               Mul(evaluate(soil.berm_profile, Sqrt(squared)), open));
-            offered = Add(offered, ConvertTo(IntTag(), weight));
-
-            // The upper half of a berm takes less and less, so that passes without end raise no spike.
-            const Ints room = Max(Sub(ceiling, Sub(load(heights + i), load(rests + i))), ints(0));
-            const Floats share = Min(Mul(ConvertTo(FloatTag(), room), per_room), floats(1));
-            const Ints taken = ConvertTo(IntTag(), Mul(weight, share));
-            store(taken, weights + count);
-            store(Add(load(column_sums + column), taken), column_sums + column);
-            *starts++ = i;
-            count += lane_count();
+            const auto in_rings = And(Gt(open_squared, floats(0)), Lt(squared, width_squared));
+            StoreU(Sqrt(squared), FloatTag(), distances + found * lane_count());
+            StoreU(IfThenElseZero(in_rings, Div(open_squared, Max(squared, floats(1e-20f)))), FloatTag(),
+                   shares + found * lane_count());
+            starts[found] = row * columns + column;
+            found += AllFalse(FloatTag(), in_rings) ? 0 : 1; // A branch here could not be predicted.
         }
+    }
+    return static_cast<int>(found) * lane_count();
+}
+
+/// Gathers each sample's weight, and sums the weights down each column.
+Weights weigh_rings(const Stroke& stroke, const SoilTable& soil, Workspace& work) {
+    using namespace hn;
+    const int count = find_rings(stroke, soil, work);
+    const Window& window = work.window;
+    const int columns = window.rect.columns();
+    const Ints ceiling = ints(soil.berm_height);
+    const Floats per_room = floats(2.0f / static_cast<float>(soil.berm_height));
+    const Height* heights = window.height.data();
+    const Height* rests = window.rest.data();
+    const std::uint8_t* soils = window.soil.data();
+    const std::int32_t* start = work.starts.data();
+    const float* distances = work.distances.data();
+    const float* shares = work.shares.data();
+    std::int32_t* weights = work.values.data();
+    std::int32_t* column_sums = work.column_sums.data();
+    std::fill_n(column_sums, columns, 0);
+
+    Ints offered = ints(0);
+    for (int lane = 0, row_start = 0; lane < count; lane += lane_count(), ++start) {
+        const int i = *start;
+        while (i >= row_start + columns)
+            row_start += columns;
+        const Floats weight =
+            IfThenElseZero(RebindMask(FloatTag(), Lt(load_soils(soils + i), ints(no_soil))),
+                           Mul(evaluate(soil.berm_profile, LoadU(FloatTag(), distances + lane)),
+                               LoadU(FloatTag(), shares + lane)));
+        offered = Add(offered, ConvertTo(IntTag(), weight));
+
+        // The upper half of a berm takes less and less, so that passes without end raise no spike.
+        const Ints room = Max(Sub(ceiling, Sub(load(heights + i), load(rests + i))), ints(0));
+        const Floats share = Min(Mul(ConvertTo(FloatTag(), room), per_room), floats(1));
+        const Ints taken = ConvertTo(IntTag(), Mul(weight, share));
+        store(taken, weights + lane);
+        store(Add(load(column_sums + i - row_start), taken), column_sums + i - row_start);
     }
     return {count, GetLane(SumOfLanes(IntTag(), offered))};
 }

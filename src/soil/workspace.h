@@ -13,6 +13,8 @@ struct Workspace {
         if (values.size() < window.height.size()) {
             values.resize(window.height.size());
             starts.resize(window.height.size());
+            distances.resize(window.height.size());
+            shares.resize(window.height.size());
         }
         if (std::cmp_less(column_sums.size(), window.rect.columns()))
             column_sums.resize(window.rect.columns());
@@ -22,6 +24,7 @@ struct Workspace {
     // Kernels gather the vectors that have work in them: a value for each lane, and where each vector starts
     // in the window.
     std::vector<std::int32_t> values, starts;
+    std::vector<float> distances, shares; ///< For each of those lanes too.
     std::vector<std::int32_t> column_sums;
 };
 
