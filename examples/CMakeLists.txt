@@ -20,6 +20,9 @@ endif()
 add_executable(example_plain_c plain_c.c)
 target_link_libraries(example_plain_c PRIVATE scree::c_shared)
 scree_c_compile_options(example_plain_c)
+if(SCREE_SANITIZE) # The library needs the C++ part of the sanitizer's runtime.
+    set_target_properties(example_plain_c PROPERTIES LINKER_LANGUAGE CXX)
+endif()
 add_test(NAME example.plain_c COMMAND example_plain_c)
 
 # Python cannot load a library that was built with a sanitizer.
