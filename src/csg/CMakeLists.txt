@@ -24,6 +24,7 @@ scree_layer(csg USES convex
         mesher.cpp
         seam.cpp
         slabs.cpp
+        slivers.cpp
         soup.cpp
         stitcher.cpp
         stored_body.cpp

@@ -1,6 +1,7 @@
 #include "core/fail.h"
 #include "csg/kernel.h"
 #include "csg/mesher.h"
+#include "csg/slivers.h"
 
 #include <scree/csg.h>
 
@@ -19,6 +20,7 @@ Result<Mesh> mesh_of(const Brep& brep, const Kernel& kernel, const Grid& grid,
     Mesher().append(brep, grid, sources, no_lump, mesh);
     if (std::ranges::all_of(sources, [](const Source& source) { return source.mesh->facets.empty(); }))
         mesh.facets = {};
+    remove_slivers(mesh, grid.unit);
     return mesh;
 }
 

@@ -146,6 +146,28 @@ TEST(Boolean, FacesKeepTheirSourcesAttributes) {
     }
 }
 
+/// With its slivers left in, this one has twice the triangles by the eleventh ring, and is soon refused.
+TEST(Boolean, AResultThatIsFedBackStaysSimpleAndKeepsItsAttributes) {
+    const auto painted = [](Mesh mesh, MaterialId material) {
+        for (Vertex& vertex : mesh.vertices)
+            vertex.u = vertex.position.x + 10.0f * static_cast<float>(material);
+        mesh.facets.assign(mesh.indices.size() / 3, {material});
+        return mesh;
+    };
+    Random random(10);
+    const Mesh ring = tube(0.4, 0.8, 0.3, 7);
+    Mesh whole = painted(box_mesh({-1, -1, -1}, {1, 1, 1}), 0);
+    for (MaterialId i = 0; i < 14; ++i)
+        whole = closed(boolean(whole, painted(placed(ring, random_pose(random, 1)), i + 1),
+                               i % 3 == 2 ? Boolean::unite : Boolean::subtract));
+    EXPECT_LT(whole.facets.size(), 4000U);
+    ASSERT_EQ(3 * whole.facets.size(), whole.indices.size());
+    for (std::size_t i = 0; i < whole.indices.size(); ++i) {
+        const Vertex& vertex = whole.vertices[whole.indices[i]];
+        ASSERT_NEAR(vertex.u, vertex.position.x + 10.0 * whole.facets[i / 3].material, 2e-3);
+    }
+}
+
 TEST(Unite, KeepsWhereTheWindingNumberIsAboveZero) {
     const Mesh big = box_mesh({-1, -1, -1}, {2, 2, 2});
     EXPECT_DOUBLE_EQ(area_of(closed(unite(joined(big, unit_cube)))), 54);
