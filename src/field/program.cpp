@@ -84,6 +84,7 @@ public:
         const std::size_t start = out_.steps.size();
         const std::size_t first_item = out_.items.size();
         out_.steps.push_back(step);
+        out_.steps.back().first_item = static_cast<std::uint32_t>(first_item);
         if (!step.node)
             return {step.value, step.value, step.material};
 
@@ -113,10 +114,9 @@ private:
     Range primitive(const Step& step, Ball ball) {
         const Node& node = *step.node;
         if (node.kind == Kind::planes || node.kind == Kind::blobs) {
-            const auto first = static_cast<std::uint32_t>(out_.items.size());
             const Range range = node.kind == Kind::planes ? planes(step, ball) : blobs(step, ball);
-            out_.steps.back().first_item = first;
-            out_.steps.back().item_count = static_cast<std::uint32_t>(out_.items.size()) - first;
+            Step& pruned = out_.steps.back();
+            pruned.item_count = static_cast<std::uint32_t>(out_.items.size()) - pruned.first_item;
             return range;
         }
         std::array<float, max_lanes> value{};
