@@ -61,6 +61,16 @@ TEST(Patches, APointLiesInItsPatchOnEveryLevel) {
     }
 }
 
+TEST(Patches, WhatDoesNotExistIsBroughtIntoRange) {
+    const DVec3 point{1, 2, 3};
+    EXPECT_EQ(patch_at(point, 1000), patch_at(point, max_patch_level));
+    EXPECT_EQ(patch_at(point, -5), patch_at(point, 0));
+    EXPECT_EQ(corners_of({-3, 27}), corners_of({0, 7}));
+    EXPECT_EQ(corners_of({99, 5}), corners_of({max_patch_level, 5}));
+    EXPECT_EQ(lattice_of({0, 0}, -1).size(), 3U);
+    EXPECT_LT(patch_at({NAN, 0, 0}, 3).index, patch_count(3));
+}
+
 TEST(Patches, NeighborsShareACornerAndAreSymmetricOnEveryLevel) {
     Random random(2);
     for (int level = 0; level <= 18; ++level) {

@@ -16,8 +16,10 @@ micromamba | mamba | conda)
     ;;
 cmake)
     echo "configuring"
-    mkdir -p "$2/build/bin"
-    : >"$2/build/build.ninja"
+    build=$2/build
+    [ "$4" = release ] || build=$build/$4
+    mkdir -p "$build/bin"
+    : >"$build/build.ninja"
     ;;
 ninja)
     echo "ninja: Entering directory \`$2'"

@@ -169,6 +169,13 @@ TEST_F(RunScriptWithMicromamba, BuildsOnlyWhatEachCommandNeeds) {
     EXPECT_EQ(tests.status, 8);
 }
 
+TEST_F(RunScriptWithMicromamba, BuildsAndRunsOnlyTheSuitesThatAreNamedUnderASanitizer) {
+    const Outcome outcome = run("run tsan world voxel");
+    EXPECT_TRUE(has(contents(folder / "calls"), "build/tsan world_tests voxel_tests\n"));
+    EXPECT_TRUE(outcome.out.starts_with("ctest in checkout: [--preset] [tsan]")) << outcome.out;
+    EXPECT_TRUE(outcome.out.ends_with(" [--label-regex] [^(world|voxel)$]\n")) << outcome.out;
+}
+
 TEST_F(RunScriptWithMicromamba, ShowsAFailedBuildAndDoesNotRunTheOldProgram) {
     run();
     const Outcome outcome = run("FAIL_BUILD=1 run");
