@@ -104,8 +104,10 @@ public:
             const btVector3 mount(i % 2 == 0 ? 0.9f : -0.9f, -0.2f, i < 2 ? 1.4f : -1.4f);
             vehicle_.addWheel(mount, {0, -1, 0}, {-1, 0, 0}, 0.4f, tyre.radius, tuning, i < 2);
             vehicle_.applyEngineForce(900, i);
-            last_[i] = wheel_pose(i);
         }
+        vehicle_.resetSuspension(); // Until then, its length is not initialised.
+        for (int i = 0; i < 4; ++i)
+            last_[i] = wheel_pose(i);
         physics.world.addAction(&vehicle_);
     }
     ~Car() override { physics_->world.removeAction(&vehicle_); }
