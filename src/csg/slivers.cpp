@@ -86,7 +86,8 @@ private:
         std::multimap<Place, Vec3> wishes;
         for (const Corner first : slivers_) {
             const Outline outline(corners_from(first), unit_);
-            const Vec3 a = at(first + outline.shortest), b = at(next(first + outline.shortest));
+            const Vec3 a = at(first + outline.shortest);
+            const Vec3 b = at(next(first + outline.shortest));
             if (outline.lengths[outline.shortest] < longest_weld)
                 wishes.insert({{place_of(a), b}, {place_of(b), a}});
         }
@@ -148,7 +149,8 @@ private:
     /// Splits a side at the tip of the sliver along it. The second half takes the sliver's place.
     void split(Corner side, Corner sliver) {
         std::vector<std::uint32_t>& indices = mesh_.indices;
-        const Vertex from = mesh_.vertices[indices[side]], to = mesh_.vertices[indices[next(side)]];
+        const Vertex from = mesh_.vertices[indices[side]];
+        const Vertex to = mesh_.vertices[indices[next(side)]];
         const Vec3 tip = corners_from(sliver)[2];
         const DVec3 way = to_double(to.position - from.position);
         const auto share = static_cast<float>(dot(to_double(tip - from.position), way) / dot(way, way));

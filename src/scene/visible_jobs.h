@@ -32,6 +32,12 @@ public:
         meet();
     }
 
+protected:
+    // A job calls these on the system that made it.
+    void QueueJob(Job* /*job*/) override {}
+    void QueueJobs(Job** /*jobs*/, JPH::uint /*count*/) override {}
+    void FreeJob(Job* /*job*/) override {}
+
 private:
     struct Wrapped {
         VisibleJobs* owner;
@@ -45,11 +51,6 @@ private:
     };
 
     void meet() { meetings_.fetch_add(1, std::memory_order_acq_rel); }
-
-    // A job calls these on the system that made it.
-    void QueueJob(Job* /*job*/) override {}
-    void QueueJobs(Job** /*jobs*/, JPH::uint /*count*/) override {}
-    void FreeJob(Job* /*job*/) override {}
 
     std::atomic<unsigned> meetings_ = 0;
     std::unique_ptr<JPH::JobSystem> jobs_;

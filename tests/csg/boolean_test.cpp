@@ -164,7 +164,8 @@ TEST(Boolean, AResultThatIsFedBackStaysSimpleAndKeepsItsAttributes) {
     ASSERT_EQ(3 * whole.facets.size(), whole.indices.size());
     for (std::size_t i = 0; i < whole.indices.size(); ++i) {
         const Vertex& vertex = whole.vertices[whole.indices[i]];
-        ASSERT_NEAR(vertex.u, vertex.position.x + 10.0 * whole.facets[i / 3].material, 2e-3);
+        const Facet facet = whole.facets[i / 3];
+        ASSERT_NEAR(vertex.u, vertex.position.x + 10.0 * facet.material, 2e-3);
     }
 }
 

@@ -112,7 +112,8 @@ inline DVec3 random_point(Random& random, double size) {
 }
 
 inline Pose random_pose(Random& random, double size) {
-    const DVec3 position = random_point(random, size), axis = random_point(random, 1);
+    const DVec3 position = random_point(random, size);
+    const DVec3 axis = random_point(random, 1);
     return {position, axis_angle(to_float(normalized(axis)), random.real(0, 6))};
 }
 

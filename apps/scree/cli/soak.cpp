@@ -41,7 +41,8 @@ Result<Report> run_soak(Scene& scene, const SoakDef& def, int threads) {
     using Clock = std::chrono::steady_clock;
     Soak soak(scene, def);
     Progress progress("Soaking");
-    StepTimes all, period;
+    StepTimes all;
+    StepTimes period;
     std::vector<Report> periods;
     bool on_firm_base = false;
     while (!soak.done()) {
@@ -73,7 +74,7 @@ Result<Report> soak_command(const SoakDef& soak, const SimulationArguments& argu
     SCREE_TRY(check_outputs(arguments, *def));
     auto scene = Scene::create(*def, {.threads = arguments.threads});
     SCREE_TRY(scene);
-    const Result<Report> report = run_soak(*scene, soak, arguments.threads);
+    Result<Report> report = run_soak(*scene, soak, arguments.threads);
     // The scene is most worth a look where it has failed.
     const Result<> written = write_outputs(arguments, *scene);
     if (!report)

@@ -52,7 +52,8 @@ Result<> Audit::check_bodies() const {
 Result<> Audit::check_books() const {
     const World& world = scene_->world();
     const SoilVolumes soil = world.ground().volumes();
-    const double taken = soil.removed + soil.added, put = soil.heaped + soil.compacted + soil.carried;
+    const double taken = soil.removed + soil.added;
+    const double put = soil.heaped + soil.compacted + soil.carried;
     if (!(std::abs(taken - put) <= 1e-12 * taken))
         return fault("{} m³ of soil were taken up, and {} put down", taken, put);
     if (const double found = solids_brought(*scene_); !(std::abs(found - brought_) <= 1e-6 * brought_))

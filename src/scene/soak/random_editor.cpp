@@ -56,7 +56,8 @@ Result<> RandomEditor::edit_ground(Scene& scene) {
         round_the_player(scene).surface_at({random_.real(-reach, reach), random_.real(-reach, reach)});
     if (!surface)
         return fail(ErrorCode::not_found, "there is no ground near the player");
-    const DVec3 point = surface->position, up = world.ground().up(point);
+    const DVec3 point = surface->position;
+    const DVec3 up = world.ground().up(point);
     const Quat turn = axis_angle(to_float(any_direction()), 1);
     const float size = random_.single(0.3, 2);
     switch (random_.whole(0, 5)) {
