@@ -18,11 +18,12 @@ if(TARGET scree_bullet)
 endif()
 
 add_executable(example_plain_c plain_c.c)
-target_link_libraries(example_plain_c PRIVATE scree::c_shared)
-scree_c_compile_options(example_plain_c)
-if(SCREE_SANITIZE) # The library needs the C++ part of the sanitizer's runtime.
-    set_target_properties(example_plain_c PROPERTIES LINKER_LANGUAGE CXX)
+if(SCREE_SANITIZE) # The program must then be linked as C++, for that part of the sanitizer's runtime.
+    target_link_libraries(example_plain_c PRIVATE scree::c)
+else()
+    target_link_libraries(example_plain_c PRIVATE scree::c_shared)
 endif()
+scree_c_compile_options(example_plain_c)
 add_test(NAME example.plain_c COMMAND example_plain_c)
 
 # Python cannot load a library that was built with a sanitizer.
