@@ -213,6 +213,19 @@ void AnchorSurvey::survey_part(const PlacedSolid& placed, std::span<Contact> con
     }
 }
 
+bool AnchorSurvey::is_buried(const PlacedSolid& placed, std::span<const LumpId> lumps) const {
+    constexpr double depth = 1; // m
+    if (!placed.supports.ground)
+        return false;
+    const Structure& structure = placed.matter().structure;
+    Moments volume;
+    for (const LumpId lump : lumps)
+        if (structure.alive(lump))
+            volume += structure.lump(lump).volume;
+    const DVec3 center = from_local(placed.state.pose, volume.centroid());
+    return ground_->contains(center) && ground_->contains(center + ground_->up(center) * depth);
+}
+
 bool AnchorSurvey::survey(PlacedSolid& placed, std::span<const LumpId> lumps) {
     const Structure& structure = placed.matter().structure;
     contacts_.clear();

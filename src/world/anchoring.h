@@ -16,6 +16,9 @@ public:
     /// meshes are up to date. Adds to `placed.torn` those that had one and have none now. True if any anchor
     /// is much changed.
     bool survey(PlacedSolid& placed, std::span<const LumpId> lumps);
+    /// Whether some lumps of a solid that stands on the ground lie so deep in it that they have nowhere to
+    /// go. No physics would hold them, and they would fall for ever.
+    bool is_buried(const PlacedSolid& placed, std::span<const LumpId> lumps) const;
 
 private:
     /// The area over which one lump meets its supports.

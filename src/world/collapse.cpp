@@ -134,8 +134,12 @@ bool SolidWorld::drop_loose_pieces(PlacedSolid& placed) {
     publish_changes(placed);
 
     // If all of it is loose, the largest piece goes on as the solid itself.
-    const bool all_loose = loose.size() > 0 && loose.lump_count() == placed.matter().structure.lump_count();
-    const std::size_t kept = all_loose ? loose.largest(placed.matter().structure) : loose.size();
+    std::size_t kept = loose.size();
+    if (loose.size() > 0 && loose.lump_count() == placed.matter().structure.lump_count())
+        kept = loose.largest(placed.matter().structure);
+    if (kept < loose.size() && survey_.is_buried(placed, loose[kept]))
+        kept = loose.size();
+    const bool all_loose = kept < loose.size();
     for (std::size_t i = 0; i < loose.size(); ++i)
         if (i != kept)
             drop_piece(placed, loose[i]);
@@ -164,12 +168,13 @@ void SolidWorld::publish_changes(PlacedSolid& placed) {
 }
 
 void SolidWorld::drop_piece(PlacedSolid& parent, std::span<const LumpId> lumps) {
+    const bool buried = survey_.is_buried(parent, lumps);
     Solid solid = as_solid(detach(parent.change_matter(), lumps, context()));
     const MassProperties mass = solid.mass_properties(materials());
     parent.mass -= mass.mass;
     if (solid.empty())
         return;
-    if (mass.mass < budget_.critical_mass) {
+    if (buried || mass.mass < budget_.critical_mass) {
         const std::size_t crumb = crumbs_.size();
         retire(solid, parent.state.pose);
         if (crumb < crumbs_.size())

@@ -235,6 +235,32 @@ TEST(Solids, WhatIsBondedToASolidLoadsItAndFallsWithIt) {
     EXPECT_TRUE(world.solid(top)->loose);
 }
 
+TEST(Solids, WhatBreaksOffDeepInTheGroundIsRetired) {
+    const auto lowest_piece = [](const World& world) {
+        double lowest = 9;
+        for (const SolidId id : world.solids())
+            if (const SolidState& state = *world.solid(id); state.loose)
+                lowest = std::min(lowest, from_local(state.pose, state.solid.mass_properties().center).y);
+        return lowest;
+    };
+    // A pile that is shattered from its top to its foot, and then one that is wholly under the ground.
+    for (const double top : {2.0, -2.0}) {
+        World world = ok(World::create());
+        const Solid pile = solid_of({block({0, -6, 0}, {1, top, 1}, 1)});
+        ok(world.add_solid({.solid = pile, .pose = {{9, 0, 9}}}));
+        ok(world.step(0));
+        ok(world.apply(
+            Hit{.position = {9.5, top, 9.5}, .pattern = Pattern::shatter, .radius = 2, .depth = 8}));
+        ok(world.step(0));
+        EXPECT_GT(lowest_piece(world), -1);
+        EXPECT_EQ(world.solids().empty(), top < 0);
+        double left = 0;
+        for (const SolidId id : world.solids())
+            left += world.solid(id)->solid.volume();
+        EXPECT_NEAR(left + world.solid_totals().retired, pile.volume(), 1e-6);
+    }
+}
+
 TEST(Solids, OneWhoseGroundIsDugAwayComesLoose) {
     World world = world_with();
     const SolidId id = ok(world.add_solid({.solid = solid_of({block({0, 0, 0}, {1, 1, 1})}), .pose = site}));
