@@ -27,16 +27,30 @@ public:
                 stopped_ = !visit_(triangle);
             return !stopped_;
         });
+        // A coarse query has no use for a rim that follows every rut, in ten times the triangles.
+        const bool roughly =
+            query_.min_cell >= view_.caves().cell() / 2 && !view_.field().map.may_have_holes() && is_on_map();
         view_.caves().for_each_wall(view_.to_world(box_), [&](const FlatPolygon& in_world) {
             if (stopped_)
                 return;
             const FlatPolygon wall = in_world.moved([&](DVec3 p) { return view_.from_world(p); });
-            if (!misses(wall) && !view_.cut_wall(wall, [&](const FlatPolygon& part) { emit(part); }))
+            if (misses(wall))
+                return;
+            if (roughly)
+                emit(wall.clipped([&](DVec3 p) { return view_.depth(p); }));
+            else if (!view_.cut_wall(wall, [&](const FlatPolygon& part) { emit(part); }))
                 emit(wall);
         });
     }
 
 private:
+    /// With room to spare, for the walls that reach out of the box.
+    bool is_on_map() const {
+        const Grid& grid = view_.field().grid;
+        const Area area = grid.area_of(expanded(box_, 4 * view_.caves().cell()));
+        return grid.on_map(area.min) && grid.on_map(area.max);
+    }
+
     bool misses(const FlatPolygon& polygon) const {
         unsigned outside = 0x3f;
         for (const DVec3 corner : polygon.corners())
