@@ -134,6 +134,7 @@ void Adapter::State::disturb_bodies(std::span<const GroundChange> changes) {
         if (bodies.GetMotionType(id) != JPH::EMotionType::Dynamic)
             continue;
         unbury(id, changes);
+        solids.stir(id);
         if (!changes.empty()) // A solid's own body says so when its shape changes.
             bodies.InvalidateContactCache(id);
         if (!bodies.IsActive(id))

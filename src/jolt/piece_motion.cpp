@@ -16,6 +16,18 @@ constexpr float slim_time = 0.25f;
 /// m. With less than this round its centre, a hull can sink that far however slowly it moves.
 constexpr float thin_radius = 0.025f;
 
+/// A piece that stays within this many metres of one place for this many seconds is going nowhere.
+constexpr double linger_reach = 0.15;
+constexpr float review_interval = 3;
+
+/// About the furthest that any point of a piece is from where it was.
+double distance_moved(const SolidBody& piece, const Pose& from) {
+    const Quat turn = piece.pose.rotation * inverse(from.rotation);
+    const float radius = piece.body->GetShape()->GetLocalBounds().GetExtent().Length();
+    return length(from_local(piece.pose, piece.mass.center) - from_local(from, piece.mass.center)) +
+           2 * length(Vec3{turn.x, turn.y, turn.z}) * radius;
+}
+
 class StillBodies final : public JPH::BodyFilter {
 public:
     explicit StillBodies(const JPH::Body& piece) : piece_(&piece) {}
@@ -64,6 +76,30 @@ void SolidBodies::move_solids(float dt) {
             bodies().SetLinearAndAngularVelocity(body.GetID(), JPH::Vec3::sZero(), JPH::Vec3::sZero());
         }
     }
+    settle_restless(dt);
+}
+
+/// A piece that is wedged, as between the ground and a wall, can chatter too much for Jolt ever to let it
+/// sleep. All are reviewed in the same step, or those that touch would wake each other.
+void SolidBodies::settle_restless(float dt) {
+    since_review_ += dt;
+    const bool review = !(since_review_ < review_interval);
+    since_review_ = review ? 0 : since_review_;
+    for (SolidBody& solid : solids_) {
+        const bool awake = solid.body != nullptr && solid.loose && solid.awake;
+        if (solid.lingering && !(awake && distance_moved(solid, *solid.lingering) < linger_reach))
+            solid.lingering.reset();
+        if (!review || !awake)
+            continue;
+        if (solid.lingering && solid.body->GetAllowSleeping())
+            bodies().DeactivateBody(solid.body->GetID());
+        solid.lingering = solid.pose;
+    }
+}
+
+void SolidBodies::stir(JPH::BodyID body) {
+    if (const SolidBody* solid = find(body))
+        solids_[solid->id.index].lingering.reset();
 }
 
 /// How much of a move a hull can make before it is in something that is still.

@@ -27,6 +27,8 @@ struct SolidBody {
     float age = 0;      ///< s
     bool slim = false;  ///< It is a shard on its way out of its hole, and its collider is smaller than it is.
     bool awake = false; ///< After the last step.
+    /// Where it was at the last review, if it has been awake there, and undisturbed, ever since.
+    std::optional<Pose> lingering{};
 };
 
 class SolidBodies {
@@ -48,6 +50,8 @@ public:
     void place_resting();
     /// For a body that is being frozen: if it is a solid's, the pose that the world has is its last.
     void let_rest(JPH::BodyID body);
+    /// For a body under which something has changed.
+    void stir(JPH::BodyID body);
 
     /// Where colliders have changed or gone since the caller last cleared it, in the world.
     std::vector<Box>& disturbed() { return disturbed_; }
@@ -105,6 +109,7 @@ private:
     void set_motion(SolidBody& solid, const Change& change, const Motion& motion);
 
     void place(const SolidBody& solid, JPH::EActivation activation) const;
+    void settle_restless(float dt);
     void stop_at_walls(const SolidBody& piece, float dt) const;
     float free_share(const JPH::Body& body, const Core& core, JPH::RMat44Arg from, JPH::RMat44Arg to) const;
     void remove_lightest(std::vector<SolidBody*>& pieces, std::size_t count);
@@ -129,6 +134,7 @@ private:
     std::vector<SolidId> waiting_;  // For a body.
     std::vector<SolidId> unwanted_; // They stay in the world for as long as the host may read its events.
     std::vector<Box> disturbed_;
+    float since_review_ = 0; // s
 
     std::vector<Change> changes_;
     std::vector<std::uint32_t> change_at_; // By the index of an id. It may be stale.

@@ -99,6 +99,21 @@ TEST(Demolition, AParkedTruckGoesOnLoadingABridgeAtNoCostAndFallsWithIt) {
     EXPECT_GT(site.position(truck.body()).y, -0.2);
 }
 
+TEST(Demolition, APieceThatChattersInOnePlaceIsPutToSleepButNotOneThatSwings) {
+    // Each is driven to and fro, with a period that divides the time between reviews.
+    for (const auto& [half_period, sleeps] : {std::pair(10, true), {90, false}}) {
+        Site site({.adapter = {.solid_friction = 0, .imprint_pieces = false}});
+        const JPH::BodyID body = site.adapter.body_of(
+            site.build({block({1, 1, 1}, {0, 0.5, 0}, 0)}, {{30, 0, 30}}, {.on_ground = false}));
+        int step = 0;
+        for (; step < 600 && site.bodies().IsActive(body); ++step) {
+            site.bodies().SetLinearVelocity(body, {step / half_period % 2 == 0 ? 0.5f : -0.5f, 0, 0});
+            site.run(1.0 / 60);
+        }
+        EXPECT_NEAR(step, sleeps ? 360 : 600, 3);
+    }
+}
+
 TEST(Demolition, ASleepingStackLoadsABridgeWithAllItsWeightUntilItIsTakenAway) {
     const auto stress_under = [](int crates, float height) {
         Bridge site;

@@ -18,8 +18,11 @@ bool SolidBodies::out_of_date() const {
 }
 
 SolidsMemory SolidBodies::memory() const {
-    SolidsMemory memory{
-        .waiting = waiting_, .unwanted = unwanted_, .disturbed = disturbed_, .shortage = shortage_};
+    SolidsMemory memory{.waiting = waiting_,
+                        .unwanted = unwanted_,
+                        .disturbed = disturbed_,
+                        .shortage = shortage_,
+                        .since_review = since_review_};
     for (const SolidBody& solid : solids_) {
         if (solid.body != nullptr && out_of_date(solid))
             if (const std::optional<Box> bounds = bounds_in_world(solid))
@@ -27,7 +30,8 @@ SolidsMemory SolidBodies::memory() const {
         if (world_->solid(solid.id) == nullptr)
             continue;
         const auto body = solid.body ? std::optional(solid.body->GetID()) : std::nullopt;
-        memory.solids.push_back({solid.id, body, solid.pose, solid.age, solid.slim, solid.awake});
+        memory.solids.push_back(
+            {solid.id, body, solid.pose, solid.age, solid.slim, solid.awake, solid.lingering});
     }
     return memory;
 }
@@ -66,6 +70,7 @@ void SolidBodies::recall(const SolidsMemory& memory) {
         solid.pose = saved.pose;
         solid.age = saved.age;
         solid.awake = saved.awake;
+        solid.lingering = saved.lingering;
         solid.slim = false;
         if (solid.body)
             reshape_body(solid);
@@ -79,6 +84,7 @@ void SolidBodies::recall(const SolidsMemory& memory) {
     }
     add_created();
     unwanted_ = memory.unwanted;
+    since_review_ = memory.since_review;
     shortage_ = memory.shortage;
     shortage_.solids_waiting = static_cast<int>(waiting_.size());
 }

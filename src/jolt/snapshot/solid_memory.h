@@ -13,10 +13,11 @@ struct SolidMemory {
     Pose pose{};
     float age = 0;
     bool slim = false, awake = false;
+    std::optional<Pose> lingering{};
 };
 
 void transfer(auto& io, Is<SolidMemory> auto& solid) {
-    io(solid.id, solid.body, solid.pose, solid.age, solid.slim, solid.awake);
+    io(solid.id, solid.body, solid.pose, solid.age, solid.slim, solid.awake, solid.lingering);
 }
 
 struct SolidsMemory {
@@ -24,10 +25,11 @@ struct SolidsMemory {
     std::vector<SolidId> waiting{}, unwanted{};
     std::vector<Box> disturbed{};
     Shortage shortage{};
+    float since_review = 0;
 };
 
 void transfer(auto& io, Is<SolidsMemory> auto& m) {
-    io(m.solids, m.waiting, m.unwanted, m.disturbed);
+    io(m.solids, m.waiting, m.unwanted, m.disturbed, m.since_review);
     io(m.shortage.overflows, m.shortage.pieces_removed, m.shortage.volume_removed);
     const auto misplaced = [](const SolidMemory& a, const SolidMemory& b) {
         return a.id.index >= b.id.index;
