@@ -34,7 +34,7 @@ SCREENSHOTS = {
 
 PLOTS = {
     "soil-bin-sand": "--radius 0.47 --width 0.3 --load 6000 --slip 0,0.1,0.2,0.3,0.4,0.5,0.6,0.7,0.8",
-    "soil-bin-measured": "--set 'name=laboratory sand' --set bekker.n=1.46 --set bekker.kc=0"
+    "soil-bin-measured": "--set 'soil.name=laboratory sand' --set bekker.n=1.46 --set bekker.kc=0"
     " --set bekker.kphi=8e6 --set bekker.cohesion=1000 --set bekker.friction_angle=29"
     " --set bekker.shear_modulus=0.021"
     " --radius 0.058 --width 0.05 --load 24 --speed 0.01 --slip=-0.5,0,0.2,0.5,0.9",
