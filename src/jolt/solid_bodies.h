@@ -65,6 +65,8 @@ public:
     void make_way_for(const SolidsMemory& memory);
     /// Then makes those that are missing, with their old ids if these are free. Their motion is the caller's.
     void recall(const SolidsMemory& memory);
+    /// Last, since all that has disturbed them too.
+    void recall_disturbances(const SolidsMemory& memory);
 
     /// Null unless it has a body.
     const SolidBody* find(SolidId id) const;

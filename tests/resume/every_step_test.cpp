@@ -84,7 +84,7 @@ private:
 
 void check_collapse(Twins::Detour detour) {
     Twins twins(falling_tower());
-    twins.run(200, detour);
+    twins.run(370, detour); // Past the second review of the pieces that linger.
     const SolidTotals totals = twins.straight.world().solid_totals();
     EXPECT_GT(twins.steps_with_hits_waiting, 3);
     EXPECT_GT(twins.steps_settling, 10);

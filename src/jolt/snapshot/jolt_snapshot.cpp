@@ -208,7 +208,7 @@ Result<Restored> restore(Adapter& adapter, const AdapterSnapshot& snapshot,
     renumber_vehicles(s, *record);
     s.solids.recall(record->solids);
     s.disturb_bodies(changes.ground_changes); // This too is for those that it lacks.
-    s.solids.disturbed() = record->solids.disturbed;
+    s.solids.recall_disturbances(record->solids);
     append_solids(s, record->solids, *bodies);
     recall_bodies(s, *record, *bodies);
     recall_vehicles(s, *record);

@@ -70,7 +70,6 @@ void SolidBodies::recall(const SolidsMemory& memory) {
         solid.pose = saved.pose;
         solid.age = saved.age;
         solid.awake = saved.awake;
-        solid.lingering = saved.lingering;
         solid.slim = false;
         if (solid.body)
             reshape_body(solid);
@@ -84,9 +83,16 @@ void SolidBodies::recall(const SolidsMemory& memory) {
     }
     add_created();
     unwanted_ = memory.unwanted;
-    since_review_ = memory.since_review;
     shortage_ = memory.shortage;
     shortage_.solids_waiting = static_cast<int>(waiting_.size());
+}
+
+void SolidBodies::recall_disturbances(const SolidsMemory& memory) {
+    disturbed_ = memory.disturbed;
+    since_review_ = memory.since_review;
+    for (const SolidMemory& saved : memory.solids)
+        if (listed(saved.id) != nullptr)
+            solids_[saved.id.index].lingering = saved.lingering;
 }
 
 } // namespace scree::jolt
