@@ -49,7 +49,8 @@ void unpack_block(const std::uint16_t* words, Height* first) {
     const auto sample = [words](int i) {
         std::uint64_t four = 0;
         std::memcpy(&four, words + i * Bits / 16, sizeof four);
-        return static_cast<Height>(static_cast<std::int64_t>(four << (64 - Bits - i * Bits % 16)) >> (64 - Bits));
+        return static_cast<Height>(static_cast<std::int64_t>(four << (64 - Bits - i * Bits % 16)) >>
+                                   (64 - Bits));
     };
     [&]<int... I>(std::integer_sequence<int, I...>) {
         ((first[source_index(0, I)] = sample(I)), ...);

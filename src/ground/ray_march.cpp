@@ -166,8 +166,7 @@ private:
             index_of(x, z, leaves_, extent, extent.x1) * Set(di, sizeof(first) / sizeof(Height));
         const Floats room = ConvertTo(d, gather(&first.coarse.high, leaf)) +
                             ConvertTo(d, gather(&first.fine.high, leaf)) + all(margin);
-        const Floats peak =
-            room + ConvertTo(d, gather(&first.map.high, leaf) - Set(di, march_.base));
+        const Floats peak = room + ConvertTo(d, gather(&first.map.high, leaf) - Set(di, march_.base));
 
         const Ramp height = rays.ramp(Column::y, Column::dy);
         const Floats from = rays[Column::time];
@@ -199,8 +198,7 @@ private:
         const Height* heights = field_.map.heights();
         const Ints h10 = gather(heights + 1, cell);
         const Ints h01 = gather(heights + columns, cell);
-        const Ints third =
-            gather(heights, cell + IfThenElseZero(RebindMask(di, far), Set(di, columns + 1)));
+        const Ints third = gather(heights, cell + IfThenElseZero(RebindMask(di, far), Set(di, columns + 1)));
         const Floats per_u = ConvertTo(d, IfThenElse(RebindMask(di, far), third - h01, h10 - third));
         const Floats per_v = ConvertTo(d, IfThenElse(RebindMask(di, far), third - h10, h01 - third));
         const Floats corner = ConvertTo(d, h10 - Set(di, march_.base)) - per_u;
@@ -274,8 +272,7 @@ private:
         const Floats h00 = gather(sheets_.values(), index);
         const Floats per_u = gather(sheets_.values() + 1, index) - h00;
         const Floats per_v = gather(sheets_.values() + OffsetSheets::side, index) - h00;
-        const Floats twist =
-            gather(sheets_.values() + OffsetSheets::side + 1, index) - h00 - per_u - per_v;
+        const Floats twist = gather(sheets_.values() + OffsetSheets::side + 1, index) - h00 - per_u - per_v;
 
         const Ramp u = x.within();
         const Ramp v = z.within();
